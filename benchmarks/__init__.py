@@ -1,0 +1,1 @@
+"""Benchmarks: each prints its figures as ratios to a peer measured in the same run."""

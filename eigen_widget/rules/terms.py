@@ -1,0 +1,26 @@
+"""Sides, phases and endings, as enums that equal their notation."""
+
+from enum import StrEnum
+
+
+class Side(StrEnum):
+    DARK = "dark"
+    LIGHT = "light"
+
+    @property
+    def opponent(self) -> "Side":
+        return Side.LIGHT if self is Side.DARK else Side.DARK
+
+
+class Phase(StrEnum):
+    MOVE = "move"
+    PEG1 = "peg1"
+    PEG2 = "peg2"
+    OVER = "over"
+
+
+class Ending(StrEnum):
+    """The rule by which a game was won."""
+
+    CAPTURE = "capture"
+    FULL_PIECE = "full piece"
