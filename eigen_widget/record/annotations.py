@@ -1,0 +1,172 @@
+"""What can be written on a turn, as immutable values."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeAlias
+
+from ..rules import HOLES, SQUARES, Move, Peg, Turn, parse_action
+from ..rules.errors import quoted
+from ..rules.geometry import hole_index, square_index
+
+GLYPHS = ("!!", "!", "!?", "?!", "?", "??")
+
+#: The least loss of the chance to win that earns each name, worst first.
+JUDGEMENTS = (("blunder", 0.30), ("mistake", 0.18), ("inaccuracy", 0.10))
+
+
+class Color(StrEnum):
+    GREEN = "green"
+    RED = "red"
+    BLUE = "blue"
+    YELLOW = "yellow"
+
+
+def _color(name: object) -> Color:
+    if not isinstance(name, str) or name.lower() not in tuple(Color):
+        raise ValueError(f"{quoted(name)} is not a colour: choose from {', '.join(Color)}")
+    return Color(name.lower())
+
+
+@dataclass(frozen=True, slots=True)
+class Arrow:
+    """An arrow from one square to another."""
+
+    origin: str
+    target: str
+    color: Color | str = Color.GREEN
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "origin", SQUARES[square_index(self.origin)])
+        object.__setattr__(self, "target", SQUARES[square_index(self.target)])
+        object.__setattr__(self, "color", _color(self.color))
+        if self.origin == self.target:
+            raise ValueError(f"an arrow needs two squares: use a mark for {self.origin} alone")
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A mark on a square, or on one hole of the piece that stands there."""
+
+    square: str
+    hole: str | None = None
+    color: Color | str = Color.GREEN
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "square", SQUARES[square_index(self.square)])
+        if self.hole is not None:
+            object.__setattr__(self, "hole", HOLES[hole_index(self.hole)])
+        object.__setattr__(self, "color", _color(self.color))
+
+
+ArrowLike: TypeAlias = Arrow | Move | str
+MarkLike: TypeAlias = Mark | Peg | str
+
+
+def as_arrows(given: ArrowLike | Iterable[ArrowLike]) -> tuple[Arrow, ...]:
+    """Arrows from themselves, moves, or text such as "c1-c3 d1-e2"."""
+    arrows = []
+    for item in _items(given):
+        arrow = parse_action(item) if isinstance(item, str) else item
+        if not isinstance(arrow, Arrow | Move):
+            raise ValueError(f"{quoted(item)} is not an arrow: write one as c1-c3")
+        arrows.append(arrow if isinstance(arrow, Arrow) else Arrow(arrow.origin, arrow.target))
+    return tuple(dict.fromkeys(arrows))
+
+
+def as_marks(given: MarkLike | Iterable[MarkLike]) -> tuple[Mark, ...]:
+    """Marks from themselves, pegs, or text such as "c3 c2:NE"."""
+    marks = []
+    for item in _items(given):
+        if isinstance(item, str | Peg):
+            square, colon, hole = str(item).partition(":")
+            item = Mark(square, hole if colon else None)
+        if not isinstance(item, Mark):
+            raise ValueError(f"{quoted(item)} is not a mark: write one as c3, or c3:NE for a hole")
+        marks.append(item)
+    return tuple(dict.fromkeys(marks))
+
+
+def _items(given: object) -> Iterable[object]:
+    if isinstance(given, str):
+        return given.replace(",", " ").split()
+    return given if isinstance(given, Iterable) else [given]
+
+
+@dataclass(frozen=True, slots=True)
+class Evaluation:
+    """Stored analysis of a turn and of the position after it."""
+
+    #: Dark's chance to win after the turn.
+    score: float
+    #: The engine's version, and the limit that it was given, such as "0.5 s".
+    engine: str = ""
+    limit: str = ""
+    #: The best line from the position after the turn.
+    best: tuple[Turn, ...] = ()
+    #: The chance to win that the turn's move and its pegs gave away.
+    move_loss: float = 0.0
+    peg_loss: float = 0.0
+
+    def __post_init__(self) -> None:
+        for name in ("score", "move_loss", "peg_loss"):
+            value = getattr(self, name)
+            if not 0 <= value <= 1:
+                raise ValueError(f"an evaluation's {name} is from 0 to 1, not {quoted(value)}")
+            object.__setattr__(self, name, float(value))
+        object.__setattr__(self, "best", tuple(map(Turn, self.best)))
+
+    @property
+    def loss(self) -> float:
+        return self.move_loss + self.peg_loss
+
+    @property
+    def judgement(self) -> str | None:
+        """Whether the turn is a "blunder", a "mistake" or an "inaccuracy"."""
+        return next((name for name, least in JUDGEMENTS if self.loss >= least), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Notes:
+    """Everything written on one turn."""
+
+    comment_before: str = ""
+    comment: str = ""
+    glyph: str = ""
+    arrows: tuple[Arrow, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    evaluation: Evaluation | None = None
+
+    def __post_init__(self) -> None:
+        for name in ("comment_before", "comment", "glyph"):
+            value = getattr(self, name)
+            if value is None:
+                object.__setattr__(self, name, "")
+            elif not isinstance(value, str):
+                raise TypeError(f"a {name} is text, not {quoted(value)}")
+        if self.glyph and self.glyph not in GLYPHS:
+            raise ValueError(f"{quoted(self.glyph)} is not a glyph: use one of {' '.join(GLYPHS)}")
+        if not isinstance(self.evaluation, Evaluation | None):
+            raise TypeError(f"expected an Evaluation, not {quoted(self.evaluation)}")
+        object.__setattr__(self, "arrows", as_arrows(self.arrows or ()))
+        object.__setattr__(self, "marks", as_marks(self.marks or ()))
+
+    def merged(self, other: "Notes") -> "Notes":
+        """Both sets of notes, for two nodes that turn out to be the same turn."""
+        if other is NO_NOTES:
+            return self
+        return Notes(
+            _joined(self.comment_before, other.comment_before),
+            _joined(self.comment, other.comment),
+            self.glyph or other.glyph,
+            self.arrows + other.arrows,
+            self.marks + other.marks,
+            self.evaluation or other.evaluation,
+        )
+
+
+def _joined(first: str, second: str) -> str:
+    return f"{first} {second}" if first and second and first != second else first or second
+
+
+NO_NOTES = Notes()
