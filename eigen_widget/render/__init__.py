@@ -1,0 +1,1 @@
+"""Diagrams, charts and pages. Nothing here is a widget."""

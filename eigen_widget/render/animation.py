@@ -1,0 +1,82 @@
+"""A game as an animated GIF."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from io import BytesIO
+from numbers import Real
+from os import PathLike
+
+from ..record import Game, GameLike, Node, as_game
+from ..record.files import write_atomically
+from ..rules import Drawable, Turn
+from .diagram import diagram
+from .picture import Picture
+from .words import outcome_of
+
+MOST_FRAMES = 3_001
+
+
+@dataclass(frozen=True, repr=False)
+class Animation(Drawable):
+    """A GIF that shows itself in a cell."""
+
+    gif: bytes
+    #: The last frame, for pages that cannot animate.
+    still: Picture
+
+    def save(self, path: str | PathLike[str]) -> None:
+        write_atomically(path, self.gif)
+
+    def __repr__(self) -> str:
+        return f"<Animation, {len(self.gif) // 1000} kB>"
+
+
+def animate(
+    game: GameLike,
+    *,
+    seconds: float = 1.0,
+    by_action: bool = False,
+    flipped: bool = False,
+    size: float = 420,
+) -> Animation:
+    """Animate the main line, with a frame of `seconds` for each turn or for each action."""
+    from PIL import Image
+
+    if not isinstance(seconds, Real) or not 0.02 <= seconds <= 60:
+        raise ValueError(f"a frame lasts from 0.02 to 60 seconds, not {seconds!r}")
+    played = as_game(game).copy()
+    count = 1 + sum(len(turn) if by_action else 1 for turn in played.turns)
+    if count > MOST_FRAMES:
+        raise ValueError(
+            f"an animation has at most {MOST_FRAMES:,} frames, and this needs {count:,}"
+        )
+    pictures = [
+        diagram(node, caption=caption, flipped=flipped, size=size)
+        for node, caption in _scenes(played, by_action)
+    ]
+    height = max(picture.height for picture in pictures)
+
+    def frame(picture: Picture) -> Image.Image:
+        drawn = Image.open(BytesIO(replace(picture, height=height).png(scale=1))).convert("RGBA")
+        return Image.alpha_composite(Image.new("RGBA", drawn.size, "white"), drawn).convert("RGB")
+
+    output = BytesIO()
+    frame(pictures[0]).save(
+        output,
+        "GIF",
+        save_all=True,
+        append_images=map(frame, pictures[1:]),
+        duration=[1000 * seconds] * (count - 1) + [3000 * seconds],
+        loop=0,
+    )
+    return Animation(output.getvalue(), pictures[-1])
+
+
+def _scenes(game: Game, by_action: bool) -> Iterator[tuple[Node, str | None]]:
+    yield game.root, None
+    for node in game.main_line():
+        for step in range(1, len(node.turn)) if by_action else ():
+            part = Turn(node.turn.actions[:step])
+            yield Node(game, node.parent, part, node._position_at(step)), None
+        ends = node is game.end and game.result != "*"
+        yield node, f"{node}\n{outcome_of(game)[:200]}" if ends else None

@@ -1,0 +1,126 @@
+"""The parts of a board, in board units: 100 to a square, from the board's top left corner."""
+
+import math
+from collections.abc import Collection, Iterable, Mapping
+
+from ..record import Arrow, Mark
+from ..rules import HOLES, SQUARES, Piece
+from ..rules.geometry import OFFSETS, SIZE, hole_index, square_index
+from .look import COLORS, LOOK, PENS, SIZES
+from .svg import element, number, text
+
+SQUARE = SIZES["square"]
+BOARD = SIZE * SQUARE
+
+
+def square_centre(square: str, flipped: bool) -> tuple[float, float]:
+    rank, file = divmod(square_index(square), SIZE)
+    x, y = (file + 0.5) * SQUARE, BOARD - (rank + 0.5) * SQUARE
+    return (BOARD - x, BOARD - y) if flipped else (x, y)
+
+
+def hole_offset(hole: str, flipped: bool) -> tuple[float, float]:
+    """Where a hole lies from its piece's centre."""
+    east, north = OFFSETS[hole_index(hole)]
+    pitch = -SIZES["pitch"] if flipped else SIZES["pitch"]
+    return east * pitch, -north * pitch
+
+
+def box(x: float, y: float, side: float, **attributes: object) -> str:
+    """A square shape about a centre."""
+    return element("rect", x=x - side / 2, y=y - side / 2, width=side, height=side, **attributes)
+
+
+def squares(flipped: bool) -> str:
+    dark = (square for index, square in enumerate(SQUARES) if sum(divmod(index, SIZE)) % 2 == 0)
+    corners = (square_centre(square, flipped) for square in dark)
+    outline = "".join(
+        f"M{number(x - SQUARE / 2)} {number(y - SQUARE / 2)}h{SQUARE}v{SQUARE}h-{SQUARE}z"
+        for x, y in corners
+    )
+    ground = element("rect", width=BOARD, height=BOARD, fill=COLORS["light"])
+    return ground + element("path", d=outline, fill=COLORS["dark"])
+
+
+def coordinates(flipped: bool) -> str:
+    labels, margin = [], SIZES["margin"]
+    for square in SQUARES[:: SIZE + 1]:
+        x, y = square_centre(square, flipped)
+        labels.append(text(square[0], x, BOARD + margin - 4, 20, fill=None))
+        labels.append(text(square[1], -margin / 2, y + 7, 20, fill=None))
+    return element("g", *labels, fill=COLORS["faint"], text_anchor="middle")
+
+
+def tint(square: str, color: str, opacity: float, flipped: bool) -> str:
+    return box(*square_centre(square, flipped), SQUARE, fill=color, opacity=opacity)
+
+
+def _dots(holes: Iterable[str], radius: float, color: str, flipped: bool) -> str:
+    points = (hole_offset(hole, flipped) for hole in holes)
+    path = "".join(f"M{number(x)} {number(y)}h0" for x, y in points)
+    return path and element("path", d=path, stroke=color, stroke_width=2 * radius)
+
+
+def piece_face(
+    piece: Piece,
+    flipped: bool,
+    fresh: Collection[str] = (),
+    heat: Mapping[str, str] | None = None,
+    marks: Iterable[Mark] = (),
+) -> str:
+    """A piece about (0, 0). `fresh` pegs are ringed, and `heat` colours holes."""
+    colors = LOOK["piece"][piece.side]
+    parts = [
+        box(
+            0,
+            0,
+            SIZES["tile"],
+            rx=SIZES["corner"],
+            fill=colors["tile"],
+            stroke=colors["edge"],
+            stroke_width=1.5,
+        )
+    ]
+    for hole, color in (heat or {}).items():
+        parts.append(box(*hole_offset(hole, flipped), SIZES["pitch"] - 1.4, rx=3, fill=color))
+    empty = (hole for hole in HOLES if hole not in piece.pegs and hole not in (heat or ()))
+    parts += [
+        _dots(empty, SIZES["hole"], colors["hole"], flipped),
+        _dots(fresh, SIZES["pitch"] / 2, colors["fresh"], flipped),
+        _dots((h for h in piece.pegs if h not in fresh), SIZES["peg"], colors["peg"], flipped),
+        _dots(fresh, SIZES["peg"] - 1.6, colors["peg"], flipped),
+        box(0, 0, 2 * SIZES["centre"], rx=2, fill=LOOK["centre"], transform="rotate(45)"),
+    ]
+    for mark in marks:
+        assert mark.hole
+        x, y = hole_offset(mark.hole, flipped)
+        for color, width in ((COLORS["paper"], 5), (PENS[mark.color], 3.2)):
+            parts.append(
+                box(x, y, SIZES["pitch"], rx=4, fill="none", stroke=color, stroke_width=width)
+            )
+    return element("g", *parts, stroke_linecap="round")
+
+
+def ring(mark: Mark, flipped: bool) -> str:
+    x, y = square_centre(mark.square, flipped)
+    return box(x, y, SQUARE - 7, rx=18, fill="none", stroke=PENS[mark.color], stroke_width=7)
+
+
+def arrow(drawn: Arrow, flipped: bool) -> str:
+    """An arrow that starts and ends short of the centres, so that the pegs stay readable."""
+    x, y = square_centre(drawn.origin, flipped)
+    to_x, to_y = square_centre(drawn.target, flipped)
+    half, tip = SIZES["arrow"] / 2, math.hypot(to_x - x, to_y - y) - 12
+    upper = [(30, half), (tip - 5 * half, half), (tip - 5 * half, 3 * half)]
+    points = [*upper, (tip, 0), *((along, -across) for along, across in reversed(upper))]
+    angle = math.degrees(math.atan2(to_y - y, to_x - x))
+    return element(
+        "polygon",
+        points=" ".join(f"{number(along)},{number(across)}" for along, across in points),
+        transform=f"translate({number(x)} {number(y)}) rotate({number(angle)})",
+        fill=PENS[drawn.color],
+        stroke=COLORS["paper"],
+        stroke_width=1.5,
+        stroke_linejoin="round",
+        opacity=0.88,
+    )
