@@ -1,0 +1,32 @@
+"""What every result of analysis can do."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, TypeAlias
+
+from .._extras import require
+from ..rules import Drawable
+
+Row: TypeAlias = dict[str, Any]
+
+
+class Result(Drawable, ABC):
+    """Data that draws itself in a cell and gives its rows to pandas."""
+
+    #: The keys of each row, so that a table with no rows still has its columns.
+    COLUMNS: ClassVar[tuple[str, ...]]
+
+    @abstractmethod
+    def _records(self) -> list[tuple[Any, ...]]: ...
+
+    def rows(self) -> list[Row]:
+        """The data as dicts of plain numbers and text."""
+        return [dict(zip(self.COLUMNS, record, strict=True)) for record in self._records()]
+
+    def to_pandas(self) -> Any:
+        """The rows as a DataFrame. Needs the `pandas` extra."""
+        return require("pandas", "pandas").DataFrame(self._records(), columns=self.COLUMNS)
+
+
+def counted(count: int, noun: str) -> str:
+    """ "1 turn", "2 turns"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
