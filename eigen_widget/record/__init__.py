@@ -1,11 +1,17 @@
 """The game tree, its annotations, and the `.eigen` format."""
 
 from .annotations import GLYPHS, Arrow, Color, Evaluation, Mark, Notes
+from .errors import FORMAT_VERSION, MOST_CHARACTERS, MOST_NESTING, MOST_TAGS, RecordError
 from .game import Game, GameLike, as_game
+from .loading import load, load_all, loads
 from .node import Correction, Node
 
 __all__ = [
+    "FORMAT_VERSION",
     "GLYPHS",
+    "MOST_CHARACTERS",
+    "MOST_NESTING",
+    "MOST_TAGS",
     "Arrow",
     "Color",
     "Correction",
@@ -15,5 +21,9 @@ __all__ = [
     "Mark",
     "Node",
     "Notes",
+    "RecordError",
     "as_game",
+    "load",
+    "load_all",
+    "loads",
 ]

@@ -114,6 +114,9 @@ class Evaluation:
             if not 0 <= value <= 1:
                 raise ValueError(f"an evaluation's {name} is from 0 to 1, not {quoted(value)}")
             object.__setattr__(self, name, float(value))
+        for name in ("engine", "limit"):
+            if not isinstance(text := getattr(self, name), str):
+                raise TypeError(f"an evaluation's {name} is text, not {quoted(text)}")
         object.__setattr__(self, "best", tuple(map(Turn, self.best)))
 
     @property
@@ -153,20 +156,24 @@ class Notes:
 
     def merged(self, other: "Notes") -> "Notes":
         """Both sets of notes, for two nodes that turn out to be the same turn."""
-        if other is NO_NOTES:
-            return self
+        return self if other is NO_NOTES else Notes.combined([self, other])
+
+    @staticmethod
+    def combined(many: "list[Notes]") -> "Notes":
+        if len(many) == 1:
+            return many[0]
         return Notes(
-            _joined(self.comment_before, other.comment_before),
-            _joined(self.comment, other.comment),
-            self.glyph or other.glyph,
-            self.arrows + other.arrows,
-            self.marks + other.marks,
-            self.evaluation or other.evaluation,
+            _joined(notes.comment_before for notes in many),
+            _joined(notes.comment for notes in many),
+            next((notes.glyph for notes in many if notes.glyph), ""),
+            tuple(arrow for notes in many for arrow in notes.arrows),
+            tuple(mark for notes in many for mark in notes.marks),
+            next((notes.evaluation for notes in many if notes.evaluation), None),
         )
 
 
-def _joined(first: str, second: str) -> str:
-    return f"{first} {second}" if first and second and first != second else first or second
+def _joined(texts: Iterable[str]) -> str:
+    return " ".join(dict.fromkeys(filter(None, texts)))
 
 
 NO_NOTES = Notes()

@@ -21,6 +21,7 @@ from ..rules import (
 from ..rules.errors import quoted
 from . import editing
 from .annotations import NO_NOTES, Notes
+from .builder import TreeBuilder
 from .journal import Journal
 from .node import Node
 from .tags import Tags
@@ -193,11 +194,12 @@ class Game(Drawable):
         with self._journal.lock:
             game = Game(self.start)
             game._tags, game._declared = self._tags, self._declared
-            twins = {self._root: game._root}
+            twins, tree = {self._root: game._root}, TreeBuilder()
             for node in self.nodes():
                 if node.parent:
-                    twins[node] = twins[node.parent]._attach(node.turn, node.position)
+                    twins[node] = tree.attach(twins[node.parent], node.turn, node.position)
                 twins[node]._notes = node._notes
+            tree.finish()
             return game
 
     def __copy__(self) -> "Game":
@@ -238,12 +240,13 @@ def _from_rows(
 ) -> Game:
     game = Game(start)
     game._tags, game._declared = tags, declared
-    path = [game.root]
+    path, tree = [game.root], TreeBuilder()
     for ply, text, notes in rows:
         if ply:
             parent, turn = path[ply - 1], Turn(text)
-            path[ply:] = [parent._attach(turn, parent.position.play(turn))]
+            path[ply:] = [tree.attach(parent, turn, parent.position.play(turn))]
         path[ply]._notes = notes or NO_NOTES
+    tree.finish()
     return game
 
 

@@ -15,6 +15,10 @@ _USUAL = ("Event", "Site", "Date", "Round", "Dark", "Light", "Title", "Annotator
 _SPELLING = {name.lower(): name for name in (*_USUAL, "Result", "Position", "Format")}
 
 
+def usual_spelling(name: str) -> str | None:
+    return _SPELLING.get(name.lower())
+
+
 class Tags(MutableMapping[str, str]):
     """Text by name, in any letter case. `Result` and `Position` follow the game itself."""
 
@@ -32,7 +36,7 @@ class Tags(MutableMapping[str, str]):
             return name
         lower = name.lower()
         known = (tag for tag in self._game._tags if tag.lower() == lower)
-        return _SPELLING.get(lower) or next(known, name)
+        return usual_spelling(name) or next(known, name)
 
     def __getitem__(self, name: str) -> str:
         return self._all()[self._spelling(name)]

@@ -1,0 +1,56 @@
+"""Writes a file so that a failure leaves the old one whole."""
+
+import errno
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+
+def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
+    """Replace a file's contents in one step, keeping its permissions and any link to it."""
+    try:
+        _write(Path(path).expanduser(), data)
+    except OSError as error:
+        if error.errno is None:
+            raise
+        reason = "its folder does not exist" if error.errno == errno.ENOENT else error.strerror
+        raise OSError(error.errno, f"Cannot save ({reason})", os.fspath(path)) from None
+
+
+def _write(path: Path, data: bytes) -> None:
+    try:
+        mode: int | None = path.stat().st_mode
+    except FileNotFoundError:
+        mode = None
+    if mode is not None and not stat.S_ISREG(mode):
+        # A device or a pipe must not be replaced, and a folder raises here.
+        path.write_bytes(data)
+        return
+    if mode is not None and not os.access(path, os.W_OK):
+        raise OSError(errno.EACCES, "the file is read-only")
+    target = path.resolve()
+    draft = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if mode is not None:
+                draft.chmod(stat.S_IMODE(mode))
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    _sync_folder(target.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    # Makes the rename outlast a power cut, on the systems that can do it.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,200 @@
+"""Cuts lines of text into games, and each game into tokens.
+
+A fault becomes a token like any other, so that the game after a bad one is still found.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from .decoding import UNDECODABLE
+from .errors import MOST_CHARACTERS, MOST_NESTING, TOO_DEEP, TOO_LONG
+from .escapes import REFERENCE
+from .headings import BLANK, TAG_LINE, is_title, match_tag
+from .words import HTML_TAG, RESULT, Kind, Token, plain, words
+
+_QUOTE_MARKS = re.compile(rf"(?:{BLANK}*+(?:>|&gt;))++")
+# What mail, chats and lists put in front of a line: "> ", "[12:03] Ann: " and bullets.
+_MARGIN = re.compile(
+    rf"(?P<quoted>{_QUOTE_MARKS.pattern})?(?:{BLANK}|{HTML_TAG})*+"
+    r"(?:\[[\d/., -]{0,14}\d:\d\d[\d:/., APMapm\u202f-]{0,20}\] [^:\[{]{1,40}:\s)?"
+    rf"(?:[•◦▪‣·]|[*+](?={BLANK}++[^\s{{;])|[-–](?={BLANK}++[\[\d{{(]))?{BLANK}*+"
+)
+_FENCE_OR_RULE = re.compile(r"(?:(?:`{3,}+|~{3,}+) ?[\w-]*+|[-=_*—─|:]{3}[-=_*—─|: ]*+)\s*+\Z")
+_STRETCH = re.compile(rf"(?:[^{{\[;&]++|{REFERENCE}|&)*+")
+_BRACE = re.compile("[{}]")
+_MORE_MOVETEXT = re.compile(rf"\s*(?:\d+[.)]|[a-z]\d[-x:a-z]|--|{RESULT}|[*;({{]|$)", re.IGNORECASE)
+_PROSE = re.compile(r"(?<!\S)[^\W\d]{2,}(?![^\s,.])")
+_MOVETEXT = frozenset({Kind.ACTION, Kind.NUMBER, Kind.OPEN, Kind.DASH})
+_MOST_TITLE_LINES = 50
+
+
+def games(lines: Iterable[str]) -> Iterator[list[Token]]:
+    """Each game's tokens, as soon as the next game starts."""
+    lexer = _Lexer()
+    for line in lines:
+        lexer.feed(line)
+        yield from lexer.take()
+    lexer.close()
+    yield from lexer.take()
+
+
+class _Lexer:
+    def __init__(self) -> None:
+        self._line = 0
+        self._finished: list[list[Token]] = []
+        #: The last game, which a comment below its result may still belong to.
+        self._ended: list[Token] = []
+        #: An open comment: where it starts, its lines so far, and its count of open braces.
+        self._opener: Token | None = None
+        self._inside: list[str] = []
+        self._braces = 0
+        self._quoted = False
+        self._start_game()
+
+    def _start_game(self) -> None:
+        self._tokens: list[Token] = []
+        self._begun = self._has_moves = self._refused = False
+        self._result_line = self._size = self._depth = 0
+
+    def take(self) -> list[list[Token]]:
+        finished, self._finished = self._finished, []
+        return finished
+
+    def feed(self, text: str) -> None:
+        self._line += 1
+        if self._result_line and not self._opener:
+            self._end_game()
+        if self._opener or self._refused:
+            marks = _QUOTE_MARKS.match(text) if self._quoted else None
+            at = marks.end() if marks else 0
+            if TAG_LINE.match(text, at) and (self._opener or self._has_moves):
+                self._abandon_comment()
+                self._end_game()
+        self._size += len(text)
+        if self._size > MOST_CHARACTERS:
+            self._refuse(Token(Kind.FAULT, text[:40].strip(), self._line, 1, TOO_LONG))
+        if self._refused:
+            self._has_moves |= not TAG_LINE.match(text)
+            return
+        if UNDECODABLE in text:
+            column = text.index(UNDECODABLE) + 1
+            reason = "these bytes are not valid in the file's encoding"
+            self._tokens.append(Token(Kind.FAULT, "", self._line, column, reason))
+        self._scan(text, self._read_comment(text, at) if self._opener else self._skip_margin(text))
+
+    def close(self) -> None:
+        self._abandon_comment()
+        if self._ended and all(token.kind is Kind.COMMENT for token in self._tokens):
+            self._ended += self._tokens
+            self._tokens = []
+        self._end_game()
+        self._release()
+
+    def _end_game(self) -> None:
+        self._release()
+        self._ended = self._tokens
+        self._start_game()
+
+    def _release(self) -> None:
+        if self._ended:
+            self._finished.append(self._ended)
+            self._ended = []
+
+    def _refuse(self, fault: Token) -> None:
+        """Give up a game that is past a limit, and pass over the rest of it."""
+        if not self._refused:
+            self._release()
+            self._finished.append([fault])
+            self._tokens, self._inside, self._opener, self._refused = [], [], None, True
+
+    def _skip_margin(self, text: str) -> int:
+        """Where a line's tokens start."""
+        margin = _MARGIN.match(text)
+        assert margin
+        at, self._quoted = margin.end(), bool(margin["quoted"])
+        if at == len(text) or _FENCE_OR_RULE.match(text, at):
+            return len(text)
+        if not self._begun and len(self._tokens) < _MOST_TITLE_LINES and is_title(text[at:]):
+            title = text[at:].strip()
+            self._tokens.append(Token(Kind.TITLE, title, self._line, at + 1, title))
+            return len(text)
+        return at
+
+    def _scan(self, text: str, at: int) -> None:
+        while at < len(text) and not self._refused:
+            if text[at] == "{":
+                self._opener = Token(
+                    Kind.COMMENT, text[at : at + 60].strip(), self._line, at + 1, ""
+                )
+                self._braces = 1
+                at = self._read_comment(text, at + 1)
+            elif text[at] == "[":
+                at = self._read_tag(text, at)
+            elif text[at] == ";":
+                at = self._read_semicolon(text, at)
+            else:
+                stretch = _STRETCH.match(text, at)
+                assert stretch
+                self._add_words(words(stretch[0], self._line, at + 1))
+                at = stretch.end()
+
+    def _add_words(self, tokens: Iterator[Token]) -> None:
+        for token in tokens:
+            kind = token.kind
+            if kind in _MOVETEXT:
+                if self._result_line and kind is Kind.NUMBER and "1." in token.value[:2]:
+                    self._end_game()
+                self._has_moves = True
+            self._begun = True
+            self._tokens.append(token)
+            if kind is Kind.ACTION:
+                continue
+            if kind is Kind.RESULT and not self._depth:
+                self._result_line = self._line
+            self._depth += (kind is Kind.OPEN) - (kind is Kind.CLOSE and self._depth > 0)
+            if self._depth > MOST_NESTING:
+                self._refuse(token._replace(kind=Kind.FAULT, value=TOO_DEEP))
+                return
+            if kind is Kind.STRAY and len(self._tokens) > 1 and self._tokens[-2].kind is kind:
+                # Only the first is reported, and a wall of prose need not be kept.
+                self._tokens.pop()
+
+    def _read_tag(self, text: str, at: int) -> int:
+        tag = match_tag(text, at)
+        if self._result_line or (self._has_moves and TAG_LINE.match(text, at)):
+            self._end_game()
+        self._begun = True
+        if not tag:
+            reason = 'this is not a tag: write one on one line, as [Dark "Ann"]'
+            self._tokens.append(Token(Kind.FAULT, text[at:].strip(), self._line, at + 1, reason))
+            return len(text)
+        name, value, end = tag
+        self._tokens.append(Token(Kind.TAG, text[at:end], self._line, at + 1, f"{name} {value}"))
+        return end
+
+    def _read_semicolon(self, text: str, at: int) -> int:
+        """PGN's comment to the end of the line, unless it only stands between actions."""
+        ahead = plain(text[at + 1 : at + 80])
+        attached = at > 0 and not text[at - 1].isspace()
+        if _MORE_MOVETEXT.match(ahead) and (attached or not _PROSE.search(ahead.split("{")[0])):
+            return at + 1
+        self._tokens.append(Token(Kind.COMMENT, text[at:], self._line, at + 1, text[at + 1 :]))
+        return len(text)
+
+    def _read_comment(self, text: str, at: int) -> int:
+        assert self._opener
+        for brace in _BRACE.finditer(text, at):
+            self._braces += 1 if brace[0] == "{" else -1
+            if not self._braces:
+                inside = "".join(self._inside) + text[at : brace.start()]
+                self._tokens.append(self._opener._replace(value=inside))
+                self._opener, self._inside = None, []
+                return brace.end()
+        self._inside.append(text[at:])
+        return len(text)
+
+    def _abandon_comment(self) -> None:
+        if self._opener:
+            reason = "this comment is never closed with }"
+            self._tokens.append(self._opener._replace(kind=Kind.FAULT, value=reason))
+            self._opener, self._inside = None, []

@@ -1,0 +1,82 @@
+"""Writes a game as an `.eigen` record."""
+
+from collections.abc import Iterator
+
+from .annotations import NO_NOTES
+from .comments import write_after, write_before
+from .errors import (
+    FORMAT_VERSION,
+    MOST_CHARACTERS,
+    MOST_NESTING,
+    MOST_TAGS,
+    TOO_DEEP,
+    TOO_LONG,
+    TOO_MANY_TAGS,
+)
+from .escapes import escape
+from .game import Game
+from .node import Node
+
+_DEEPEST_INDENT = 8
+
+
+def dumps(game: Game) -> str:
+    """The game's record. A game past the reader's limits raises `ValueError`."""
+    with game._journal.lock:
+        text = f"{header(game)}\n{''.join(_movetext(game)).lstrip()}\n"
+        _require(len(game.tags) < MOST_TAGS, TOO_MANY_TAGS)
+    _require(len(text) <= MOST_CHARACTERS, TOO_LONG)
+    return text
+
+
+def header(game: Game) -> str:
+    """The tag lines, each ending in a newline."""
+    tags = {**game.tags._all(), "Format": str(FORMAT_VERSION)}
+    return "".join(f'[{name} "{_tag_value(value)}"]\n' for name, value in tags.items())
+
+
+def _tag_value(value: str) -> str:
+    return escape(value).replace("\\", "\\\\").replace('"', '\\"')
+
+
+def note_text(node: Node) -> tuple[str, str]:
+    """What goes before a turn's number, and what goes directly after its actions.
+
+    The root's notes are the second item, and open the movetext.
+    """
+    notes = node._notes
+    if notes is NO_NOTES:
+        return "", ""
+    after = write_after(notes)
+    if after and node.parent:
+        after = f" {after}"
+    return write_before(notes), notes.glyph + after
+
+
+def _movetext(game: Game) -> Iterator[str]:
+    yield note_text(game.root)[1]
+    # What is left to write, last first: a turn, its depth and whether it opens a variation.
+    stack: list[tuple[Node, int, bool] | None] = [(game.root, 0, False)]
+    while stack:
+        if (entry := stack.pop()) is None:
+            yield ")"
+            continue
+        node, depth, opens = entry
+        if node.children:
+            stack.append((node.children[0], depth, False))
+        if not node.parent:
+            continue
+        _require(depth <= MOST_NESTING, TOO_DEEP)
+        before, after = note_text(node)
+        margin = "\n" + "  " * min(depth, _DEEPEST_INDENT)
+        yield f"{margin}{'(' if opens else ' ' if depth else ''}{before}{before and ' '}"
+        yield f"{node.number} {node.turn}{after}"
+        if not opens:
+            for variation in reversed(node.parent.children[1:]):
+                stack += [None, (variation, depth + 1, True)]
+    yield f"\n{game.result}"
+
+
+def _require(holds: bool, limit: str) -> None:
+    if not holds:
+        raise ValueError(f"this game could not be read back, so it was not written: {limit}")

@@ -1,0 +1,92 @@
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from eigen_widget.record import GLYPHS, Arrow, Color, Evaluation, Game, Mark, loads
+from eigen_widget.record.writer import header, note_text
+from eigen_widget.rules import HOLES, SQUARES, Turn
+from tests.support import random_actions, random_position, seeds
+
+AWKWARD = [
+    *"{}[]()\\\"';&#%>*$ \n\r\t\0\x1a\x85\xa0\xad\u200b\u200d\u2028\ufeff\ud83d\ude00\udfff“”’–…é",
+    *["  ", "\n\n", "\\\\", '\\"', "&amp;", "&#10;", "&#x7D;", "&lt", "```", "> ", "1-0", "word"],
+    *["[%cal Ga1a2]", "[%EVAL 1]", "[%before]", "[%csl", '[Event "x"]', '"] [', "c1-c2", "{a}"],
+]
+texts = st.text(max_size=12) | st.lists(st.sampled_from(AWKWARD), max_size=8).map("".join)
+
+
+def annotated_game(rng, words):
+    game = Game(random_position(rng) if rng.random() < 0.5 else None)
+    for _ in range(rng.randrange(8)):
+        node = rng.choice(list(game.nodes()))
+        node.play(random_actions(rng, rng.randrange(10), node.position))
+
+    def maybe(value):
+        return value if rng.random() < 0.4 else None
+
+    for node in game.nodes():
+        color, best = rng.choice(list(Color)), (Turn("c1-c2 c2:NE d1:NN"), Turn("--"))
+        names = rng.choice(words), rng.choice(words)
+        node.annotate(
+            comment=maybe(rng.choice(words)),
+            arrows=maybe([Arrow(*rng.sample(SQUARES, 2), color), "a1-a2"]),
+            marks=maybe([Mark("b3", rng.choice(HOLES), color), rng.choice(SQUARES)]),
+            evaluation=maybe(Evaluation(rng.random(), *names, maybe(best) or (), 1e-9, 0.25)),
+        )
+        if node.parent:
+            node.annotate(comment_before=maybe(rng.choice(words)), glyph=maybe(rng.choice(GLYPHS)))
+    for name in rng.sample(["Dark", "event", "My-tag", "12", "Équipe", "Title"], 3):
+        game.tags[name] = rng.choice(words)
+    if game.result == "*":
+        rng.choice([game.resign, game.agree_draw, game.resume])()
+    return game
+
+
+@settings(max_examples=150)
+@given(seeds, st.lists(texts, min_size=1, max_size=6))
+def test_every_annotation_is_read_back(rng, words):
+    game = annotated_game(rng, words)
+    text = game.dumps()
+    back = loads(text.encode())
+    assert back == game
+    assert back.dumps() == text
+    assert not back.undo()
+
+
+@pytest.mark.parametrize("first", AWKWARD)
+def test_every_pair_of_awkward_texts(first):
+    for second in AWKWARD:
+        for text in (first + second, f"a{first}{second}b"):
+            game = Game()
+            game.root.comment = game.tags["Dark"] = text
+            assert loads(game.dumps().encode()) == game, repr(text)
+
+
+@given(seeds, st.lists(texts, min_size=1, max_size=6))
+def test_a_record_can_be_assembled_from_its_pieces(rng, words):
+    game = annotated_game(rng, words)
+
+    def turn(node):
+        before, after = note_text(node)
+        return [before, node.number, f"{node.turn}{after}"]
+
+    def below(node):
+        if not node.children:
+            return []
+        main, *others = node.children
+        variations = [word for v in others for word in ["(", *turn(v), *below(v), ")"]]
+        return [*turn(main), *variations, *below(main)]
+
+    pieces = [note_text(game.root)[1], *below(game.root), game.result]
+    movetext = "".join(piece + rng.choice([" ", "\n", "\n\n  "]) for piece in pieces)
+    assert loads(f"{header(game)}\n{movetext}") == game
+
+
+def test_a_long_game():
+    rng = random.Random(1)
+    game = Game("a1:* b1:* c1:* / a6:* b6:* c6:* / dark move")
+    game.play("c1-d1 c6-d6 d1-c1 d6-c6 " * 2500)
+    rng.choice(game.main_line()).comment = "somewhere"
+    assert loads(game.dumps()) == game
