@@ -1,0 +1,1 @@
+"""The compiled part of the engine. Python calls it through `entry.py`."""

@@ -1,0 +1,172 @@
+"""The rules, restated on bitboards. Tests hold them equal to `eigen_widget.rules`.
+
+A side is 0 (dark) or 1 (light). `pegs_due` is 0 when it is to move, or else the number of pegs that
+it has still to place.
+"""
+
+from .geometry import (
+    ACTION_BITS,
+    ACTION_MASK,
+    BOARD,
+    CELL_BITS,
+    CELL_MASK,
+    HOLE_COUNT,
+    HOLES_AT,
+    NO_ACTION,
+)
+from .jit import compiled, count_bits, inlined, lowest_bit, rotate
+from .layout import State
+
+NOBODY = -1
+PEGS_A_TURN = 2
+
+
+@inlined
+def make_move(state: State, side: int, move: int) -> int:
+    """Play a move or a pass. Returns the pegs that were on its target, for `unmake_move`."""
+    origin, target = move >> CELL_BITS & CELL_MASK, move & CELL_MASK
+    covered: int = state.pegs[target]
+    if move != NO_ACTION:
+        state.pegs[target] = rotate(state.pegs[origin], target - origin)
+        state.pieces[side] = state.pieces[side] & ~(1 << origin) | 1 << target
+        state.pieces[side ^ 1] &= ~(1 << target)
+    return covered
+
+
+@inlined
+def unmake_move(state: State, move: int, covered: int, dark: int, light: int) -> None:
+    origin, target = move >> CELL_BITS & CELL_MASK, move & CELL_MASK
+    state.pegs[origin] = rotate(state.pegs[target], origin - target)
+    state.pegs[target] = covered
+    state.pieces[0] = dark
+    state.pieces[1] = light
+
+
+@inlined
+def toggle_pegs(state: State, pair: int) -> None:
+    """Put in up to two pegs, or take them out again."""
+    while pair != NO_ACTION:
+        state.pegs[(pair & ACTION_MASK) >> CELL_BITS] ^= 1 << (pair & CELL_MASK)
+        pair >>= ACTION_BITS
+
+
+@inlined
+def most_pegs(state: State, pieces: int) -> int:
+    most = 0
+    while pieces:
+        most = max(most, count_bits(state.pegs[lowest_bit(pieces)]))
+        pieces &= pieces - 1
+    return most
+
+
+@inlined
+def reach(state: State, pieces: int) -> int:
+    cells = 0
+    while pieces:
+        cells |= state.pegs[lowest_bit(pieces)]
+        pieces &= pieces - 1
+    return cells & BOARD
+
+
+@inlined
+def has_room(state: State, side: int) -> bool:
+    pieces = state.pieces[side]
+    while pieces:
+        if count_bits(state.pegs[lowest_bit(pieces)]) < HOLE_COUNT:
+            return True
+        pieces &= pieces - 1
+    return False
+
+
+@inlined
+def is_race(state: State) -> bool:
+    return count_bits(state.pieces[0]) == 2 and count_bits(state.pieces[1]) == 2
+
+
+@inlined
+def winner(state: State, actor: int) -> int:
+    """Who has won now that `actor` has acted, or NOBODY."""
+    own, other = state.pieces[actor], state.pieces[actor ^ 1]
+    if count_bits(other) == 1:
+        return actor
+    if count_bits(own) == 1:
+        return actor ^ 1
+    if is_race(state):
+        if most_pegs(state, own) == HOLE_COUNT:
+            return actor
+        if most_pegs(state, other) == HOLE_COUNT:
+            return actor ^ 1
+    return NOBODY
+
+
+@compiled
+def filling_pegs(state: State, side: int, pegs_due: int) -> int:
+    """Pegs that fill a piece now, or NO_ACTION."""
+    pieces = state.pieces[side]
+    while pieces:
+        cell = lowest_bit(pieces)
+        pieces &= pieces - 1
+        empty = HOLES_AT[cell] & ~state.pegs[cell]
+        if 0 < count_bits(empty) <= pegs_due:
+            pair = 0
+            while empty:
+                pair = pair << ACTION_BITS | cell << CELL_BITS | lowest_bit(empty)
+                empty &= empty - 1
+            return pair
+    return NO_ACTION
+
+
+@compiled
+def wins_this_turn(state: State, side: int) -> bool:
+    """Whether the side to move can end the game in its favour within its turn."""
+    own, other = state.pieces[side], state.pieces[side ^ 1]
+    owned, opposed = count_bits(own), count_bits(other)
+    if opposed > 3 or (opposed == 3 and owned > 2):
+        return False
+    targets = reach(state, own)
+    if opposed == 2 and targets & other:
+        return True
+    fullest = most_pegs(state, own)
+    if owned > 3 or fullest < HOLE_COUNT - PEGS_A_TURN:
+        return False
+    if opposed == 3:
+        # A capture starts the race. A full piece of the opponent's wins it before our pegs.
+        victims = targets & other
+        while victims:
+            victim = victims & -victims
+            if fullest == HOLE_COUNT or most_pegs(state, other ^ victim) < HOLE_COUNT:
+                return True
+            victims ^= victim
+        return False
+    if owned == 2:
+        return targets == 0 or targets & ~own != 0
+    # Three against two: a capture of our own piece starts the race.
+    victims = targets & own
+    while victims:
+        victim = victims & -victims
+        left = most_pegs(state, own ^ victim)
+        if left == HOLE_COUNT or (
+            left >= HOLE_COUNT - PEGS_A_TURN and most_pegs(state, other) < HOLE_COUNT
+        ):
+            return True
+        victims ^= victim
+    return False
+
+
+@inlined
+def scramble(bits: int) -> int:
+    """A 64-bit mixer with SplitMix64's multipliers."""
+    bits = (bits ^ bits >> 30 & 0x3FFFFFFFF) * -0x40A7B892E31B1A47
+    bits = (bits ^ bits >> 27 & 0x1FFFFFFFFF) * -0x6B2FB644ECCEEE15
+    return bits ^ bits >> 31 & 0x1FFFFFFFF
+
+
+@compiled
+def position_key(state: State, side: int, pegs_due: int) -> int:
+    key = scramble(scramble(state.pieces[0] << 3 | pegs_due << 1 | side) + state.pieces[1])
+    pieces = state.pieces[0] | state.pieces[1]
+    while pieces:
+        cell = lowest_bit(pieces)
+        key += scramble(state.pegs[cell] + (cell + 1) * -0x61C8864680B583EB)
+        pieces &= pieces - 1
+    return key

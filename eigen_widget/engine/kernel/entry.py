@@ -1,0 +1,70 @@
+"""The three functions that Python calls, and their one signature each."""
+
+from pathlib import Path
+from typing import Any
+
+import numba
+import numpy as np
+
+from .jit import exported
+from .layout import STATE, WEIGHTS, State, Table, Weights
+from .perft import count_sequences
+from .search import search
+from .solver import prove
+
+
+@exported
+def run_perft(states: State, side: int, pegs_due: int, depth: int) -> int:
+    return count_sequences(states[0], side, pegs_due, depth)
+
+
+@exported
+def run_search(
+    states: State,
+    weights: Weights,
+    table: Table,
+    side: int,
+    pegs_due: int,
+    depth: int,
+    alpha: int,
+    beta: int,
+) -> int:
+    return search(states[0], weights[0], table, side, pegs_due, np.int64(0), depth, alpha, beta)
+
+
+@exported
+def run_proof(
+    states: State,
+    weights: Weights,
+    table: Table,
+    attacker: int,
+    side: int,
+    pegs_due: int,
+    turns: int,
+    ply: int,
+    breadth: int,
+) -> bool:
+    return prove(states[0], weights[0], table, attacker, side, pegs_due, turns, ply, breadth)
+
+
+def build(cache: Path | None) -> None:
+    """Load the functions from a cache folder, or else compile them and save them there."""
+    states, weights = numba.from_dtype(STATE)[::1], numba.from_dtype(WEIGHTS)[::1]
+    number = numba.int64
+    signatures: dict[Any, tuple[Any, ...]] = {
+        run_perft: (states, *[number] * 3),
+        run_search: (states, weights, number[::1], *[number] * 5),
+        run_proof: (states, weights, number[::1], *[number] * 6),
+    }
+    for function, signature in signatures.items():
+        if function.signatures:
+            continue
+        if cache is not None:
+            # Numba reads its one global cache folder at this moment only.
+            usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache)
+            try:
+                function.enable_caching()
+            finally:
+                numba.config.CACHE_DIR = usual
+        function.compile(signature)
+        function.disable_compile()

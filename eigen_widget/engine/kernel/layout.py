@@ -1,0 +1,136 @@
+"""Where each group of weights lies, and the records that the kernel works in."""
+
+from math import prod
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from .geometry import BOARD_CELLS, CELLS, DIRECTIONS, PLACES
+
+
+class Groups:
+    """Hands out consecutive ranges of a table of weights, one for each group of features."""
+
+    def __init__(self) -> None:
+        self.size = 0
+        self.shapes: dict[int, tuple[int, ...]] = {}
+
+    def add(self, *shape: int) -> int:
+        start = self.size
+        self.shapes[start] = shape
+        self.size += prod(shape)
+        return start
+
+
+#: Buckets of a piece's number of pegs, coarse and fine.
+WEIGHT_CLASS = np.array([0] * 4 + [1] * 6 + [2] * 15, np.uint8)
+WEIGHT_BAND = np.array([0, 0, 1, 2, 3, 3, 4, 4, 4, 5, 5, 5, 5] + [6] * 5 + [7] * 7, np.uint8)
+CLASSES, BANDS = 3, 8
+#: Both sides' numbers of pieces, two to six each.
+MATERIALS = 25
+#: A lead in the race to a full piece, in turns, from -6 to 6.
+LEADS = 13
+
+# The network's inputs. A *role* is the mover's or the waiter's, with or without pegs still to come.
+ROLES = 4
+VALUE = Groups()
+V_MATERIAL = VALUE.add(2, MATERIALS)
+V_RACE = VALUE.add(MATERIALS, LEADS)
+V_FULLEST = VALUE.add(2, 5, 13)
+V_SPACE = VALUE.add(2, 25)
+V_FREEDOM = VALUE.add(ROLES, 16)
+V_THREATS = VALUE.add(ROLES, 3, 3, 3)
+V_PLACE = VALUE.add(2, PLACES, CLASSES)
+V_PEGS = VALUE.add(2, 3, 25)
+V_CONTACT = VALUE.add(ROLES, 3, 3, 3, 3, 2)
+V_ESCAPES = VALUE.add(ROLES, 6, 3, CLASSES)
+V_EXCHANGE = VALUE.add(ROLES, 2, 7)
+V_ENTRIES = VALUE.add(ROLES, 4, 4, 2)
+V_FORWARD = VALUE.add(2, 3, 6, 6)
+V_REACH = VALUE.add(2, 5, 13)
+HIDDEN = 32
+MOST_FEATURES = 128
+
+# The policy's weights. An action's logit is the sum of a few of them.
+#: What stands on a cell and who bears on it; the last state is "off the board".
+CELL_STATES = 3**4 * 2 + 1
+#: Whether a piece is attacked, how many safe moves it has, and its weight class.
+PIECE_STATES = 2 * 3 * CLASSES
+POLICY = Groups()
+P_PEGS = POLICY.add(2, 25)
+P_MATERIAL = POLICY.add(2, MATERIALS)
+P_RACE = POLICY.add(2, 3, LEADS)
+P_CONTACT = POLICY.add(3, 3, 3, 3)
+P_CELL = POLICY.add(CELL_STATES)
+P_OCCUPANT = POLICY.add(2, 2, PIECE_STATES)
+P_HOLE = POLICY.add(PLACES, DIRECTIONS)
+P_AIM = POLICY.add(PIECE_STATES, CELL_STATES)
+P_PAIR = POLICY.add(6)
+M_PIECE = POLICY.add(PIECE_STATES, 3, 3)
+M_ORIGIN = POLICY.add(PLACES, CLASSES)
+M_TARGET = POLICY.add(PLACES, CLASSES)
+M_CELL = POLICY.add(2, CELL_STATES)
+M_TRADE = POLICY.add(3, 2, BANDS, BANDS)
+M_MATERIAL = POLICY.add(3, 2, MATERIALS)
+M_THREATS = POLICY.add(3, 3, 3, 2)
+M_GUARDS = POLICY.add(3, 3, 3)
+M_ESCAPES = POLICY.add(6, 6, 2)
+#: A logit of 1 in the policy, and in a score.
+POLICY_UNIT = 64
+SCORE_UNIT = 256
+
+WEIGHTS = np.dtype(
+    [
+        ("rows", np.int16, (VALUE.size, HIDDEN)),
+        ("output", np.int16, (2, HIDDEN)),
+        ("policy", np.int16, POLICY.size),
+    ]
+)
+
+#: A ply is a move or a turn's pegs.
+MOST_PLIES = 64
+MOST_ACTIONS = 144
+MOST_PAIRS = 512
+MOST_EXCLUDED = 144
+
+STATE = np.dtype(
+    [
+        # The position. `pegs` means something only on cells that hold a piece.
+        ("pieces", np.int64, 2),
+        ("pegs", np.int64, BOARD_CELLS),
+        # What `survey` found in it, for each side.
+        ("attacks", np.int64, 2),
+        ("attacks_twice", np.int64, 2),
+        ("zone", np.int64, 2),
+        ("zone_twice", np.int64, 2),
+        ("fullest", np.int64, 2),
+        # Limits and options.
+        ("nodes", np.int64),
+        ("node_limit", np.int64),
+        ("stopped", np.int64),
+        ("hand_written", np.int64),
+        ("noise", np.int64),
+        ("seed", np.int64),
+        ("breadth", np.int64),
+        ("tune", np.int64, 24),
+        ("excluded_count", np.int64),
+        ("excluded", np.int32, MOST_EXCLUDED),
+        # Scratch space, for one node and then for each ply.
+        ("features", np.uint16, MOST_FEATURES),
+        ("cell_states", np.uint8, CELLS),
+        ("cell_logits", np.int32, CELLS),
+        ("candidates", np.int32, (MOST_PLIES, MOST_PAIRS)),
+        ("best_pegs", np.int32, (MOST_PLIES, MOST_ACTIONS)),
+        ("line", np.int32, (MOST_PLIES, MOST_PLIES)),
+        ("line_length", np.int32, MOST_PLIES),
+        ("killers", np.int32, MOST_PLIES),
+        # How well each action has done lately: by side, for moves and for pegs.
+        ("history", np.int16, (2, 2, BOARD_CELLS * CELLS)),
+    ],
+    align=True,
+)
+
+#: One record of `STATE`, and one of `WEIGHTS`.
+State: TypeAlias = Any
+Weights: TypeAlias = Any
+Table: TypeAlias = "np.ndarray[Any, np.dtype[np.int64]]"

@@ -1,0 +1,256 @@
+"""The learned policy: how likely each move or peg is to be the best, before any search.
+
+A logit is the sum of the weights of a few features. The `*_features` functions name them, for the
+search and for training alike. Candidates are packed as `logit << 16 | action`, so they sort as
+plain integers and no two are equal.
+"""
+
+import numpy as np
+
+from . import layout as at
+from .geometry import (
+    BOARD,
+    CELL_BITS,
+    CELL_MASK,
+    CELLS,
+    DIRECTION,
+    DIRECTIONS,
+    HOLES_AT,
+    NO_ACTION,
+    PLACE,
+    ZONE,
+)
+from .jit import compiled, count_bits, inlined, lowest_bit, rotate
+from .layout import (
+    BANDS,
+    CELL_STATES,
+    CLASSES,
+    LEADS,
+    MATERIALS,
+    PIECE_STATES,
+    WEIGHT_BAND,
+    WEIGHT_CLASS,
+    State,
+    Weights,
+)
+from .survey import material, race_lead, times, up_to
+
+LOGIT_SHIFT = 16
+PAYLOAD_MASK = (1 << LOGIT_SHIFT) - 1
+#: Above and below every candidate.
+FIRST, NONE_LEFT = 2**31 - 1, -(2**31)
+OFF_BOARD = CELL_STATES - 1
+#: History counts up to HISTORY_LIMIT, and is shifted right before it is added to a logit.
+HISTORY_LIMIT = 8192
+MOVES, PEGS = 0, 1
+
+
+@inlined
+def cell_state(state: State, side: int, cell: int) -> int:
+    other = side ^ 1
+    occupant = (state.pieces[side] >> cell & 1) + 2 * (state.pieces[other] >> cell & 1)
+    index = occupant * 3 + times(state.attacks[side], state.attacks_twice[side], cell)
+    index = index * 3 + times(state.attacks[other], state.attacks_twice[other], cell)
+    index = index * 3 + times(state.zone[other], state.zone_twice[other], cell)
+    return int(index * 2 + (state.zone_twice[side] >> cell & 1))
+
+
+@inlined
+def piece_state(state: State, side: int, cell: int) -> int:
+    pegs, threats = state.pegs[cell], state.attacks[side ^ 1]
+    escapes = count_bits(pegs & BOARD & ~state.pieces[side] & ~threats)
+    index = (threats >> cell & 1) * 3 + (escapes > 0) + (escapes > 2)
+    return int(index * CLASSES + WEIGHT_CLASS[count_bits(pegs)])
+
+
+@inlined
+def holder_features(state: State, side: int, cell: int) -> tuple[int, int, int, int]:
+    """The features of a peg that depend only on the piece that takes it."""
+    other = side ^ 1
+    weight = count_bits(state.pegs[cell])
+    leads = weight == state.fullest[side]
+    stage = min(2, (count_bits(state.pieces[0] | state.pieces[1]) - 3) >> 1)
+    contact = times(state.attacks[other], state.attacks_twice[other], cell) * 3
+    contact = (contact + times(state.attacks[side], state.attacks_twice[side], cell)) * 3
+    contact = (contact + times(state.zone[other], state.zone_twice[other], cell)) * 3
+    return (
+        at.P_PEGS + leads * 25 + weight,
+        at.P_MATERIAL + leads * MATERIALS + material(state, side),
+        at.P_RACE + (leads * 3 + stage) * LEADS + race_lead(weight, state.fullest[other]),
+        at.P_CONTACT + contact + times(state.zone[side], state.zone_twice[side], cell),
+    )
+
+
+@inlined
+def occupant_feature(state: State, side: int, cell: int) -> int:
+    """The feature of a peg that points at a piece."""
+    owner = state.pieces[1] >> cell & 1
+    last_two = count_bits(state.pieces[owner]) == 2
+    kind = (owner ^ side) * 2 + last_two
+    return int(at.P_OCCUPANT + kind * PIECE_STATES + piece_state(state, owner, cell))
+
+
+@inlined
+def hole_feature(side: int, origin: int, target: int) -> int:
+    return int(at.P_HOLE + PLACE[side, origin] * DIRECTIONS + DIRECTION[side, origin, target])
+
+
+@inlined
+def pair_feature(state: State, side: int, first: int, second: int) -> int:
+    """How two pegs go together: in one piece, at one square, or apart."""
+    if first >> CELL_BITS == second >> CELL_BITS:
+        leads = count_bits(state.pegs[first >> CELL_BITS]) == state.fullest[side]
+        return int(at.P_PAIR + 1 + leads)
+    target = first & CELL_MASK
+    if target != second & CELL_MASK:
+        return at.P_PAIR
+    occupant = (state.pieces[side] >> target & 1) + 2 * (state.pieces[side ^ 1] >> target & 1)
+    return int(at.P_PAIR + 3 + occupant)
+
+
+@inlined
+def move_features(state: State, side: int, origin: int, target: int) -> tuple[int, ...]:
+    other = side ^ 1
+    pegs = state.pegs[origin]
+    weight = count_bits(pegs)
+    weight_class = WEIGHT_CLASS[weight]
+    own, foes, threats = state.pieces[side], state.pieces[other], state.attacks[other]
+    occupant = (own >> target & 1) + 2 * (foes >> target & 1)
+    victim = WEIGHT_BAND[count_bits(state.pegs[target])] if occupant else 0
+    contested = occupant * 2 + (threats >> target & 1)
+    holder = piece_state(state, side, origin) * 3
+    holder = (holder + times(state.attacks[side], state.attacks_twice[side], origin)) * 3
+    # What the piece bears on once it has moved.
+    reach = rotate(pegs, target - origin) & BOARD
+    near = ZONE[target] & foes
+    menace = (up_to(2, reach & foes) * 3 + up_to(2, near)) * 3 + up_to(2, near & ~state.zone[other])
+    friends = own ^ 1 << origin
+    abandoned = friends & pegs & ~reach & threats & ~state.attacks_twice[side]
+    stranded = friends & ZONE[origin] & ~ZONE[target] & ~state.zone_twice[side]
+    loose = friends & threats & ~state.attacks[side] & ~reach
+    guarding = (up_to(2, abandoned | loose) * 3 + up_to(2, stranded)) * 3
+    safe = BOARD & ~threats & ~friends
+    escapes = up_to(5, pegs & safe) * 6 + up_to(5, reach & safe)
+    return (
+        at.M_PIECE + holder + times(state.zone[other], state.zone_twice[other], origin),
+        at.M_ORIGIN + PLACE[side, origin] * CLASSES + weight_class,
+        at.M_TARGET + PLACE[side, target] * CLASSES + weight_class,
+        at.M_CELL + (weight_class > 0) * CELL_STATES + cell_state(state, side, target),
+        at.M_TRADE + (contested * BANDS + WEIGHT_BAND[weight]) * BANDS + victim,
+        at.M_MATERIAL + contested * MATERIALS + material(state, side),
+        at.M_THREATS + menace * 2 + (threats >> target & 1),
+        at.M_GUARDS + guarding + up_to(2, reach & friends),
+        at.M_ESCAPES + escapes * 2 + (near != 0),
+    )
+
+
+@compiled
+def list_moves(state: State, weights: Weights, side: int, ply: int, allowed: int) -> int:
+    """Write the moves to the `allowed` squares, or else a due pass, to the ply's candidates."""
+    out, history, policy = state.candidates[ply], state.history[side, MOVES], weights.policy
+    if state.attacks[side] == 0:
+        out[0] = NO_ACTION
+        return 1
+    count = 0
+    pieces = state.pieces[side]
+    while pieces:
+        origin = lowest_bit(pieces)
+        pieces &= pieces - 1
+        targets = state.pegs[origin] & allowed
+        while targets:
+            target = lowest_bit(targets)
+            targets &= targets - 1
+            move = origin << CELL_BITS | target
+            logit = history[move] * state.tune[10] >> 12
+            for feature in move_features(state, side, origin, target):
+                logit += policy[feature & PAYLOAD_MASK]
+            out[count] = logit << LOGIT_SHIFT | move
+            count += 1
+    return count
+
+
+@compiled
+def list_pegs(state: State, weights: Weights, side: int, ply: int) -> int:
+    """Write every legal peg to the ply's candidates."""
+    out, history, policy = state.candidates[ply], state.history[side, PEGS], weights.policy
+    states, logits = state.cell_states, state.cell_logits
+    for cell in range(CELLS):
+        states[cell] = OFF_BOARD
+        logits[cell] = policy[at.P_CELL + OFF_BOARD]
+    cells = state.zone[side]
+    while cells:
+        cell = lowest_bit(cells)
+        cells &= cells - 1
+        states[cell] = cell_state(state, side, cell)
+        logits[cell] = policy[at.P_CELL + states[cell]]
+    cells = state.zone[side] & (state.pieces[0] | state.pieces[1])
+    while cells:
+        cell = lowest_bit(cells)
+        cells &= cells - 1
+        logits[cell] += policy[occupant_feature(state, side, cell)]
+
+    count = 0
+    pieces = state.pieces[side]
+    while pieces:
+        origin = lowest_bit(pieces)
+        pieces &= pieces - 1
+        base = 0
+        for feature in holder_features(state, side, origin):
+            base += policy[feature]
+        aims = at.P_AIM + piece_state(state, side, origin) * CELL_STATES & PAYLOAD_MASK
+        targets = HOLES_AT[origin] & ~state.pegs[origin]
+        while targets:
+            target = lowest_bit(targets)
+            targets &= targets - 1
+            peg = origin << CELL_BITS | target
+            logit = base + logits[target] + (history[peg] * state.tune[11] >> 12)
+            logit += policy[hole_feature(side, origin, target)] + policy[aims + states[target]]
+            out[count & 255] = logit << LOGIT_SHIFT | peg
+            count += 1
+    return count
+
+
+@inlined
+def next_best(state: State, ply: int, count: int, previous: int) -> int:
+    """The best candidate after `previous`. Most nodes need only a few, so nothing is sorted."""
+    candidates, bound = state.candidates[ply], np.int32(previous)
+    best = np.int32(NONE_LEFT)
+    for index in range(count):
+        best = max(best, candidates[index] if candidates[index] < bound else np.int32(NONE_LEFT))
+    return np.int64(best)
+
+
+@compiled
+def rank_pegs(state: State, ply: int, count: int, most: int) -> int:
+    """Copy the best of the ply's candidates to its `best_pegs`, in order."""
+    kept = min(count, most)
+    candidate = FIRST
+    for rank in range(kept):
+        candidate = next_best(state, ply, count, candidate)
+        state.best_pegs[ply, rank] = candidate
+    return kept
+
+
+@compiled
+def list_pairs(state: State, weights: Weights, side: int, ply: int, width: int) -> int:
+    """Write pairs of the `width` best pegs to the ply's candidates, as `rank << 8 | rank`.
+
+    The best peg goes with every other, the second with the better half, and so on.
+    """
+    out, best = state.candidates[ply], state.best_pegs[ply]
+    count = 0
+    for first in range(width):
+        for second in range(first + 1, min(width, width // (first + 1) + 2)):
+            logit = (best[first] >> LOGIT_SHIFT) + (best[second] >> LOGIT_SHIFT)
+            pegs = best[first] & PAYLOAD_MASK, best[second] & PAYLOAD_MASK
+            logit += weights.policy[pair_feature(state, side, pegs[0], pegs[1])]
+            out[count] = logit << LOGIT_SHIFT | first << 8 | second
+            count += 1
+    return count
+
+
+@inlined
+def reward(state: State, side: int, kind: int, action: int, bonus: int) -> None:
+    """Move an action's history towards its limit, or with a negative bonus away from it."""
+    old = state.history[side, kind, action]
+    state.history[side, kind, action] = old + bonus - old * abs(bonus) // HISTORY_LIMIT

@@ -1,0 +1,302 @@
+"""The exact solver: can the attacker force a win within some of its own turns?
+
+Every shortcut here is sound. The arguments are in docs/engine.md, under the names used below.
+"""
+
+import numpy as np
+
+from .board import (
+    NOBODY,
+    PEGS_A_TURN,
+    filling_pegs,
+    has_room,
+    is_race,
+    make_move,
+    most_pegs,
+    position_key,
+    reach,
+    toggle_pegs,
+    unmake_move,
+    winner,
+    wins_this_turn,
+)
+from .geometry import (
+    ACTION_BITS,
+    ACTION_MASK,
+    BOARD,
+    CELL_BITS,
+    CELL_MASK,
+    HOLE_COUNT,
+    HOLES_AT,
+    NO_ACTION,
+)
+from .jit import compiled, count_bits, inlined, lowest_bit, recursive
+from .layout import MOST_ACTIONS, State, Table, Weights
+from .policy import FIRST, LOGIT_SHIFT, list_moves, list_pegs, next_best, rank_pegs
+from .survey import survey
+from .table import LOWER, MISSING, UPPER, bound_of, depth_of, pack, probe, store
+
+#: With this breadth every peg is tried, and a failure is a proof.
+EVERY_PEG = MOST_ACTIONS
+#: The defender tries each move with its few best pegs before any move with all of them.
+FIRST_GLANCE = 3
+NO_ESCAPE = -1
+
+
+@compiled
+def _out_of_reach(state: State, attacker: int, side: int, pegs_due: int, turns: int) -> bool:
+    """The *counting* argument: too few turns are left for the captures that any win needs."""
+    defenders = state.pieces[attacker ^ 1]
+    captures, pegs = turns, PEGS_A_TURN * turns
+    if side == attacker and pegs_due:
+        captures, pegs = turns - 1, pegs - PEGS_A_TURN + pegs_due
+    if (side == attacker) == (pegs_due > 0):
+        # The defender moves next, with the pegs that it has.
+        targets = reach(state, defenders)
+        captures += targets != 0 and targets & ~defenders == 0
+    elif pegs_due < PEGS_A_TURN:
+        captures += 1
+    can_fill = most_pegs(state, state.pieces[attacker]) + pegs >= HOLE_COUNT
+    return count_bits(defenders) - captures > (2 if can_fill else 1)
+
+
+@compiled
+def _survives(state: State, defender: int, pegs_due: int) -> bool:
+    """The *last pegs* argument: against one more turn, pegs matter only if they fill a piece."""
+    if not wins_this_turn(state, defender ^ 1):
+        return True
+    ones = state.pieces[defender]
+    while ones:
+        one, others = lowest_bit(ones), ones
+        ones &= ones - 1
+        while others:
+            other = lowest_bit(others)
+            others &= others - 1
+            first, second = state.pegs[one], state.pegs[other]
+            needed = HOLE_COUNT - count_bits(first)
+            needed += HOLE_COUNT - count_bits(second) if other != one else 0
+            if 0 < needed <= pegs_due:
+                state.pegs[one], state.pegs[other] = HOLES_AT[one], HOLES_AT[other]
+                saved = is_race(state) or not wins_this_turn(state, defender ^ 1)
+                state.pegs[one], state.pegs[other] = first, second
+                if saved:
+                    return True
+    return False
+
+
+@inlined
+def _useful_aims(state: State, attacker: int) -> int:
+    """The squares at which a new peg could give the attacker, now to move, a win this turn."""
+    own = state.pieces[attacker]
+    if most_pegs(state, own) < HOLE_COUNT - 2 * PEGS_A_TURN:
+        return int(state.pieces[attacker ^ 1])
+    return BOARD if reach(state, own) & ~own == 0 else int(own | state.pieces[attacker ^ 1])
+
+
+@compiled
+def _find_escape(state: State, attacker: int) -> int:
+    """Find a reply that outlasts the attacker's last turn: its useful aims, or NO_ESCAPE."""
+    defender = attacker ^ 1
+    dark, light = state.pieces[0], state.pieces[1]
+    pieces = state.pieces[defender]
+    if reach(state, pieces) == 0:
+        return (
+            _useful_aims(state, attacker) if _survives(state, defender, PEGS_A_TURN) else NO_ESCAPE
+        )
+    while pieces:
+        origin = lowest_bit(pieces)
+        pieces &= pieces - 1
+        targets = state.pegs[origin] & BOARD
+        while targets:
+            move = origin << CELL_BITS | lowest_bit(targets)
+            targets &= targets - 1
+            covered = make_move(state, defender, move)
+            victor, aims = winner(state, defender), NO_ESCAPE
+            if victor == defender:
+                aims = 0
+            elif victor == NOBODY and _survives(state, defender, PEGS_A_TURN):
+                aims = _useful_aims(state, attacker)
+            unmake_move(state, move, covered, dark, light)
+            if aims != NO_ESCAPE:
+                return aims
+    return NO_ESCAPE
+
+
+@recursive
+def _pegs_win_next_turn(state: State, attacker: int, pegs_due: int) -> bool:
+    """The *escape* argument: one of the pegs must bear on the reply that would otherwise save."""
+    state.nodes += 1
+    aims = _find_escape(state, attacker)
+    if pegs_due == 0 or not has_room(state, attacker):
+        return aims == NO_ESCAPE
+    pieces = state.pieces[attacker]
+    while pieces:
+        cell = lowest_bit(pieces)
+        pieces &= pieces - 1
+        pegs = state.pegs[cell]
+        holes = HOLES_AT[cell] & ~pegs
+        if aims != NO_ESCAPE and count_bits(holes) > pegs_due + PEGS_A_TURN:
+            holes &= aims
+        while holes:
+            state.pegs[cell] = pegs | holes & -holes
+            holes &= holes - 1
+            wins = _pegs_win_next_turn(state, attacker, pegs_due - 1)
+            state.pegs[cell] = pegs
+            if wins:
+                return True
+    return False
+
+
+@compiled
+def _drop_twins(state: State, ply: int, count: int) -> int:
+    """The *twins* argument: keep two of each piece's holes that point off the board."""
+    candidates = state.candidates[ply]
+    kept, piece, seen = 0, -1, 0
+    for index in range(count):
+        peg = candidates[index] & ACTION_MASK
+        if peg >> CELL_BITS != piece:
+            piece, seen = peg >> CELL_BITS, 0
+        off_board = ~BOARD >> (peg & CELL_MASK) & 1
+        seen += off_board
+        if not off_board or seen <= PEGS_A_TURN:
+            candidates[kept] = candidates[index]
+            kept += 1
+    return kept
+
+
+@inlined
+def _fits(state: State, side: int, pair: int) -> bool:
+    """Whether a pair of pegs that worked elsewhere is legal here."""
+    for peg in (pair & ACTION_MASK, pair >> ACTION_BITS):
+        cell = peg >> CELL_BITS
+        if peg == NO_ACTION or not state.pieces[side] >> cell & 1:
+            return False
+        if state.pegs[cell] >> (peg & CELL_MASK) & 1:
+            return False
+    return True
+
+
+@recursive
+def prove(
+    state: State,
+    weights: Weights,
+    table: Table,
+    attacker: int,
+    side: int,
+    pegs_due: int,
+    turns: int,
+    ply: int,
+    breadth: int,
+) -> bool:
+    """Whether the attacker wins within `turns`, counting one that it is in the middle of.
+
+    The action with which the side to act gets its way is left in `state.killers[ply]`. This turn
+    tries the `breadth` best pegs, the attacker's later turns `state.breadth`, and the defender's
+    all. Once `state.stopped` is set the answer means nothing.
+    """
+    state.nodes += 1
+    if state.nodes > state.node_limit:
+        state.stopped = 1
+    if state.stopped:
+        return False
+    attacks = side == attacker
+    if pegs_due and is_race(state) and filling_pegs(state, side, pegs_due) != NO_ACTION:
+        state.killers[ply] = filling_pegs(state, side, pegs_due)
+        return attacks
+    if attacks and pegs_due and turns == 1:
+        return False
+    # The root takes no shortcut, because it has to name an action.
+    if ply > 0:
+        if pegs_due == 0 and wins_this_turn(state, side):
+            return attacks
+        if (attacks and turns == 1) or _out_of_reach(state, attacker, side, pegs_due, turns):
+            return False
+        if pegs_due and attacks and turns == 2:
+            return _pegs_win_next_turn(state, attacker, pegs_due)
+        if pegs_due and not attacks:
+            if not _survives(state, side, pegs_due):
+                return True
+            if turns == 1:
+                return False
+
+    if pegs_due:
+        turns_next = turns - 1 if attacks else turns
+        count, first, second = -1, 0, 0
+        pair = state.killers[ply]
+        if pegs_due < PEGS_A_TURN or not _fits(state, side, pair):
+            pair = -1
+        while not state.stopped:
+            if pair >= 0:
+                toggle_pegs(state, pair)
+                wins = prove(
+                    state, weights, table, attacker, side ^ 1, np.int64(0), turns_next, ply + 1,
+                    state.breadth,
+                )  # fmt: skip
+                toggle_pegs(state, pair)
+                if wins == attacks:
+                    state.killers[ply] = pair
+                    return attacks
+            if count < 0:
+                survey(state)
+                count = list_pegs(state, weights, side, ply)
+                if not attacks and turns <= 2:
+                    count = _drop_twins(state, ply, count)
+                count = rank_pegs(state, ply, count, breadth)
+                if count == 0:
+                    pair = NO_ACTION
+                    continue
+                second = 1 if pegs_due == PEGS_A_TURN and count > 1 else 0
+            elif second == 0 or first + 1 < second:
+                first += 1
+            else:
+                first, second = 0, second + 1
+            if max(first, second) >= count:
+                break
+            pair = state.best_pegs[ply, first] & ACTION_MASK
+            if second:
+                pair |= (state.best_pegs[ply, second] & ACTION_MASK) << ACTION_BITS
+        return not attacks
+
+    key = position_key(state, side, pegs_due) + (2 * turns + attacker) * 0x2545F4914F6CDD1
+    entry = probe(table, key)
+    if ply > 0 and entry != MISSING:
+        if bound_of(entry) == LOWER:
+            return True
+        if depth_of(entry) >= state.breadth:
+            return False
+    if attacks and turns > 2 and ply > 0:
+        if prove(state, weights, table, attacker, side, pegs_due, turns - 1, ply + 1, breadth):
+            return True
+    survey(state)
+    count = list_moves(state, weights, side, ply, BOARD)
+    for index in range(count):
+        if state.candidates[ply, index] & ACTION_MASK == state.killers[ply]:
+            state.candidates[ply, index] = (
+                FIRST >> LOGIT_SHIFT
+            ) - 1 << LOGIT_SHIFT | state.killers[ply]
+    dark, light = state.pieces[0], state.pieces[1]
+    wins, candidate, left = not attacks, FIRST, count
+    if not attacks:
+        breadth = FIRST_GLANCE if turns > 1 else EVERY_PEG
+    while wins != attacks and not state.stopped:
+        if left == 0:
+            if attacks or breadth == EVERY_PEG:
+                break
+            breadth, candidate, left = EVERY_PEG, FIRST, count
+        candidate, left = next_best(state, ply, count, candidate), left - 1
+        move = candidate & ACTION_MASK
+        covered = make_move(state, side, move)
+        victor = winner(state, side)
+        if victor == NOBODY:
+            wins = prove(
+                state, weights, table, attacker, side, np.int64(PEGS_A_TURN), turns, ply + 1,
+                np.int64(breadth),
+            )  # fmt: skip
+        else:
+            wins = victor == attacker
+        unmake_move(state, move, covered, dark, light)
+        if wins == attacks:
+            state.killers[ply] = move
+    if not state.stopped:
+        store(table, key, pack(LOWER if wins else UPPER, state.breadth, NO_ACTION, 0))
+    return wins

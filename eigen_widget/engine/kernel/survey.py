@@ -1,0 +1,53 @@
+"""Who bears on which squares: the facts that both evaluations and the policy start from."""
+
+from .geometry import BOARD, HOLE_COUNT, ZONE
+from .jit import compiled, count_bits, inlined, lowest_bit
+from .layout import LEADS, State
+
+
+@compiled
+def survey(state: State) -> None:
+    for side in range(2):
+        attacks = attacks_twice = zone = zone_twice = fullest = 0
+        pieces = state.pieces[side]
+        while pieces:
+            cell = lowest_bit(pieces)
+            pieces &= pieces - 1
+            pegs, near = state.pegs[cell], ZONE[cell]
+            attacks_twice |= attacks & pegs
+            attacks |= pegs & BOARD
+            zone_twice |= zone & near
+            zone |= near
+            fullest = max(fullest, count_bits(pegs))
+        state.attacks[side] = attacks
+        state.attacks_twice[side] = attacks_twice
+        state.zone[side] = zone
+        state.zone_twice[side] = zone_twice
+        state.fullest[side] = fullest
+
+
+@inlined
+def times(once: int, twice: int, cell: int) -> int:
+    """0, 1 or 2 (for two or more)."""
+    return (once >> cell & 1) + (twice >> cell & 1)
+
+
+@inlined
+def up_to(most: int, cells: int) -> int:
+    return min(most, count_bits(cells))
+
+
+@inlined
+def material(state: State, side: int) -> int:
+    return 5 * (count_bits(state.pieces[side]) - 2) + count_bits(state.pieces[side ^ 1]) - 2
+
+
+@inlined
+def turns_to_fill(pegs: int) -> int:
+    return max(0, HOLE_COUNT + 1 - pegs) >> 1
+
+
+@inlined
+def race_lead(own_pegs: int, other_pegs: int) -> int:
+    """By how many turns one piece would be full before another, as an index below LEADS."""
+    return min(LEADS - 1, max(0, turns_to_fill(other_pegs) - turns_to_fill(own_pegs) + LEADS // 2))

@@ -1,0 +1,168 @@
+"""What the engine answers with."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from .._extras import require
+from ..rules import Drawable, Position, Turn
+
+#: Changes whenever the search or the weights do, so that stored analysis says what made it.
+VERSION = "1.0"
+
+
+def _written(turns: tuple[Turn, ...]) -> str:
+    return ", ".join(map(str, turns))
+
+
+def _turns(count: int) -> str:
+    return f"{count} turn{'' if count == 1 else 's'}"
+
+
+class _Tabular(Drawable):
+    def rows(self) -> list[dict[str, Any]]:
+        raise NotImplementedError
+
+    def to_pandas(self) -> Any:
+        """The rows as a DataFrame."""
+        return require("pandas", "pandas").DataFrame(self.rows())
+
+
+@dataclass(frozen=True, repr=False)
+class Line:
+    """A way to finish the turn, what is expected to follow, and the chance to win with it.
+
+    `win_in` and `loss_in` are set only by a proof. The first counts the side's own turns, this one
+    included, and the second the opponent's.
+    """
+
+    turns: tuple[Turn, ...]
+    score: float
+    win_in: int | None = None
+    loss_in: int | None = None
+
+    @property
+    def verdict(self) -> str:
+        """`63%`, `wins in 2` or `loses in 1`. Only a proof is shown as certain."""
+        if self.win_in is not None:
+            return f"wins in {self.win_in}"
+        if self.loss_in is not None:
+            return f"loses in {self.loss_in}"
+        return f"{min(0.99, max(0.01, self.score)):.0%}"
+
+    def __str__(self) -> str:
+        return f"{self.verdict}: {_written(self.turns)}"
+
+    def __repr__(self) -> str:
+        return f"<Line {self}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Analysis(_Tabular):
+    """The best lines for the side to act, best first. `depth` is the nominal depth in turns.
+
+    `interrupted` says that Ctrl-C ended the search, so a loop over many searches should end too.
+    """
+
+    position: Position
+    lines: tuple[Line, ...]
+    depth: int
+    nodes: int
+    seconds: float = field(compare=False)
+    engine: str = VERSION
+    interrupted: bool = field(default=False, compare=False)
+
+    @property
+    def best(self) -> Turn | None:
+        """The rest of the turn, or None when the game is over."""
+        return self.lines[0].turns[0] if self.lines else None
+
+    @property
+    def score(self) -> float:
+        """The chance to win for `position.side`, which in a finished game is the winner."""
+        return self.lines[0].score if self.lines else 1.0
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "turn": str(line.turns[0]),
+                "score": line.score,
+                "win_in": line.win_in,
+                "loss_in": line.loss_in,
+                "line": _written(line.turns),
+            }
+            for line in self.lines
+        ]
+
+    def __str__(self) -> str:
+        if not self.lines:
+            return f"The game is over: {self.position.winner} has won."
+        effort = f"depth {self.depth}, {self.nodes:,} nodes, {self.seconds:.2f} s"
+        return "\n".join([f"For {self.position.side} ({effort})", *map(str, self.lines)])
+
+    def __repr__(self) -> str:
+        if not self.lines:
+            return f"<Analysis: {self.position.winner} has won>"
+        verdict = f"{self.position.side} {self.lines[0].verdict}"
+        return f"<Analysis: {verdict} with {self.best}, depth {self.depth}>"
+
+
+class Status(StrEnum):
+    WIN = "win"
+    NO_WIN = "no win"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, repr=False)
+class Solution(_Tabular):
+    """Whether the side to act can force a win.
+
+    `win_in` is the fewest of its turns that do it, and `line` plays that out against the longest
+    defence. `turns` is how far the search got: with any status but a win, no win is that quick.
+    """
+
+    position: Position
+    status: Status
+    win_in: int | None
+    line: tuple[Turn, ...]
+    turns: int
+    interrupted: bool = field(default=False, compare=False)
+
+    def rows(self) -> list[dict[str, Any]]:
+        sides = self.position.side, self.position.side.opponent
+        return [
+            {"number": index // 2 + 1, "side": str(sides[index % 2]), "turn": str(turn)}
+            for index, turn in enumerate(self.line)
+        ]
+
+    def __str__(self) -> str:
+        side = self.position.side.capitalize()
+        if self.position.winner:
+            return f"{side} has already won."
+        if self.win_in is not None:
+            return f"{side} wins in {_turns(self.win_in)}: {_written(self.line)}"
+        if self.status is Status.NO_WIN:
+            return f"{side} cannot force a win within {_turns(self.turns)}."
+        known = f" {side} cannot force a win within {_turns(self.turns)}." if self.turns else ""
+        return f"Unknown: the search ran out of time.{known}"
+
+    def __repr__(self) -> str:
+        return f"<Solution: {self}>"
+
+
+@dataclass(frozen=True)
+class Defence:
+    """The longest resistance for the side to act. `status` is that of the opponent's attack.
+
+    With "no win", `turn` holds. With "win", every turn loses within `loss_in` of the opponent's,
+    and `turn` lasts that long. With "unknown", `turn` is the best found in the time.
+    """
+
+    position: Position
+    status: Status
+    turn: Turn | None
+    loss_in: int | None = None
+
+    @property
+    def holds(self) -> bool:
+        return self.status is Status.NO_WIN
