@@ -59,7 +59,7 @@ _WORD = re.compile(
     | \Z)""",
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
-_KINDS: dict[str | None, Kind] = {kind.value: kind for kind in Kind} | {"spaced": Kind.ACTION}
+_KINDS = {kind.value: kind for kind in Kind} | {"spaced": Kind.ACTION}
 _UNIT = re.compile(f"{REFERENCE}|.", re.DOTALL)
 _LOOKALIKES = {"−": "-", "×": "x", "✕": "x", "⁄": "/", "→": "->", "½": "1/2"}
 

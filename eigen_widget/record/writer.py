@@ -32,11 +32,12 @@ def dumps(game: Game) -> str:
 def header(game: Game) -> str:
     """The tag lines, each ending in a newline."""
     tags = {**game.tags._all(), "Format": str(FORMAT_VERSION)}
-    return "".join(f'[{name} "{_tag_value(value)}"]\n' for name, value in tags.items())
+    return "".join(tag_line(name, value) for name, value in tags.items())
 
 
-def _tag_value(value: str) -> str:
-    return escape(value).replace("\\", "\\\\").replace('"', '\\"')
+def tag_line(name: str, value: str) -> str:
+    written = escape(value).replace("\\", "\\\\").replace('"', '\\"')
+    return f'[{name} "{written}"]\n'
 
 
 def note_text(node: Node) -> tuple[str, str]:

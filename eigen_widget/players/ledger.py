@@ -1,0 +1,88 @@
+"""Keeps the count of a plan's games as they come in, at one byte a game."""
+
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from ..record.game import WIN
+from ..rules import Side
+from . import ratings
+from .plan import Plan, Played
+from .results import Forfeit, MatchResult, Standing, TournamentResult
+from .storage import Games, Store
+
+_UNPLAYED = ord(ratings.UNPLAYED)
+_OTHER_SIDE = str.maketrans({ratings.WON: ratings.LOST, ratings.LOST: ratings.WON})
+
+
+class Ledger:
+    def __init__(self, plan: Plan, store: Store) -> None:
+        self._plan, self._store = plan, store
+        #: For the first player of each game's pairing.
+        self._outcomes = bytearray([_UNPLAYED]) * plan.total
+        self._forfeits: dict[int, tuple[str, str]] = {}
+        self._counts = dict.fromkeys(ratings.POINTS, 0)
+
+    @property
+    def done(self) -> int:
+        return sum(self._counts.values())
+
+    def missing(self) -> Iterator[int]:
+        return (place for place, letter in enumerate(self._outcomes) if letter == _UNPLAYED)
+
+    def enter(self, played: Played) -> None:
+        if self._outcomes[played.place] != _UNPLAYED:
+            return
+        dark, light = self._plan.seats(played.place)
+        letter = ratings.UNFINISHED
+        if played.result in WIN.values():
+            winner, loser = (dark, light) if played.result == WIN[Side.DARK] else (light, dark)
+            letter = ratings.WON if winner < loser else ratings.LOST
+            if played.forfeit:
+                self._forfeits[played.place] = self._plan.names[loser], played.forfeit
+        self._outcomes[played.place] = ord(letter)
+        self._counts[letter] += 1
+
+    def tally(self) -> str:
+        """How a match stands, for its progress bar."""
+        if len(self._plan.pairings) > 1:
+            return ""
+        return f"{self._counts[ratings.WON]} won, {self._counts[ratings.LOST]} lost"
+
+    def match(self, pairing: int = 0) -> MatchResult:
+        plan = self._plan
+        first, second = (plan.names[seat] for seat in plan.pairings[pairing])
+        outcomes = self._outcomes[pairing :: len(plan.pairings)].decode()
+        games, forfeits = self._games(range(pairing, plan.total, len(plan.pairings)))
+        return MatchResult(first, second, outcomes, games, forfeits, plan.seed, plan.max_turns)
+
+    def tournament(self) -> TournamentResult:
+        plan = self._plan
+        matches = {seats: self.match(pairing) for pairing, seats in enumerate(plan.pairings)}
+        fitted = ratings.fit(len(plan.names), {k: match.outcomes for k, match in matches.items()})
+        standings = []
+        for seat, (elo, margin) in enumerate(fitted):
+            own = "".join(
+                match.outcomes if seat == seats[0] else match.outcomes.translate(_OTHER_SIDE)
+                for seats, match in matches.items()
+                if seat in seats
+            )
+            counts = map(own.count, (ratings.WON, ratings.LOST, ratings.UNFINISHED))
+            rating = elo, elo - margin, elo + margin
+            standings.append(Standing(plan.names[seat], *rating, ratings.score(own), *counts))
+        return TournamentResult(
+            tuple(sorted(standings, key=lambda standing: -standing.elo)),
+            {(match.first, match.second): match for match in matches.values()},
+            *self._games(range(plan.total)),
+        )
+
+    def _games(self, planned: range) -> tuple[Games, tuple[Forfeit, ...]]:
+        places: Sequence[int] = planned
+        if _UNPLAYED in self._outcomes:
+            places = array("q", (p for p in planned if self._outcomes[p] != _UNPLAYED))
+        forfeits = tuple(
+            Forfeit(bisect_left(places, place), *forfeit)
+            for place, forfeit in sorted(self._forfeits.items())
+            if place in planned and self._outcomes[place] != _UNPLAYED
+        )
+        return Games(self._store, places), forfeits

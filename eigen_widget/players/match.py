@@ -1,0 +1,186 @@
+"""Matches and round-robin tournaments."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack, closing, suppress
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from .._progress import Progress
+from ..rules import Position, PositionLike, as_position
+from ..rules.errors import quoted
+from .ledger import Ledger
+from .plan import Plan
+from .resolve import PlayerLike, as_player, player_name
+from .results import MatchResult, TournamentResult
+from .storage import FileStore, MemoryStore
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+MAX_TURNS = 200
+OPENING_TURNS = 2
+MOST_GAMES = 100_000_000
+
+Result = TypeVar("Result", MatchResult, TournamentResult)
+
+
+class MatchError(RuntimeError):
+    """The executor or the file failed. `result` holds the games that were finished."""
+
+    result: MatchResult | TournamentResult
+
+
+def match(
+    first: PlayerLike,
+    second: PlayerLike,
+    games: int = 100,
+    seed: int = 0,
+    executor: "Executor | None" = None,
+    *,
+    processes: int = 1,
+    path: str | os.PathLike[str] | None = None,
+    openings: int | Iterable[PositionLike] = OPENING_TURNS,
+    max_turns: int = MAX_TURNS,
+    names: tuple[str, str] | None = None,
+    progress: bool | None = None,
+    seed_globals: bool = True,
+) -> MatchResult:
+    """Play each opening twice, with colours swapped. Ctrl-C returns the games so far.
+
+    A player is a level from 1 to 8, "random", "greedy", or a function from a position to a turn.
+
+    executor, processes: where to play; any `concurrent.futures.Executor`, or so many processes.
+    path: a file that takes each game as it finishes. The same call resumes from it.
+    openings: a number of random turns, or the positions to start from.
+    max_turns: the turns, of both sides together, after which a game counts as unfinished.
+    seed_globals: seed `random` and `numpy.random` for each game that a function plays. Such
+        games then run one at a time in each process.
+    """
+    plan = _plan([first, second], names, games, seed, openings, max_turns, seed_globals)
+    return _run(plan, executor, processes, path, progress, Ledger.match)
+
+
+def tournament(
+    players: Iterable[PlayerLike] | Mapping[str, PlayerLike],
+    games: int = 20,
+    seed: int = 0,
+    executor: "Executor | None" = None,
+    *,
+    processes: int = 1,
+    path: str | os.PathLike[str] | None = None,
+    openings: int | Iterable[PositionLike] = OPENING_TURNS,
+    max_turns: int = MAX_TURNS,
+    progress: bool | None = None,
+    seed_globals: bool = True,
+) -> TournamentResult:
+    """A `match` of `games` games between every two players. A dict gives them names."""
+    if isinstance(players, str) or not isinstance(players, Iterable):
+        raise TypeError(f"players is a list, or a dict by name, not {quoted(players)}")
+    names = list(players) if isinstance(players, Mapping) else None
+    entrants = list(players.values() if isinstance(players, Mapping) else players)
+    if len(entrants) < 2:
+        raise ValueError(f"a tournament needs at least two players, not {len(entrants)}")
+    plan = _plan(entrants, names, games, seed, openings, max_turns, seed_globals)
+    return _run(plan, executor, processes, path, progress, Ledger.tournament)
+
+
+def _plan(
+    entrants: list[PlayerLike],
+    names: Iterable[str] | None,
+    games: int,
+    seed: int,
+    openings: int | Iterable[PositionLike],
+    max_turns: int,
+    seed_globals: bool,
+) -> Plan:
+    players = tuple(map(as_player, entrants))
+    listed = list(map(player_name, players) if names is None else names)
+    if len(listed) != len(players) or not all(isinstance(name, str) for name in listed):
+        raise TypeError(f"give one name, as text, for each player, not {quoted(names)}")
+    max_turns = _whole("max_turns", max_turns, 1)
+    starts = _openings(openings, max_turns)
+    games, seed = _whole("games", games, 1), _whole("seed", seed)
+    plan = Plan(players, _distinct(listed), games, seed, starts, max_turns, seed_globals)
+    if plan.total > MOST_GAMES:
+        raise ValueError(f"at most {MOST_GAMES:,} games can be planned, not {plan.total:,}")
+    return plan
+
+
+def _whole(name: str, value: object, least: int | None = None) -> int:
+    if not isinstance(value, Integral) or isinstance(value, bool):
+        raise TypeError(f"{name} is a whole number, not {quoted(value)}")
+    if least is not None and int(value) < least:
+        raise ValueError(f"{name} is at least {least}, not {value}")
+    return int(value)
+
+
+def _openings(given: int | Iterable[PositionLike], max_turns: int) -> int | tuple[Position, ...]:
+    if isinstance(given, str | Position):
+        given = [given]
+    if not isinstance(given, Iterable):
+        if (turns := _whole("openings", given, 0)) > max_turns:
+            raise ValueError(f"max_turns ({max_turns}) must cover the {turns} turns of the opening")
+        return turns
+    if not (starts := tuple(map(as_position, given))):
+        raise ValueError("openings has no position in it")
+    if won := next((start for start in starts if start.winner), None):
+        raise ValueError(f"no game can start from an opening that is already won: {won}")
+    return starts
+
+
+def _distinct(names: list[str]) -> tuple[str, ...]:
+    distinct: list[str] = []
+    for name in names:
+        spellings = (name if n == 1 else f"{name} ({n})" for n in range(1, len(names) + 1))
+        distinct.append(next(spelling for spelling in spellings if spelling not in distinct))
+    return tuple(distinct)
+
+
+def _as_executor(given: Any, processes: int) -> "Executor | None":
+    if given is None:
+        return None
+    if processes != 1:
+        raise ValueError("give either an executor or a number of processes, not both")
+    # A Dask client is not an executor, but has one.
+    executor: Executor = given.get_executor(pure=False) if hasattr(given, "get_executor") else given
+    if isinstance(executor, type) or not hasattr(executor, "submit"):
+        raise TypeError(f"{quoted(given)} is not an executor: for processes, pass processes=N")
+    return executor
+
+
+def _run(
+    plan: Plan,
+    executor: "Executor | None",
+    processes: int,
+    path: str | os.PathLike[str] | None,
+    progress: bool | None,
+    result: Callable[[Ledger], Result],
+) -> Result:
+    from .dispatch import play_games
+
+    processes = _whole("processes", processes, 1)
+    executor = _as_executor(executor, processes)
+    store = MemoryStore() if path is None else FileStore(path, plan.event, plan.total)
+    ledger = Ledger(plan, store)
+    with ExitStack() as stack:
+        if isinstance(store, FileStore):
+            for played in stack.enter_context(closing(store)).resume():
+                ledger.enter(played)
+        label = " v ".join(plan.names) if len(plan.names) == 2 else "Tournament"
+        bar = stack.enter_context(Progress(plan.total, label, show=progress, done=ledger.done))
+        games = play_games(plan, ledger.missing(), plan.total - ledger.done, executor, processes)
+        try:
+            with suppress(KeyboardInterrupt), closing(games):
+                for played in games:
+                    store.add(played)
+                    ledger.enter(played)
+                    bar.advance(note=ledger.tally())
+        except Exception as error:
+            failure = MatchError(
+                f"play stopped after {ledger.done:,} of {plan.total:,} games, which are in this "
+                f"error's .result. {type(error).__name__}: {error}"
+            )
+            failure.result = result(ledger)
+            raise failure from error
+    return result(ledger)

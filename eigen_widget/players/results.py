@@ -1,0 +1,182 @@
+"""What a match and a tournament return."""
+
+import math
+import os
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from .._extras import require
+from ..record import Game
+from ..record.files import write_atomically
+from ..rules import Drawable, Side
+from ..rules.errors import quoted
+from . import ratings
+
+
+@dataclass(frozen=True)
+class Forfeit:
+    #: The index of the game in `games`, who lost it, and why.
+    game: int
+    player: str
+    reason: str
+
+
+class _Result(Drawable):
+    games: Sequence[Game]
+
+    def rows(self) -> list[dict[str, Any]]:
+        raise NotImplementedError
+
+    def to_pandas(self) -> Any:
+        """`rows()` as a DataFrame."""
+        return require("pandas", "pandas").DataFrame(self.rows())
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write every game to one file, which `load_all` reads."""
+        write_atomically(path, "".join(f"{game.dumps()}\n" for game in self.games).encode())
+
+
+@dataclass(frozen=True, repr=False)
+class MatchResult(_Result):
+    """A match, from the side of its first player."""
+
+    first: str
+    second: str
+    #: A letter for each game planned: W, L, U (unfinished) or - (not played). `first` has dark
+    #: in the even ones.
+    outcomes: str
+    games: Sequence[Game]
+    forfeits: tuple[Forfeit, ...]
+    seed: int
+    max_turns: int
+
+    @property
+    def wins(self) -> int:
+        return self.outcomes.count(ratings.WON)
+
+    @property
+    def losses(self) -> int:
+        return self.outcomes.count(ratings.LOST)
+
+    @property
+    def unfinished(self) -> int:
+        """Games stopped at `max_turns`."""
+        return self.outcomes.count(ratings.UNFINISHED)
+
+    @property
+    def interrupted(self) -> bool:
+        return ratings.UNPLAYED in self.outcomes
+
+    @property
+    def score(self) -> float:
+        """From 0 to 1, with half a point for an unfinished game."""
+        return ratings.score(self.outcomes)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The score's 95% interval."""
+        return ratings.score_interval(self.outcomes)
+
+    @property
+    def elo(self) -> float:
+        """How much stronger `first` is: infinite at a score of 0 or 1."""
+        return ratings.elo(self.score)
+
+    @property
+    def elo_interval(self) -> tuple[float, float]:
+        low, high = self.interval
+        return ratings.elo(low), ratings.elo(high)
+
+    def rows(self) -> list[dict[str, Any]]:
+        """One for each game. `side` and `score` are the first player's."""
+        played = ((n, letter) for n, letter in enumerate(self.outcomes) if letter in ratings.POINTS)
+        return [
+            {
+                "game": index,
+                "pair": number // 2,
+                "dark": game.tags["Dark"],
+                "light": game.tags["Light"],
+                "side": str(Side.LIGHT if number % 2 else Side.DARK),
+                "score": ratings.POINTS[letter],
+                "result": game.result,
+                "turns": game.end.ply,
+                "ending": str(game.position.ending or game.tags.get("Termination", "")),
+                "forfeit": game.tags.get("Forfeit", ""),
+            }
+            for index, ((number, letter), game) in enumerate(zip(played, self.games, strict=True))
+        ]
+
+    def __repr__(self) -> str:
+        low, high = self.interval
+        lines = [
+            f"{self.first} v {self.second}: {self.wins} won, {self.losses} lost, "
+            f"{self.unfinished} unfinished after {self.max_turns} turns",
+            f"Score {self.score:.1%} (95% interval {low:.1%} to {high:.1%}), "
+            f"Elo {_signed(self.elo)} ({' to '.join(map(_signed, self.elo_interval))})",
+        ]
+        return "\n".join(lines + _remarks(len(self.games), len(self.outcomes), self.forfeits))
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One player's line in a tournament's table. Ratings have a mean of 0."""
+
+    name: str
+    elo: float
+    elo_low: float
+    elo_high: float
+    score: float
+    wins: int
+    losses: int
+    unfinished: int
+
+
+@dataclass(frozen=True, repr=False)
+class TournamentResult(_Result):
+    #: Strongest first.
+    standings: tuple[Standing, ...]
+    #: By the two names, in the order that the players were given.
+    matches: dict[tuple[str, str], MatchResult]
+    games: Sequence[Game]
+    forfeits: tuple[Forfeit, ...]
+
+    @property
+    def interrupted(self) -> bool:
+        return any(match.interrupted for match in self.matches.values())
+
+    def score(self, player: str, opponent: str) -> float:
+        """One player's share of the points against another."""
+        if match := self.matches.get((player, opponent)):
+            return match.score
+        if match := self.matches.get((opponent, player)):
+            return 1 - match.score
+        names = ", ".join(standing.name for standing in self.standings)
+        raise KeyError(f"{quoted(player)} did not play {quoted(opponent)}: choose from {names}")
+
+    def rows(self) -> list[dict[str, Any]]:
+        """One for each player, strongest first."""
+        return [asdict(standing) for standing in self.standings]
+
+    def __repr__(self) -> str:
+        width = max(len("Player"), *(len(standing.name) for standing in self.standings))
+        lines = [f"{'Player':{width}}    Elo    95% interval   Score    Won   Lost  Unfinished"]
+        lines += [
+            f"{s.name:{width}} {_signed(s.elo):>6} {_signed(s.elo_low):>6} to "
+            f"{_signed(s.elo_high):>5} {s.score:7.1%} {s.wins:6} {s.losses:6} {s.unfinished:11}"
+            for s in self.standings
+        ]
+        planned = sum(len(match.outcomes) for match in self.matches.values())
+        return "\n".join(lines + _remarks(len(self.games), planned, self.forfeits))
+
+
+def _signed(elo: float) -> str:
+    return f"{round(elo):+}" if math.isfinite(elo) else "+∞" if elo > 0 else "-∞"
+
+
+def _remarks(played: int, planned: int, forfeits: tuple[Forfeit, ...]) -> list[str]:
+    remarks = [f"Interrupted after {played:,} of {planned:,} games"] if played < planned else []
+    if forfeits:
+        first = forfeits[0]
+        remarks.append(f"Forfeits: {len(forfeits):,}. In game {first.game}, {first.reason}")
+    return remarks
