@@ -17,22 +17,28 @@ from concurrent.futures import (
     ThreadPoolExecutor,
     wait,
 )
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import islice
-from typing import Any, TypeAlias
+from typing import Any
 
 import cloudpickle
 
 from .plan import Plan, Played
-
-#: Some games, and the seconds that they took.
-Batch: TypeAlias = tuple[list[Played], float]
 
 # Long enough to hide the cost of a task, and short enough that an interrupt loses little.
 _BATCH_SECONDS = 0.2
 _MOST_GAMES_IN_A_BATCH = 32
 _MOST_TRIES = 3
 _WORKERS_IF_UNKNOWN = 64
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Not a tuple: Dask would size it by sampling with `random`, which a game may be using."""
+
+    games: list[Played]
+    seconds: float
 
 
 def play_games(
@@ -75,15 +81,15 @@ def _in_batches(
             for future in sorted(done, key=_failed):
                 batch, tries = running.pop(future)
                 try:
-                    games, seconds = future.result()
+                    finished = future.result()
                 except (Exception, CancelledError):
                     if tries == _MOST_TRIES:
                         raise
                     again.append((batch, tries))
                 else:
-                    fitting = _BATCH_SECONDS * len(games) / max(seconds, 1e-6)
+                    fitting = _BATCH_SECONDS * len(batch) / max(finished.seconds, 1e-6)
                     size = min(int(fitting), 2 * size + 1, _MOST_GAMES_IN_A_BATCH)
-                    yield from games
+                    yield from finished.games
     finally:
         for future in running:
             future.cancel()
@@ -115,7 +121,7 @@ def _task(plan: Plan, executor: Executor) -> Callable[[list[int]], Batch]:
 
 def _play_batch(plan: Plan, places: list[int]) -> Batch:
     started = time.perf_counter()
-    return [plan.play(place) for place in places], time.perf_counter() - started
+    return Batch([plan.play(place) for place in places], time.perf_counter() - started)
 
 
 def _play_parcel(parcel: bytes, places: list[int]) -> Batch:

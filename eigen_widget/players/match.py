@@ -3,12 +3,12 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack, closing, suppress
-from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._progress import Progress
 from ..rules import Position, PositionLike, as_position
 from ..rules.errors import quoted
+from .arguments import MAX_TURNS, whole_number
 from .ledger import Ledger
 from .plan import Plan
 from .resolve import PlayerLike, as_player, player_name
@@ -18,7 +18,6 @@ from .storage import FileStore, MemoryStore
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-MAX_TURNS = 200
 OPENING_TURNS = 2
 MOST_GAMES = 100_000_000
 
@@ -98,28 +97,20 @@ def _plan(
     listed = list(map(player_name, players) if names is None else names)
     if len(listed) != len(players) or not all(isinstance(name, str) for name in listed):
         raise TypeError(f"give one name, as text, for each player, not {quoted(names)}")
-    max_turns = _whole("max_turns", max_turns, 1)
+    max_turns = whole_number("max_turns", max_turns, 1)
     starts = _openings(openings, max_turns)
-    games, seed = _whole("games", games, 1), _whole("seed", seed)
+    games, seed = whole_number("games", games, 1), whole_number("seed", seed)
     plan = Plan(players, _distinct(listed), games, seed, starts, max_turns, seed_globals)
     if plan.total > MOST_GAMES:
         raise ValueError(f"at most {MOST_GAMES:,} games can be planned, not {plan.total:,}")
     return plan
 
 
-def _whole(name: str, value: object, least: int | None = None) -> int:
-    if not isinstance(value, Integral) or isinstance(value, bool):
-        raise TypeError(f"{name} is a whole number, not {quoted(value)}")
-    if least is not None and int(value) < least:
-        raise ValueError(f"{name} is at least {least}, not {value}")
-    return int(value)
-
-
 def _openings(given: int | Iterable[PositionLike], max_turns: int) -> int | tuple[Position, ...]:
     if isinstance(given, str | Position):
         given = [given]
     if not isinstance(given, Iterable):
-        if (turns := _whole("openings", given, 0)) > max_turns:
+        if (turns := whole_number("openings", given, 0)) > max_turns:
             raise ValueError(f"max_turns ({max_turns}) must cover the {turns} turns of the opening")
         return turns
     if not (starts := tuple(map(as_position, given))):
@@ -159,7 +150,7 @@ def _run(
 ) -> Result:
     from .dispatch import play_games
 
-    processes = _whole("processes", processes, 1)
+    processes = whole_number("processes", processes, 1)
     executor = _as_executor(executor, processes)
     store = MemoryStore() if path is None else FileStore(path, plan.event, plan.total)
     ledger = Ledger(plan, store)

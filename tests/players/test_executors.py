@@ -1,0 +1,102 @@
+import multiprocessing
+import os
+import threading
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+
+from eigen_widget.players import MatchError, match
+from eigen_widget.record import load_all
+from tests.players.helpers import Fuse, dice
+
+CELL = """
+import os
+from random import Random, random
+from numpy.random import random as noise
+from eigen_widget.players import random_player
+
+def typed(position):
+    if random() < 0.01 and marker and os.getpid() != parent:
+        try:
+            os.close(os.open(marker, os.O_CREAT | os.O_EXCL))
+            os.kill(os.getpid(), 9)
+        except FileExistsError:
+            pass
+    return random_player(position, rng=Random(random() + noise()))
+"""
+
+
+def typed_in_a_cell(marker=None):
+    """A function that no process can import. With a marker, its worker kills itself, once."""
+    cell = {"__name__": "__main__", "marker": marker and str(marker), "parent": os.getpid()}
+    exec(CELL, cell)
+    return cell["typed"]
+
+
+def spawned(workers):
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
+
+
+@pytest.mark.parametrize("pool", [ThreadPoolExecutor, spawned])
+def test_standard_executors_give_the_same_games(pool, tmp_path):
+    player = typed_in_a_cell()
+    with pool(2) as executor:
+        m = match(player, "random", 24, 3, executor, path=tmp_path / "m.eigen")
+        assert m == match(player, "random", 24, 3)
+    assert len(list(load_all(tmp_path / "m.eigen"))) == 24
+
+
+def test_own_processes_outlive_the_death_of_one(tmp_path):
+    player = typed_in_a_cell(tmp_path / "died")
+    assert match(player, "greedy", 40, processes=2) == match(player, "greedy", 40)
+    assert (tmp_path / "died").exists()
+
+
+def test_a_broken_executor_loses_no_finished_game(tmp_path):
+    player = typed_in_a_cell(tmp_path / "died")
+    with spawned(1) as executor, pytest.raises(MatchError, match="BrokenProcessPool") as caught:
+        match(player, "greedy", 40, executor=executor)
+    kept = caught.value.result.games
+    assert 0 < len(kept) < 40
+    assert kept == match(player, "greedy", len(kept)).games
+
+
+def test_dask_with_a_worker_killed_in_mid_match(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    player = typed_in_a_cell(tmp_path / "died")
+    settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with (
+        distributed.LocalCluster(
+            n_workers=2, threads_per_worker=2, local_directory=str(tmp_path), **settings
+        ) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        expected = match(player, "greedy", 40)
+        assert match(player, "greedy", 40, executor=client.get_executor()) == expected
+        assert (tmp_path / "died").exists()
+        assert match(player, "greedy", 4, executor=client).games == expected.games[:4]
+
+
+def test_ctrl_c_on_an_executor_keeps_what_is_done():
+    with ThreadPoolExecutor(1) as executor:
+        m = match(Fuse(50), "greedy", 1000, executor=executor)
+    assert m.interrupted
+    assert m.games[0] == match(dice, "greedy", 1).games[0]
+
+
+def test_threads_run_together_when_the_globals_are_not_seeded():
+    meeting = threading.Barrier(2, timeout=20)
+
+    def player(position):
+        meeting.wait()
+        return dice(position)
+
+    with ThreadPoolExecutor(2) as executor:
+        m = match(player, "random", 2, 0, executor, max_turns=4, seed_globals=False)
+    assert (m.unfinished, m.forfeits) == (2, ())
+
+
+def test_a_player_that_cannot_be_sent_is_explained():
+    lock = threading.Lock()
+    with pytest.raises(MatchError, match="cannot be sent to another process"):
+        match(lambda position: lock, "random", processes=2)
