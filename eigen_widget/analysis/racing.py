@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..rules import Ending, Move, Peg, Phase, Piece, Position, PositionLike, Side, as_position
-from .result import Result, counted
+from .result import Result, counted, is_mid_turn
 
 _PEGS_A_TURN = 2
 
@@ -36,7 +36,7 @@ class Race(Result):
     @property
     def is_on(self) -> bool:
         """Whether it is two against two, so that a full piece wins at once."""
-        return _is_two_against_two(self.position)
+        return is_race(self.position)
 
     @property
     def verdict(self) -> str:
@@ -82,8 +82,8 @@ def race(position: PositionLike) -> Race:
     return Race(position, runners, turns, winner, tuple(_trades(position)))
 
 
-def _is_two_against_two(position: Position) -> bool:
-    return all(len(position.pieces(side)) == 2 for side in Side)
+def is_race(position: Position) -> bool:
+    return all(len(position._packed(side)) == 2 for side in Side)
 
 
 def _turns_to_fill(position: Position, piece: Piece) -> int:
@@ -100,18 +100,18 @@ def _captures(position: Position) -> list[Move]:
 def _trades(position: Position) -> Iterator[Trade]:
     for capture in _captures(position):
         moves, after = [capture], position.play(capture)
-        if not _is_two_against_two(after):
+        if not is_race(after):
             after = _with_race_pegs(after, doomed=capture.target)
             # Whichever piece takes back, the same pieces are left.
             moves += [move for move in _captures(after) if move.target == capture.target][:1]
             after = after.play(moves[1:])
-        if _is_two_against_two(after) and (winner := race(after).winner):
+        if is_race(after) and (winner := race(after).winner):
             yield Trade(tuple(moves), winner)
 
 
 def _with_race_pegs(position: Position, doomed: str) -> Position:
     """Finish the turn with pegs in the fullest piece that will outlive the trade."""
-    while position.phase in (Phase.PEG1, Phase.PEG2):
+    while is_mid_turn(position):
         unfilled = (piece for piece in position.pieces(position.side) if not piece.is_full)
         piece = max(unfilled, key=lambda p: (p.square != doomed, len(p.pegs)))
         position = position.play(Peg(piece.square, piece.empty_holes[0]))

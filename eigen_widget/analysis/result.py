@@ -1,10 +1,10 @@
-"""What every result of analysis can do."""
+"""What every result of analysis can do, and small things that several need."""
 
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar, TypeAlias
 
 from .._extras import require
-from ..rules import Drawable
+from ..rules import Drawable, Phase, Position
 
 Row: TypeAlias = dict[str, Any]
 
@@ -30,3 +30,7 @@ class Result(Drawable, ABC):
 def counted(count: int, noun: str) -> str:
     """ "1 turn", "2 turns"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def is_mid_turn(position: Position) -> bool:
+    return position.phase in (Phase.PEG1, Phase.PEG2)

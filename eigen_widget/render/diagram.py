@@ -61,9 +61,20 @@ def diagram(
         parts.append(placed(_legend(heat), shapes.BOARD / 2, _FRAME))
         height += 40
     scale = size / _FRAME
-    body = placed("".join(parts), SIZES["margin"] * scale, _PAD * scale, scale)
+    body = on_board("".join(parts), size)
     picture = Picture(body, width * scale, height * scale + 2, text_board(position))
     return captioned(picture, _usual_caption(source, position) if caption is None else caption)
+
+
+def board_frame(size: float) -> tuple[float, float, float]:
+    """The board's top left corner in a diagram of a size, and the pixels to a board unit."""
+    scale = size / _FRAME
+    return SIZES["margin"] * scale, _PAD * scale, scale
+
+
+def on_board(markup: str, size: float) -> str:
+    """Markup in board units, placed over the board of a diagram of a size."""
+    return placed(markup, *board_frame(size))
 
 
 def diagram_row(

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from ..record import Game, Node
 from ..rules import Position
+from ..rules.errors import quoted
 from .animation import Animation
 from .diagram import diagram
 from .picture import Picture
@@ -21,20 +22,33 @@ def png_bundle(picture: Picture) -> Bundle:
     return data, {"image/png": size}
 
 
+def draw(value: object) -> Picture:
+    """The picture that a position, a game or a result shows in a cell, to save or to arrange."""
+    picture = _painted(value)
+    if picture is None:
+        raise TypeError(f"expected a position, a game or a result to draw, not {quoted(value)}")
+    return picture
+
+
+def _painted(value: object) -> Picture | None:
+    if isinstance(value, Picture):
+        return value
+    if isinstance(value, Position | Game | Node):
+        return diagram(value)
+    # Imported late, so that drawing a position loads none of the layers that make results.
+    from .results import PAINTERS
+
+    painter = next((PAINTERS[kind] for kind in type(value).__mro__ if kind in PAINTERS), None)
+    return painter(value) if painter else None
+
+
 @singledispatch
 def mimebundle(value: object) -> Bundle:
-    return {"text/plain": repr(value)}, {}
-
-
-@mimebundle.register
-def _picture(picture: Picture) -> Bundle:
+    picture = _painted(value)
+    if picture is None:
+        return {"text/plain": repr(value)}, {}
     data, metadata = png_bundle(picture)
     return {**data, "image/svg+xml": picture.svg()}, metadata
-
-
-@mimebundle.register
-def _board(value: Position | Game | Node) -> Bundle:
-    return _picture(diagram(value))
 
 
 @mimebundle.register

@@ -91,14 +91,18 @@ def piece_face(
         _dots(fresh, SIZES["peg"] - 1.6, colors["peg"], flipped),
         box(0, 0, 2 * SIZES["centre"], rx=2, fill=LOOK["centre"], transform="rotate(45)"),
     ]
-    for mark in marks:
-        assert mark.hole
-        x, y = hole_offset(mark.hole, flipped)
-        for color, width in ((COLORS["paper"], 5), (PENS[mark.color], 3.2)):
-            parts.append(
-                box(x, y, SIZES["pitch"], rx=4, fill="none", stroke=color, stroke_width=width)
-            )
+    parts += [hole_mark(mark, flipped) for mark in marks]
     return element("g", *parts, stroke_linecap="round")
+
+
+def hole_mark(mark: Mark, flipped: bool) -> str:
+    """A ring round a hole, from its piece's centre."""
+    assert mark.hole
+    x, y = hole_offset(mark.hole, flipped)
+    return "".join(
+        box(x, y, SIZES["pitch"], rx=4, fill="none", stroke=color, stroke_width=width)
+        for color, width in ((COLORS["paper"], 5), (PENS[mark.color], 3.2))
+    )
 
 
 def ring(mark: Mark, flipped: bool) -> str:

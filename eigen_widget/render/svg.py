@@ -7,6 +7,7 @@ from html import escape
 from .look import COLORS
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_BREAKING_SPACES = re.compile(r"[^\S\xa0]+")
 
 
 def safe(text: object) -> str:
@@ -46,7 +47,7 @@ def text_width(words: str, size: float) -> float:
 def _letter_width(letter: str) -> float:
     if unicodedata.east_asian_width(letter) in "WF" or letter in "MWmw@%":
         return 1.0
-    return 0.32 if letter in " .,:;!'iIjl" else 0.72 if letter.isupper() else 0.59
+    return 0.32 if letter in " \xa0.,:;!'iIjl" else 0.72 if letter.isupper() else 0.59
 
 
 def wrap(words: str, width: float, size: float) -> list[str]:
@@ -54,7 +55,7 @@ def wrap(words: str, width: float, size: float) -> list[str]:
     lines = []
     for paragraph in words.splitlines():
         line, used = "", 0.0
-        for letter in " ".join(paragraph.split()):
+        for letter in _BREAKING_SPACES.sub(" ", paragraph).strip():
             line, used = line + letter, used + size * _letter_width(letter)
             if used > width and len(line) > 1:
                 cut = line.rfind(" ") if " " in line else len(line) - 1

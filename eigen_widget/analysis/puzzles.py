@@ -1,0 +1,133 @@
+"""Puzzles: the shipped collection, and problems made from any position."""
+
+import json
+import threading
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+from importlib.resources import files
+from typing import Any, TypeVar
+
+from .. import engine
+from ..engine import Status
+from ..rules import Drawable, Position, PositionLike, Turn, as_position
+from ..rules.errors import quoted
+from .judging import Verdict, hint, judge
+from .result import counted
+
+__all__ = ["FORMAT", "Grade", "Problem", "Theme", "Verdict", "hint", "judge", "puzzles"]
+
+#: The version of `puzzles.json`.
+FORMAT = 1
+
+
+class Theme(StrEnum):
+    CAPTURE = "capture"
+    PEG_FORK = "peg fork"
+    QUIET_PEG = "quiet peg"
+    RACE = "race"
+    SELF_CAPTURE = "self-capture"
+
+
+class Grade(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+Choice = TypeVar("Choice", Theme, Grade)
+
+
+def _choice(kind: type[Choice], name: object) -> Choice | None:
+    """A theme or a grade, in any letter case and with any separator."""
+    if name is None:
+        return None
+    letters = "".join(filter(str.isalpha, name.lower())) if isinstance(name, str) else None
+    for choice in kind:
+        if letters == "".join(filter(str.isalpha, choice)):
+            return choice
+    names = ", ".join(repr(str(choice)) for choice in kind)
+    raise ValueError(f"{quoted(name)} is not a {kind.__name__.lower()}: choose from {names}")
+
+
+@dataclass(frozen=True, repr=False)
+class Problem(Drawable):
+    """A position in which the side to act forces a win in `win_in` of its turns, and no fewer."""
+
+    position: Position
+    win_in: int
+    theme: Theme | None = None
+    grade: Grade | None = None
+    #: Its number in the shipped collection.
+    number: int | None = None
+    title: str = ""
+    #: One way to win, against the longest defence. There may be others.
+    solution: tuple[Turn, ...] = ()
+    #: The share of the legal first turns that solve it, where they were counted.
+    share: float | None = None
+
+    @property
+    def task(self) -> str:
+        """Such as "Dark to play and win in 2 turns"."""
+        when = "this turn" if self.win_in == 1 else f"in {self.win_in} turns"
+        return f"{self.position.side.title()} to play and win {when}"
+
+    @staticmethod
+    def from_position(
+        position: PositionLike,
+        turns: int = 3,
+        seconds: float = 10.0,
+        *,
+        title: str = "",
+        theme: Theme | str | None = None,
+        grade: Grade | str | None = None,
+        stop: threading.Event | None = None,
+    ) -> "Problem":
+        """A problem that the solver has proven, or a `ValueError` that says why there is none."""
+        position, labels = as_position(position), (_choice(Theme, theme), _choice(Grade, grade))
+        if not isinstance(title, str):
+            raise TypeError(f"a title is text, not {quoted(title)}")
+        if position.winner:
+            raise ValueError(f"this is no puzzle: the game is over ({position.winner} has won)")
+        found = engine.solve(position, turns, seconds, stop=stop)
+        if found.interrupted:
+            raise KeyboardInterrupt
+        if found.win_in:
+            return Problem(position, found.win_in, *labels, title=title, solution=found.line)
+        none = f"{position.side} cannot force a win within {counted(found.turns, 'turn')}"
+        if found.status is Status.NO_WIN:
+            raise ValueError(f"this is no puzzle: {none}. For a longer win, raise `turns`")
+        known = f" ({none})" if found.turns else ""
+        raise ValueError(f"the solver ran out of time{known}: give it more `seconds`")
+
+    def __repr__(self) -> str:
+        labels = ", ".join(filter(None, (self.theme, self.grade)))
+        name = f" {self.title}" if self.title else ""
+        return f"<Problem{name}: {self.task}{f' ({labels})' if labels else ''}>"
+
+
+def puzzles(theme: Theme | str | None = None, grade: Grade | str | None = None) -> list[Problem]:
+    """The shipped puzzles, easiest first: all of them, or those of a theme or a grade."""
+    theme, grade = _choice(Theme, theme), _choice(Grade, grade)
+    return [p for p in _shipped() if theme in (None, p.theme) and grade in (None, p.grade)]
+
+
+@cache
+def _shipped() -> tuple[Problem, ...]:
+    data = json.loads((files(__package__) / "puzzles.json").read_text(encoding="utf-8"))
+    if data["format"] != FORMAT:
+        raise ValueError(f"puzzles.json has format {data['format']}, and this reads {FORMAT}")
+    return tuple(_problem(number, entry) for number, entry in enumerate(data["puzzles"], 1))
+
+
+def _problem(number: int, entry: dict[str, Any]) -> Problem:
+    return Problem(
+        Position.parse(entry["position"]),
+        entry["win_in"],
+        Theme(entry["theme"]),
+        Grade(entry["grade"]),
+        number,
+        f"Puzzle {number}",
+        tuple(map(Turn, entry["solution"])),
+        entry["solving_turns"] / entry["legal_turns"],
+    )

@@ -1,0 +1,168 @@
+"""Counts over many games."""
+
+import os
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterable, Sized
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from .._progress import Progress
+from ..record import Game, GameLike, as_game, load_all
+from ..rules import HOLES, Ending, Move, Peg, Side
+from .racing import is_race
+from .result import Result, counted
+from .story import hole_used
+
+OUTCOMES = ("dark", "light", "draw", "unfinished")
+_LABEL = "Counting games"
+
+
+@dataclass(frozen=True, repr=False)
+class Summary(Result):
+    """Results, lengths, endings and pegs over the main lines of many games."""
+
+    #: Games by "dark", "light", "draw" and "unfinished".
+    results: dict[str, int]
+    #: Games by their number of turns, counting both sides'.
+    lengths: dict[int, int]
+    #: Games by how they ended, commonest first.
+    endings: dict[str, int]
+    #: For each side, the pegs put in each hole, and the moves made by each.
+    placed: dict[Side, dict[str, int]]
+    used: dict[Side, dict[str, int]]
+    #: Games that came to two against two.
+    races: int
+    interrupted: bool = False
+
+    COLUMNS = ("measure", "side", "value", "count")
+
+    @property
+    def count(self) -> int:
+        return sum(self.results.values())
+
+    @property
+    def mean_length(self) -> float:
+        return sum(turns * games for turns, games in self.lengths.items()) / (self.count or 1)
+
+    @property
+    def most_placed(self) -> dict[str, int]:
+        """Both sides' pegs, commonest first. Light's are turned round, so that N is forward."""
+        return _pooled(self.placed)
+
+    @property
+    def most_used(self) -> dict[str, int]:
+        """Both sides' moves by the peg used, in the manner of `most_placed`."""
+        return _pooled(self.used)
+
+    def _records(self) -> list[tuple[Any, ...]]:
+        games: dict[str, dict[Any, int]] = {
+            "result": self.results,
+            "ending": self.endings,
+            "length": self.lengths,
+        }
+        records: list[tuple[Any, ...]] = [
+            (measure, None, *item) for measure, counts in games.items() for item in counts.items()
+        ]
+        for measure, sides in (("placed", self.placed), ("used", self.used)):
+            records += [(measure, str(s), *item) for s in Side for item in sides[s].items()]
+        return records
+
+    def __repr__(self) -> str:
+        results = ", ".join(f"{name} {count:,}" for name, count in self.results.items())
+        return f"<Summary of {counted(self.count, 'game')}: {results}>"
+
+
+def _pooled(sides: dict[Side, dict[str, int]]) -> dict[str, int]:
+    # Read backwards, the holes are those of a piece that is turned round.
+    pairs = zip(HOLES, reversed(HOLES), strict=True)
+    counts = {hole: sides[Side.DARK][hole] + sides[Side.LIGHT][turned] for hole, turned in pairs}
+    return dict(Counter(counts).most_common())
+
+
+def summarize(
+    games: Iterable[GameLike] | GameLike | os.PathLike[str] | Any, *, progress: bool = True
+) -> Summary:
+    """Count over games, a match, a tournament or a file, holding one game at a time.
+
+    Ctrl-C returns the counts so far.
+    """
+    each = _each_game(games)
+    tally, interrupted = _Tally(), True
+    show = None if progress else False
+    bar = Progress(len(each), _LABEL, show=show) if isinstance(each, Sized) else _Count(show)
+    with suppress(KeyboardInterrupt), bar:
+        for game in each:
+            tally.add(as_game(game))
+            bar.advance()
+        interrupted = False
+    return replace(tally.summary(), interrupted=interrupted)
+
+
+def _each_game(source: Any) -> Iterable[GameLike]:
+    is_position = isinstance(source, str) and source.count("/") == 2 and ":" in source[2:]
+    if isinstance(source, str | os.PathLike) and not is_position:
+        return load_all(source)
+    games = getattr(source, "games", source)
+    return games if isinstance(games, Iterable) and not is_position else [as_game(games)]
+
+
+class _Count(Progress):
+    """Progress through a stream, whose length is not known."""
+
+    def __init__(self, show: bool | None) -> None:
+        super().__init__(sys.maxsize, _LABEL, show=show)
+
+    def _paint(self, note: str) -> None:
+        self._painted = time.monotonic()
+        if self._view:
+            self._view.paint(self._done % 1000 / 1000, f"{_LABEL} · {self._done:,} so far")
+
+
+class _Tally:
+    def __init__(self) -> None:
+        #: Games by (outcome, ending, turns, whether it came to the race).
+        self._games: Counter[tuple[str, str, int, bool]] = Counter()
+        self._holes: Counter[tuple[type, Side | None, str]] = Counter()
+
+    def add(self, game: Game) -> None:
+        nodes = game.main_line()
+        holes = [
+            (type(action), node.side, action.hole if isinstance(action, Peg) else hole_used(action))
+            for node in nodes
+            for action in node.turn
+            if isinstance(action, Move | Peg)
+        ]
+        outcome = str(game.winner or ("unfinished" if game.result == "*" else "draw"))
+        # A race that a capture ends was two against two just before it.
+        raced = any(map(is_race, (game.position, (game.end.parent or game.root).position)))
+        self._games[outcome, _ending(game), len(nodes), raced] += 1
+        self._holes.update(holes)
+
+    def summary(self) -> Summary:
+        results, endings, lengths, races = (Counter[Any]() for _ in range(4))
+        for key, count in self._games.items():
+            for counter, value in zip((results, endings, lengths, races), key, strict=True):
+                counter[value] += count
+        placed, used = (
+            {side: {hole: self._holes[kind, side, hole] for hole in HOLES} for side in Side}
+            for kind in (Peg, Move)
+        )
+        return Summary(
+            {outcome: results[outcome] for outcome in OUTCOMES},
+            dict(sorted(lengths.items())),
+            dict(endings.most_common()),
+            placed,
+            used,
+            races[True],
+        )
+
+
+def _ending(game: Game) -> str:
+    end = game.end
+    if end.position.ending is Ending.CAPTURE and end.side is end.position.side.opponent:
+        return "self-capture"
+    unstated = "unfinished" if game.result == "*" else "resignation" if game.winner else "agreement"
+    return str(end.position.ending or game.tags.get("Termination", "").lower() or unstated)

@@ -1,0 +1,92 @@
+"""The picture of `threats`."""
+
+from ...analysis import Threats
+from ...analysis.result import counted
+from ...record import Color, Mark
+from ...rules import Side
+from .. import shapes
+from ..charts import badge, side_label
+from ..layout import WIDTH, beside, card, icon, legend, stack, table, words
+from ..look import COLORS, LOOK, PENS
+from ..picture import Picture
+from ..words import state_of
+from .boards import (
+    arrow_symbol,
+    bare_board,
+    board,
+    move_arrow,
+    piece_on_square,
+    thin_arrow,
+    towards,
+)
+
+_CONTROL_SIZE = 226
+
+
+def draw_threats(found: Threats) -> Picture:
+    marks = [Mark(near.peg.square, near.peg.hole, Color.BLUE) for near in found.one_peg_away]
+    main = board(found.position, 510, _overlay(found), marks)
+    controls = stack(*(_control(found, side) for side in Side), gap=6)
+    return card(
+        "Threats",
+        state_of(found.position),
+        beside(main, controls, gap=WIDTH - main.width - _CONTROL_SIZE),
+        legend(
+            (arrow_symbol(Color.RED), "attacks"),
+            (arrow_symbol(Color.BLUE, dashed=True), "would attack, with the ringed peg"),
+            (icon(_undefended(0, 0, 9, attacked=False)), "undefended"),
+            (icon(_undefended(0, 0, 9, attacked=True)), "attacked and undefended"),
+        ),
+        _table(found),
+    )
+
+
+def _undefended(x: float, y: float, radius: float, attacked: bool) -> str:
+    if attacked:
+        return badge("!", x, y, radius, PENS["red"])
+    return badge("u", x, y, radius * 0.9, COLORS["paper"], COLORS["ink"])
+
+
+def _overlay(found: Threats) -> str:
+    parts = []
+    for near in found.one_peg_away:
+        x, y = shapes.square_centre(near.peg.square, False)
+        across, down = shapes.hole_offset(near.peg.hole, False)
+        hole, end = (x + across, y + down), shapes.square_centre(near.target, False)
+        # Two pieces can aim at each other, so each arrow keeps to its own right.
+        shift = towards((0, 0), (-down, across), 9)
+        end = end[0] + shift[0], end[1] + shift[1]
+        parts.append(
+            thin_arrow(towards(hole, end, 9), towards(end, hole, 40), PENS["blue"], 5, True)
+        )
+    parts += [move_arrow(attack, Color.RED) for attack in found.attacks]
+    for square in found.undefended:
+        x, y = shapes.square_centre(square, False)
+        parts.append(_undefended(x + 42, y - 42, 12.5, square in found.attacked))
+    return "".join(parts)
+
+
+def _control(found: Threats, side: Side) -> Picture:
+    control, colors = found.control[side], LOOK["piece"][side]
+    parts = [piece_on_square(piece) for piece in found.position.pieces()]
+    parts = [f'<g opacity=".4">{"".join(parts)}</g>']
+    for square, count in control.items():
+        x, y = shapes.square_centre(square, False)
+        ink = "#fff" if side is Side.DARK else colors["peg"]
+        parts.append(badge(str(count), x, y, 33, colors["tile"], ink))
+    title = side_label(side, f"{side.title()} reaches {counted(len(control), 'square')}")
+    return stack(title, bare_board("".join(parts), _CONTROL_SIZE), gap=0, centred=True)
+
+
+def _table(found: Threats) -> Picture:
+    rows = []
+    for side in Side:
+        own = {piece.square for piece in found.position.pieces(side)}
+        near = [f"{n.target}\xa0by\xa0{n.peg}" for n in found.one_peg_away if n.target in own]
+        lists = (
+            (" ".join(square for square in found.attacked if square in own), 110),
+            (" ".join(square for square in found.undefended if square in own), 150),
+            (", ".join(near), 380),
+        )
+        rows.append([side_label(side), *(words(listed or "–", width=w) for listed, w in lists)])
+    return table(("Pieces", "Attacked", "Undefended", "One peg away"), rows, WIDTH)

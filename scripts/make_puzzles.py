@@ -1,0 +1,286 @@
+"""Makes the shipped puzzles from self-play: `python -m scripts.make_puzzles`.
+
+Every limit is in nodes, so one seed and one version of the engine always give the same file.
+"""
+
+import argparse
+import json
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import zip_longest
+from pathlib import Path
+from statistics import fmean
+
+from eigen_widget import engine
+from eigen_widget._progress import Progress
+from eigen_widget.analysis import Grade, Theme, race, threats
+from eigen_widget.analysis.puzzles import FORMAT
+from eigen_widget.analysis.result import is_mid_turn
+from eigen_widget.analysis.story import hole_used
+from eigen_widget.players import random_player
+from eigen_widget.players.levels import Level
+from eigen_widget.rules import Action, Ending, Move, Peg, Position, Side, Turn
+
+OUTPUT = Path(__file__).parent.parent / "eigen_widget" / "analysis" / "puzzles.json"
+LEVELS = (2, 3, 4, 5)
+RANDOM_OPENING_TURNS = 2
+LONGEST_GAME = 120
+#: Left alone, the levels seldom race, so in this share of games both sides are keen to.
+RACING_SHARE, RACING_NODES, RACING_COST = 0.6, 500, 0.15
+#: Only a game's last turns are searched for wins.
+LAST_TURNS = 8
+LONGEST_WIN = 3
+#: A real test: few of the turns solve it, and so does a random move with random pegs.
+MOST_SHARE, MOST_LUCK = 0.10, 0.125
+#: Longer proofs would keep a player waiting for a verdict.
+MOST_PROOF_NODES = 40_000
+MOST_COUNTING_NODES = 1_500_000
+#: Two puzzles are too alike if no more than this many pieces stand differently.
+MOST_ALIKE = 1
+
+
+@dataclass(frozen=True)
+class Study:
+    """Every first turn that wins a position in time."""
+
+    position: Position
+    win_in: int
+    line: tuple[Turn, ...]
+    solutions: tuple[Turn, ...]
+    legal_turns: int
+    #: The chance that a random move, and then random pegs, solve it.
+    luck: float
+
+    @property
+    def share(self) -> float:
+        return len(self.solutions) / self.legal_turns
+
+    @property
+    def needs_pegs(self) -> bool:
+        """Whether no move wins with most of the pegs that could follow it."""
+        counts = Counter(turn.move for turn in self.solutions)
+        return all(2 * n < _peg_choices(self.position.play(m)) for m, n in counts.items() if m)
+
+
+def self_play(seed: int, number: int) -> list[Position]:
+    """The positions of one game between two of the engine's levels."""
+    rng = random.Random(f"{seed} {number}")
+    players = {side: Level(rng.choice(LEVELS)) for side in Side}
+    is_racing = rng.random() < RACING_SHARE
+    positions = [Position()]
+    while not (now := positions[-1]).winner and len(positions) <= LONGEST_GAME:
+        player = random_player if len(positions) <= RANDOM_OPENING_TURNS else players[now.side]
+        turn = player(now, rng=rng)
+        positions.append(now.play(_racing(now, turn, rng) if is_racing else turn))
+    return positions
+
+
+def _racing(position: Position, turn: Turn, rng: random.Random) -> Turn:
+    """The same move with its pegs in the fullest piece, if that costs little."""
+    actions, after = [turn.actions[0]], position.play(turn.actions[0])
+    while is_mid_turn(after):
+        unfilled = [piece for piece in after.pieces(after.side) if not piece.is_full]
+        piece = max(unfilled, key=lambda piece: len(piece.pegs))
+        actions.append(Peg(piece.square, rng.choice(piece.empty_holes)))
+        after = after.play(actions[-1])
+    plain, racing = engine.score_turns(position, [turn, actions], nodes=RACING_NODES)
+    return Turn(actions) if racing >= plain - RACING_COST else turn
+
+
+def _peg_choices(position: Position) -> int:
+    """The number of ways to finish a turn whose move is made."""
+    if not is_mid_turn(position):
+        return 1
+    pegs = position.legal_actions()
+    openers = sum(is_mid_turn(position.play(peg)) for peg in pegs)
+    closers = len(pegs) - openers
+    return closers + openers * closers + openers * (openers - 1) // 2
+
+
+def study(position: Position) -> Study | None:
+    """None if there is no short win, or if it is too easy to hit on or too slow to prove."""
+    engine.prepare()
+    from eigen_widget.engine.prover import Prover, UnfinishedError
+
+    prover, side = Prover(MOST_PROOF_NODES), position.side
+    try:
+        prover.allow(MOST_PROOF_NODES)
+        lengths = range(1, LONGEST_WIN + 1)
+        win_in = next((n for n in lengths if prover.wins(position, side, n)), None)
+        if win_in is None:
+            return None
+
+        def wins(after: Position) -> bool:
+            left = win_in if is_mid_turn(after) else win_in - 1
+            return prover.wins(after, side, left) if left else after.winner is side
+
+        def finishes(start: Position, choices: list[Action]) -> Iterator[tuple[Action, ...]]:
+            if not is_mid_turn(start):
+                yield ()
+                return
+            # Both pegs of a winning pair would win as the first.
+            good = [peg for peg in choices if wins(start.play(peg))]
+            good.sort(key=lambda peg: not is_mid_turn(start.play(peg)))
+            for index, peg in enumerate(good):
+                yield from ((peg, *rest) for rest in finishes(start.play(peg), good[index + 1 :]))
+
+        prover.allow(MOST_COUNTING_NODES)
+        outcomes = {move: position.play(move) for move in position.legal_actions()}
+        winning = {move: after for move, after in outcomes.items() if wins(after)}
+        if 3 * len(winning) > len(outcomes):
+            return None
+        found = {m: list(finishes(after, after.legal_actions())) for m, after in winning.items()}
+        line = tuple(prover.winning_line(position, win_in))
+    except UnfinishedError:
+        return None
+    choices = {move: _peg_choices(after) for move, after in outcomes.items()}
+    solutions = tuple(Turn((move, *pegs)) for move in found for pegs in found[move])
+    luck = fmean(len(found.get(move, ())) / choices[move] for move in outcomes)
+    result = Study(position, win_in, line, solutions, sum(choices.values()), luck)
+    return result if result.share <= MOST_SHARE and luck <= MOST_LUCK else None
+
+
+def theme_of(found: Study) -> Theme | None:
+    """The theme that holds for every solution, if one does."""
+    position, solutions = found.position, found.solutions
+    victims = {_victim(position, turn) for turn in solutions}
+    if victims == {position.side}:
+        return Theme.SELF_CAPTURE
+    if position.side in victims:
+        return None
+    fills = race(position).turns[position.side] <= found.win_in
+    if fills and position.play(found.line).ending is Ending.FULL_PIECE:
+        return Theme.RACE if all(_runs_the_race(found, turn) for turn in solutions) else None
+    if found.needs_pegs and all(_forks(position, turn) for turn in solutions):
+        return Theme.PEG_FORK
+    if found.needs_pegs and victims == {None} and _needs_a_quiet_peg(found):
+        return Theme.QUIET_PEG
+    return Theme.CAPTURE if victims == {position.side.opponent} else None
+
+
+def _victim(position: Position, turn: Turn) -> str | None:
+    piece = position.piece_at(turn.move.target) if isinstance(turn.move, Move) else None
+    return piece.side if piece else None
+
+
+def _runs_the_race(found: Study, turn: Turn) -> bool:
+    """Whether a piece is, or can still be, filled in time."""
+    after = found.position.play(turn)
+    return race(after).turns[found.position.side] < found.win_in
+
+
+def _aimed(position: Position, turn: Turn) -> dict[Peg, str]:
+    """The turn's pegs that point at an opposing piece, with that piece's square."""
+    attacks = threats(position.play(turn)).attacks
+    pegs = {Peg(attack.origin, hole_used(attack)): attack.target for attack in attacks}
+    return {peg: pegs[peg] for peg in turn.pegs if peg in pegs}
+
+
+def _forks(position: Position, turn: Turn) -> bool:
+    """Whether the new pegs attack two pieces that the move alone does not."""
+    assert turn.move
+    already = threats(position.play(turn.move)).attacked
+    return len(set(_aimed(position, turn).values()) - set(already)) >= 2
+
+
+def _needs_a_quiet_peg(found: Study) -> bool:
+    """Whether each solution has a peg that attacks nothing, and that few others could replace."""
+    partners = Counter((turn.move, peg) for turn in found.solutions for peg in turn.pegs)
+    for turn in found.solutions:
+        assert turn.move
+        holes, aimed = (
+            len(found.position.play(turn.move).legal_actions()),
+            _aimed(found.position, turn),
+        )
+        pairs = (turn.pegs, turn.pegs[::-1]) if len(turn.pegs) == 2 else ()
+        if not any(p not in aimed and 4 * partners[turn.move, other] < holes for p, other in pairs):
+            return False
+    return True
+
+
+def difficulty(found: Study) -> float:
+    """The turns to see, plus one for each kind of thing that makes the first one hard to find."""
+    is_quiet = all(_victim(found.position, turn) is None for turn in found.solutions)
+    return found.win_in + found.needs_pegs / 2 + (found.share < 0.001) / 2 + is_quiet / 4
+
+
+def grade_of(found: Study) -> Grade:
+    points = difficulty(found)
+    return Grade.EASY if points <= 2.75 else Grade.MEDIUM if points <= 3.25 else Grade.HARD
+
+
+def are_alike(first: Position, second: Position) -> bool:
+    """Whether two positions have nearly the same squares, in any mirror and for either side."""
+
+    def layout(position: Position, files: str, ranks: str) -> set[tuple[bool, str]]:
+        mirror = str.maketrans("abcdef123456", files + ranks)
+        return {(p.side is position.side, p.square.translate(mirror)) for p in position.pieces()}
+
+    plain = layout(first, "abcdef", "123456")
+    mirrors = (layout(second, f, r) for f in ("abcdef", "fedcba") for r in ("123456", "654321"))
+    return any(max(len(plain - other), len(other - plain)) <= MOST_ALIKE for other in mirrors)
+
+
+def collect(seed: int, games: int) -> dict[tuple[Theme, Grade], list[tuple[int, Study]]]:
+    pools: dict[tuple[Theme, Grade], list[tuple[int, Study]]] = defaultdict(list)
+    with Progress(games, "Playing games") as bar:
+        for number in range(games):
+            for position in self_play(seed, number)[:-1][-LAST_TURNS:]:
+                if (found := study(position)) and (theme := theme_of(found)):
+                    pools[theme, grade_of(found)].append((number, found))
+            bar.advance()
+    return pools
+
+
+def choose(
+    pools: dict[tuple[Theme, Grade], list[tuple[int, Study]]], each: int
+) -> list[tuple[Theme, int, Study]]:
+    """Up to `each` of every theme, spread over the grades, and no two from one game."""
+    chosen: list[tuple[Theme, int, Study]] = []
+    for theme in sorted(Theme, key=lambda t: sum(len(pools[t, grade]) for grade in Grade)):
+        rounds = zip_longest(*(pools[theme, grade] for grade in Grade))
+        goal = len(chosen) + each
+        for game, found in filter(None, (entry for entries in rounds for entry in entries)):
+            is_new = all(
+                g != game and not are_alike(found.position, s.position) for _, g, s in chosen
+            )
+            if is_new and len(chosen) < goal:
+                chosen.append((theme, game, found))
+    return sorted(chosen, key=lambda entry: (difficulty(entry[2]), -entry[2].luck))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--games", type=int, default=600)
+    parser.add_argument("--each", type=int, default=16, help="puzzles of each theme")
+    parser.add_argument("--output", type=Path, default=OUTPUT)
+    options = parser.parse_args()
+    pools = collect(options.seed, options.games)
+    entries = [
+        {
+            "position": str(found.position),
+            "win_in": found.win_in,
+            "theme": theme,
+            "grade": grade_of(found),
+            "solution": [str(turn) for turn in found.line],
+            "solving_turns": len(found.solutions),
+            "legal_turns": found.legal_turns,
+            "game": game,
+        }
+        for theme, game, found in choose(pools, options.each)
+    ]
+    origin = {"engine": engine.VERSION, "seed": options.seed, "games": options.games}
+    head = json.dumps({"format": FORMAT, "made_by": "scripts/make_puzzles.py", **origin})
+    rows = ",\n".join(map(json.dumps, entries))
+    options.output.write_text(f'{head[:-1]}, "puzzles": [\n{rows}\n]}}\n', encoding="utf-8")
+    kept = Counter((entry["theme"], entry["grade"]) for entry in entries)
+    for theme in Theme:
+        counts = (f"{kept[theme, g]} of {len(pools[theme, g])} {g}" for g in Grade)
+        print(f"{theme}: {', '.join(counts)}")
+
+
+if __name__ == "__main__":
+    main()
