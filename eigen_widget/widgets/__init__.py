@@ -1,0 +1,1 @@
+"""The traitlets models and their messages."""

@@ -1,0 +1,120 @@
+// What lies under, on and over the pieces of a scene.
+import type { Controller } from "../controller";
+import { escaped } from "../dom";
+import { centre, HOLES, SQUARES, target } from "../game/geometry";
+import { moveOf, pegOf, reach, SIDES } from "../game/pieces";
+import type { Pen, Side, Threats } from "../protocol";
+import type { Scene } from "../scene";
+import * as shapes from "./shapes";
+
+const { look, box, placed } = shapes;
+
+export function faceAt(scene: Scene, square: string, flipped: boolean): string {
+  const piece = scene.pieces.get(square);
+  if (!piece) return "";
+  const { heat, insight } = scene;
+  return shapes.face(piece, flipped, {
+    fresh: scene.last.map(pegOf).flatMap((peg) => (peg?.[0] === square ? peg[1] : [])),
+    heat: HOLES.flatMap((hole): [string, string][] => {
+      const cell = heat?.cells[`${square}:${hole}`];
+      return cell ? [[hole, escaped(cell[0])]] : [];
+    }),
+    marks: scene.marks.flatMap(([at, hole, pen]): [string, Pen][] =>
+      at === square && hole ? [[hole, pen]] : [],
+    ),
+    near: insight.threats && HOLES.filter((h) => insight.threats?.onePegAway[`${square}:${h}`]),
+  });
+}
+
+export function underlay(ui: Controller): string {
+  const { scene, store } = ui;
+  const tint = (square: string, color: string, style: string) =>
+    box(centre(square, store.flipped), look.size.square, `fill="${color}" ${style}`);
+  const moved = moveOf(scene.last[0]) ?? [];
+  const valued = SQUARES.flatMap((square) => {
+    const cell = scene.heat?.cells[square];
+    return cell ? tint(square, escaped(cell[0]), 'opacity=".85"') : [];
+  });
+  return [
+    ...moved.map((s) => tint(s, look.board.last, `opacity=".6" data-last="${s}"`)),
+    ...valued,
+  ].join("");
+}
+
+export function overlay(ui: Controller): string {
+  const { scene, sketch } = ui;
+  const { flipped } = ui.store;
+  const at = (square: string) => centre(square, flipped);
+  const parts: string[] = [];
+  for (const [square, hole, pen] of scene.marks) {
+    if (!hole && SQUARES.includes(square)) parts.push(shapes.ring(at(square), pen));
+  }
+  for (const square of SQUARES) {
+    const label = scene.heat?.cells[square]?.[1];
+    if (!label) continue;
+    const [x, y] = at(square);
+    const pill = shapes.pill(escaped(label), label.length * 11 + 14, "#fff", look.board.ink, 26);
+    parts.push(placed([x, y + (scene.pieces.has(square) ? 36 : 0)], pill));
+  }
+  for (const square of ui.legalSquares) parts.push(shapes.legalCursor(at(square)));
+  const chosen = ui.selected ?? ui.enlarged;
+  if (chosen) parts.push(shapes.selectedCursor(at(chosen)));
+  if (ui.confirming) parts.push(placed(at(ui.confirming), shapes.badge("attacked", 2.4)));
+  for (const arrow of scene.arrows) parts.push(shapes.arrow(...arrow, flipped));
+  if (sketch && sketch[0] === sketch[1]) parts.push(shapes.ring(at(sketch[0]), ui.pen));
+  else if (sketch) parts.push(shapes.arrow(...sketch, ui.pen, flipped));
+  if (scene.insight.threats) parts.push(threatBadges(scene.insight.threats, flipped));
+  return parts.join("");
+}
+
+/** The squares that the piece or the hole under the pointer leads to. */
+export function pointing(ui: Controller): string {
+  const { pointed, pointedHole, enlarged, scene } = ui;
+  const byHole = pointedHole && enlarged ? [target(enlarged, pointedHole) ?? []].flat() : undefined;
+  const squares = byHole ?? (pointed === ui.selected ? [] : reach(scene.pieces, pointed));
+  const paint = `fill="${look.pen.blue}" stroke="${look.pen.blue}" fill-opacity="${byHole ? 0.4 : 0.2}"`;
+  const style = `rx="15" ${paint} stroke-width="3.5" stroke-dasharray="9 6"`;
+  return squares
+    .map((s) =>
+      box(centre(s, ui.store.flipped), look.size.square - 8, `${style} data-reach="${s}"`),
+    )
+    .join("");
+}
+
+export function controlChip(side: Side, count: number): string {
+  return shapes.pill(`${Number(count)}`, 20, look.piece[side].tile, look.piece[side].peg);
+}
+
+function threatBadges(threats: Threats, flipped: boolean): string {
+  const near = Object.values(threats.onePegAway);
+  return SQUARES.map((square) => {
+    const parts = SIDES.map((side) => {
+      const count = threats.control[side][square];
+      return count ? placed([39, side === "dark" ? 39 : -39], controlChip(side, count)) : "";
+    });
+    if (threats.attacked.includes(square))
+      parts.push(placed([-38, -38], shapes.badge("attacked", 1.1)));
+    else if (near.includes(square)) parts.push(placed([-39, -39], shapes.badge("near", 1.1)));
+    if (threats.undefended.includes(square))
+      parts.push(placed([-40, 39], shapes.badge("undefended")));
+    return placed(centre(square, flipped), parts.join(""));
+  }).join("");
+}
+
+/** A square in words, for screen readers. */
+export function describe(ui: Controller, square: string, legal: string[]): string {
+  const { pieces, insight, heat } = ui.scene;
+  const piece = pieces.get(square);
+  const pegs =
+    piece?.pegs.length === HOLES.length ? "full" : `pegs ${piece?.pegs.join(" ") || "none"}`;
+  return [
+    square,
+    piece ? `${piece.side} piece, ${pegs}` : "empty",
+    legal.includes(square) && (piece ? "legal capture" : "legal move"),
+    insight.threats?.attacked.includes(square) && "attacked",
+    insight.threats?.undefended.includes(square) && "undefended",
+    heat?.cells[square]?.[1],
+  ]
+    .filter(Boolean)
+    .join(", ");
+}

@@ -1,0 +1,43 @@
+// The key to whatever layer is on the board, and the work that is under way.
+import { controlChip } from "../board/layers";
+import { badge, look } from "../board/shapes";
+import type { Controller } from "../controller";
+import { attrs, draw, h, type Part, setText, show, svg } from "../dom";
+
+function entry(markup: string, words: string): HTMLElement {
+  const sign = svg("svg", { viewBox: "-12 -12 24 24" });
+  draw(sign, markup);
+  return h("span", "", sign, words);
+}
+
+export function legend(ui: Controller): Part {
+  const threats = h(
+    "div",
+    "",
+    entry(badge("attacked"), "attacked"),
+    entry(badge("near"), "one peg away, and its hole"),
+    entry(badge("undefended"), "undefended"),
+    entry(controlChip("dark", 1), ""),
+    entry(controlChip("light", 1), "pieces that reach it"),
+  );
+  const [label, low, high, busy] = [h("span"), h("span"), h("span"), h("div")];
+  const ramp = attrs(h("i", "ew-ramp"), {
+    style: `background:linear-gradient(90deg,${look.heat})`,
+  });
+  const heat = h("div", "", label, h("span", "", low, ramp, high));
+  const el = h("div", "ew-legend", threats, heat, busy);
+  return {
+    el,
+    update() {
+      const { state } = ui.store;
+      const { insight, heat: values } = ui.scene;
+      const work = state.reviewing ?? insight.busy?.hint ?? insight.busy?.pegs;
+      show(threats, state.layer === "threats");
+      show(heat, values);
+      setText(label, values?.label ?? "");
+      setText(low, values?.range[0] ?? "");
+      setText(high, values?.range[1] ?? "");
+      setText(busy, work ? `${work}…` : "");
+    },
+  };
+}

@@ -1,0 +1,82 @@
+// Stepping through the game: buttons, a slider, and the size of a step.
+import {
+  ChevronFirst,
+  ChevronLast,
+  ChevronLeft,
+  ChevronRight,
+  Footprints,
+  Pause,
+  Play,
+} from "lucide";
+import type { Controller } from "../controller";
+import {
+  attrs,
+  enable,
+  h,
+  icon,
+  iconButton,
+  type Part,
+  press,
+  row,
+  show,
+  whenChanged,
+} from "../dom";
+import { type Place, stepForward } from "../game/tree";
+
+export function navigation(ui: Controller): Part {
+  const first = iconButton("First", () => ui.goToEnd("first"), ChevronFirst);
+  const back = iconButton("Back", () => ui.step(-1), ChevronLeft);
+  const autoplay = iconButton("Autoplay", () => ui.toggleAutoplay(), Play);
+  const forward = iconButton("Forward", () => ui.step(1), ChevronRight);
+  const last = iconButton("Last", () => ui.goToEnd("last"), ChevronLast);
+  const byAction = iconButton(
+    "Step by action",
+    () => ui.set({ byAction: !ui.byAction }),
+    Footprints,
+  );
+  const slider = attrs(h("input"), { type: "range", min: 0, "aria-label": "Place in the game" });
+  const el = h("div", "ew-navigation", slider, row(first, back, autoplay, forward, last, byAction));
+  const [whenToggled, whenOtherLine] = [whenChanged(), whenChanged()];
+  let places: Place[] = [];
+  let sliding = false;
+
+  slider.oninput = () => {
+    sliding = true;
+    ui.go(places[slider.valueAsNumber]);
+  };
+  slider.onchange = () => {
+    sliding = false;
+  };
+
+  return {
+    el,
+    update() {
+      const { place, tree } = ui.store;
+      const { turn, step } = place;
+      show(el, !ui.setup);
+      for (const each of [first, back]) enable(each, turn.parent);
+      for (const each of [forward, last]) enable(each, stepForward(place, true));
+      enable(autoplay, tree.root.next);
+      press(autoplay, ui.autoplay);
+      press(byAction, ui.byAction);
+      whenToggled(!ui.autoplay, () => autoplay.replaceChildren(icon(ui.autoplay ? Pause : Play)));
+      // While it is dragged, the slider keeps to its line, also back past the fork.
+      if (!sliding) {
+        whenOtherLine(`${tree.stamp} ${turn.id} ${ui.byAction}`, () => {
+          places = turn
+            .line()
+            .flatMap((each) =>
+              ui.byAction && each.parent
+                ? each.actions.map((_, i) => ({ turn: each, step: i + 1 }))
+                : each.end,
+            );
+        });
+      }
+      attrs(slider, {
+        max: places.length - 1,
+        "aria-valuetext": turn.parent ? `${turn.number} ${turn.data.turn}` : "The start",
+      });
+      slider.valueAsNumber = places.findIndex((p) => p.turn === turn && p.step >= step);
+    },
+  };
+}

@@ -1,0 +1,55 @@
+// A position being set up. It lives in the browser until Python has checked it.
+import { HOLES } from "./game/geometry";
+import { count, isOver, type Piece, type Position } from "./game/pieces";
+import type { Phase, Side } from "./protocol";
+
+export type SetupTool = "select" | Side | "remove";
+
+const MOST_PIECES = 6;
+
+export class Setup implements Position {
+  pieces: Map<string, Piece>;
+  side: Side;
+  phase: Phase;
+  tool: SetupTool = "select";
+  /** Why the last click did nothing. */
+  refusal = "";
+  private added = 0;
+
+  constructor(from: Position) {
+    this.pieces = new Map(from.pieces);
+    this.side = from.side;
+    this.phase = isOver(from) ? "move" : from.phase;
+  }
+
+  /** Applies the tool to a square, and returns the square of the piece to enlarge. */
+  click(square: string, enlarged: string | undefined): string | undefined {
+    this.refusal = "";
+    if (this.tool === "remove") this.pieces.delete(square);
+    else if (this.pieces.has(square)) return square === enlarged ? undefined : square;
+    else if (this.tool !== "select") this.add(square, this.tool);
+    else if (enlarged) this.move(enlarged, square);
+    return this.pieces.has(square) ? square : undefined;
+  }
+
+  move(origin: string, square: string): void {
+    const piece = this.pieces.get(origin);
+    if (piece && !this.pieces.has(square)) this.pieces.set(square, piece).delete(origin);
+  }
+
+  togglePeg(square: string, hole: string): void {
+    const piece = this.pieces.get(square);
+    if (!piece) return;
+    const pegs = HOLES.filter((each) => piece.pegs.includes(each) !== (each === hole));
+    this.pieces.set(square, { ...piece, pegs });
+  }
+
+  private add(square: string, side: Side): void {
+    if (count(this.pieces, side) < MOST_PIECES) {
+      const pegs = [side === "dark" ? "N" : "S"];
+      this.pieces.set(square, { id: `new${this.added++}`, side, pegs });
+    } else {
+      this.refusal = `A side has at most ${MOST_PIECES} pieces: remove one of ${side}'s first.`;
+    }
+  }
+}

@@ -1,0 +1,144 @@
+"""Sets up eigen-widget in .venv and starts it. Needs only Python 3.11 or later.
+
+python run.py [JupyterLab's arguments]    open notebooks/play.ipynb in JupyterLab
+python run.py page [Voilà's arguments]    serve the board as a page with no code
+python run.py test [pytest's arguments]   run the tests
+"""
+
+import hashlib
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge", "msedge")
+SYSTEM_PACKAGES = (
+    (["apt-get", "update"], ["apt-get", "install", "-y", "chromium"]),
+    (["dnf", "install", "-y", "chromium"],),
+    (["apk", "add", "chromium"],),
+    (["pacman", "-S", "--noconfirm", "chromium"],),
+)
+NO_BROWSER = (
+    "No browser was found, so the browser tests cannot run. Install Chromium or Chrome on PATH."
+)
+_TRY_PLAYWRIGHTS_BROWSER = (
+    "from playwright.sync_api import sync_playwright\n"
+    "with sync_playwright() as p: p.chromium.launch().close()"
+)
+
+
+def succeeds(*command: object, quiet: bool = False) -> bool:
+    output = subprocess.DEVNULL if quiet else None
+    try:
+        return subprocess.call(list(map(str, command)), cwd=ROOT, stdout=output, stderr=output) == 0
+    except OSError:
+        return False
+
+
+def is_root() -> bool:
+    return hasattr(os, "geteuid") and os.geteuid() == 0
+
+
+def install(extra: str) -> None:
+    """Make .venv and install, unless that was done for this folder and these dependencies."""
+    stamp = VENV / f"installed-{extra}"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Setting up .venv. This takes a few minutes, once.", flush=True)
+    has_pip = succeeds(PYTHON, "-m", "pip", "--version", quiet=True)
+    if not has_pip and not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
+        sys.exit("Could not make .venv. On Debian and Ubuntu, install python3-venv first.")
+    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]"):
+        sys.exit("The install failed: see pip's message above, then run this again.")
+    keep_boards_in_saved_notebooks()
+    stamp.write_text(wanted)
+
+
+def keep_boards_in_saved_notebooks() -> None:
+    """Without widget state, a reopened notebook says "model not found" where the board was."""
+    overrides = VENV / "share" / "jupyter" / "lab" / "settings" / "overrides.json"
+    if not overrides.exists():
+        overrides.parent.mkdir(parents=True, exist_ok=True)
+        settings = {"@jupyter-widgets/jupyterlab-manager:plugin": {"saveState": True}}
+        overrides.write_text(json.dumps(settings))
+
+
+def browser_on_path() -> str | None:
+    found = filter(None, map(shutil.which, BROWSERS))
+    # Ubuntu has a stub by one of these names, which only says to install a snap.
+    return next((path for path in found if os.name == "nt" or _starts(path)), None)
+
+
+def _starts(browser: str) -> bool:
+    return succeeds(browser, "--version", quiet=True)
+
+
+def get_browser() -> bool:
+    """One on PATH, else Playwright's download, else, as root, the system's package."""
+
+    def playwrights_works() -> bool:
+        return succeeds(PYTHON, "-c", _TRY_PLAYWRIGHTS_BROWSER, quiet=True)
+
+    if browser_on_path() or playwrights_works():
+        return True
+    print("Getting a browser for the tests.", flush=True)
+    if succeeds(PYTHON, "-m", "playwright", "install", "chromium") and playwrights_works():
+        return True
+    for commands in SYSTEM_PACKAGES if is_root() else ():
+        if shutil.which(commands[0][0]):
+            for command in commands:
+                succeeds(*command)
+            break
+    return browser_on_path() is not None
+
+
+def start(module: str, *arguments: str) -> int:
+    command = [str(PYTHON), "-m", module, *arguments]
+    os.environ["PATH"] = f"{SCRIPTS}{os.pathsep}{os.environ.get('PATH', '')}"
+    os.chdir(ROOT)
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    # Windows has no exec. Ctrl-C reaches the server too, which stops in its own time.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
+def lab_arguments(given: list[str]) -> list[str]:
+    """Our defaults, except where they would clash with what was given."""
+    named = {argument.partition("=")[0].lstrip("-").rpartition(".")[2] for argument in given}
+    defaults = [] if "ip" in named else ["--ip=127.0.0.1"]
+    if is_root() and not named & {"allow-root", "allow_root"}:
+        defaults.append("--allow-root")
+    if not named & {"default_url", "notebook-dir", "root_dir"}:
+        defaults.append("--LabApp.default_url=/lab/tree/notebooks/play.ipynb")
+    return [*defaults, *given]
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"eigen-widget needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    if arguments[:1] == ["test"]:
+        install("test")
+        if not get_browser():
+            print(NO_BROWSER, file=sys.stderr, flush=True)
+            if os.environ.get("CI"):
+                return 1
+        return start("pytest", *arguments[1:])
+    if arguments[:1] == ["page"]:
+        install("voila")
+        return start("voila", "notebooks/page.ipynb", *arguments[1:])
+    install("lab")
+    return start("jupyterlab", *lab_arguments(arguments))
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
