@@ -1,23 +1,31 @@
 """What each empty hole would be worth with a peg in it."""
 
+import math
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, TypeAlias
 
 from .. import engine
 from .._progress import Progress
 from ..engine.limits import Limit
 from ..engine.loading import require_ready
-from ..rules import Peg, Position, PositionLike, Side, as_position
+from ..rules import Move, Peg, Phase, Position, PositionLike, Side, Turn, as_position
 from ..rules.errors import quoted
 from .result import Result, is_mid_turn
+from .weighing import share_of
 
 DEFAULT_SECONDS = 2.0
 #: Only to move the progress bar, as the engine does not report on a comparison under way.
 _NODES_A_SECOND = 1_500_000
 _POLL_SECONDS = 0.02
+#: The share of the limit that goes to finding the best turn.
+_SURVEY = 0.25
+
+_Found: TypeAlias = tuple[dict[str, float], dict[str, Turn]]
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,22 +35,20 @@ class PegValues(Result):
     position: Position
     side: Side
     values: dict[str, float]
+    #: For the side to act, the turn that each value is of.
+    turns: dict[str, Turn] = field(default_factory=dict)
     #: Whether `stop` or Ctrl-C cut the search short, so that the values are from a lesser depth.
     interrupted: bool = False
 
-    COLUMNS = ("peg", "square", "hole", "value")
-
-    @property
-    def is_due(self) -> bool:
-        """Whether the side is placing a peg now. If not, each is valued as a gift."""
-        return _is_placing(self.position, self.side)
+    COLUMNS = ("peg", "square", "hole", "value", "turn")
 
     def best(self, count: int = 5) -> dict[str, float]:
         """The most valuable pegs, best first."""
         return dict(sorted(self.values.items(), key=lambda item: -item[1])[:count])
 
     def _records(self) -> list[tuple[Any, ...]]:
-        return [(peg, *peg.split(":"), value) for peg, value in self.values.items()]
+        turns = {peg: str(turn) for peg, turn in self.turns.items()}
+        return [(peg, *peg.split(":"), v, turns.get(peg)) for peg, v in self.values.items()]
 
     def __repr__(self) -> str:
         best = ", ".join(f"{peg} {value:.0%}" for peg, value in self.best(3).items())
@@ -60,8 +66,8 @@ def peg_values(
 ) -> PegValues:
     """Search every empty hole of a side's pieces to the same depth, for two seconds by default.
 
-    For a side that is placing pegs, the peg is played. Otherwise it is simply added, and whoever
-    was to act still is. `stop` and Ctrl-C keep the last depth that every hole reached.
+    The side to act plays its best turn with the peg in place of the more important of its two. The
+    other side is simply given the peg. `stop` and Ctrl-C keep the last depth that all reached.
     """
     position = as_position(position)
     limit = Limit.of(DEFAULT_SECONDS if seconds is None and nodes is None else seconds, nodes)
@@ -74,9 +80,9 @@ def peg_values(
         require_ready(stop)
     except engine.CancelledError:
         return PegValues(position, owner, {}, interrupted=True)
-    outcomes = [_with_peg(position, owner, peg) for peg in pegs]
-    scores, interrupted = _compare(owner, outcomes, limit, stop, progress)
-    return PegValues(position, owner, dict(zip(map(str, pegs), scores, strict=True)), interrupted)
+    search = partial(_search, position, owner, pegs, limit)
+    (values, turns), interrupted = _watched(search, limit, stop, progress)
+    return PegValues(position, owner, values, turns, interrupted)
 
 
 def _as_side(name: object) -> Side:
@@ -85,13 +91,46 @@ def _as_side(name: object) -> Side:
     return Side(name.lower())
 
 
-def _is_placing(position: Position, side: Side) -> bool:
-    return position.side is side and is_mid_turn(position)
+def _search(
+    position: Position, side: Side, pegs: list[Peg], limit: Limit, halt: threading.Event
+) -> _Found:
+    from ..engine.deepening import compare
+
+    if side is not position.side:
+        scores = compare(side, [_with_gift(position, peg) for peg in pegs], limit, halt)
+        return dict(zip(map(str, pegs), scores, strict=True)), {}
+    best = Turn(())
+    if position.phase is not Phase.PEG2:
+        best = engine.analyze(position, *share_of(limit, _SURVEY), stop=halt).lines[0].turns[0]
+        limit = Limit.of(*share_of(limit, 1 - _SURVEY))
+    tries = [(str(peg), turn) for peg in pegs for turn in _turns_with(position, best, peg)]
+    scores = compare(side, [position.play(turn) for _, turn in tries], limit, halt)
+    values: dict[str, float] = {}
+    turns: dict[str, Turn] = {}
+    # With the best partner, every peg would look as good as the one that the position needs.
+    for (name, turn), score in zip(tries, scores, strict=True):
+        if score < values.get(name, math.inf):
+            values[name], turns[name] = score, turn
+    return values, turns
 
 
-def _with_peg(position: Position, side: Side, peg: Peg) -> Position:
-    if _is_placing(position, side):
-        return position.play(peg)
+def _turns_with(position: Position, best: Turn, peg: Peg) -> list[Turn]:
+    """The best turn with a peg in place of each of its own. The peg travels with its piece."""
+    move = best.move
+    opening = (move,) if move else ()
+    if isinstance(move, Move) and peg.square == move.target:
+        # The best move captures this piece, so the peg would be wasted.
+        return [best]
+    if isinstance(move, Move) and peg.square == move.origin:
+        peg = Peg(move.target, peg.hole)
+    if peg in best.pegs or not is_mid_turn(position.play(opening)):
+        return [best]
+    if not is_mid_turn(position.play((*opening, peg))):
+        return [Turn((*opening, peg))]
+    return [Turn((*opening, peg, kept)) for kept in best.pegs]
+
+
+def _with_gift(position: Position, peg: Peg) -> Position:
     dark, light = (
         " ".join(
             str(replace(p, pegs=(*p.pegs, peg.hole)) if p.square == peg.square else p)
@@ -102,25 +141,26 @@ def _with_peg(position: Position, side: Side, peg: Peg) -> Position:
     return Position.parse(f"{dark} / {light} / {position.side} {position.phase}")
 
 
-def _compare(
-    side: Side, outcomes: list[Position], limit: Limit, stop: threading.Event | None, progress: bool
-) -> tuple[list[float], bool]:
-    """Search on another thread, so that Ctrl-C here can end it and still collect its answer."""
-    from ..engine.deepening import compare
-
+def _watched(
+    work: Callable[[threading.Event], _Found],
+    limit: Limit,
+    stop: threading.Event | None,
+    progress: bool,
+) -> tuple[_Found, bool]:
+    """Work on another thread, so that Ctrl-C here can end it and still collect its answer."""
     halt, started, shown = threading.Event(), time.monotonic(), 0
     expected = min(limit.seconds, limit.nodes / _NODES_A_SECOND)
     show = None if progress and expected >= 1 else False
     with ThreadPoolExecutor(1) as pool, Progress(100, "Valuing pegs", show=show) as bar:
+        job = pool.submit(work, halt)
         try:
-            search = pool.submit(compare, side, outcomes, limit, halt)
-            while not wait([search], _POLL_SECONDS).done and not (stop and stop.is_set()):
+            while not wait([job], _POLL_SECONDS).done and not (stop and stop.is_set()):
                 reached = min(99, int(100 * (time.monotonic() - started) / expected))
                 bar.advance(reached - shown)
                 shown = reached
         except KeyboardInterrupt:
             pass
         finally:
+            interrupted = not job.done()
             halt.set()
-        interrupted = not search.done()
-        return search.result(), interrupted
+        return job.result(), interrupted

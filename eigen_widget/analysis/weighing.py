@@ -47,6 +47,14 @@ class Weight:
     as_played: float
 
 
+def share_of(limit: Limit, share: float) -> tuple[float | None, int | None]:
+    """Part of a limit, as the `seconds` and `nodes` that the engine takes."""
+    return (
+        limit.seconds * share if limit.seconds < math.inf else None,
+        min(math.ceil(limit.nodes * share), MOST_NODES) if limit.nodes < MOST_NODES else None,
+    )
+
+
 def is_proven(chance: float) -> bool:
     return chance in (0, 1)
 
@@ -171,11 +179,7 @@ class Scales:
 
     def _spend(self, share: float) -> tuple[float | None, int | None]:
         self._spare -= share
-        seconds, nodes = self._limit.seconds, self._limit.nodes
-        return (
-            seconds * share if seconds < math.inf else None,
-            min(math.ceil(nodes * share), MOST_NODES) if nodes < MOST_NODES else None,
-        )
+        return share_of(self._limit, share)
 
     def _check(self, interrupted: bool = False) -> None:
         if interrupted or (self._stop is not None and self._stop.is_set()):

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from ..rules import HOLES, Side
 from . import shapes
 from .heat import Heat
-from .layout import RULE, icon, labelled, stack, words
+from .layout import RULE, icon, labelled, stack
 from .look import COLORS, LOOK, PENS, SIZES, heat_color
 from .picture import Picture
 from .svg import element, placed, text, text_width
@@ -152,9 +152,3 @@ def hole_grid(values: Mapping[str, float], value_format: str, size: float) -> Pi
     centre = shapes.box(0, 0, size / 10, rx=3, fill=LOOK["centre"], transform="rotate(45)")
     grid = Picture(placed("".join(cells) + centre, size / 2, size / 2), size, size, "")
     return stack(grid, heat_scale(*heat.extremes()), gap=0, centred=True)
-
-
-def figure(value: str, meaning: str) -> Picture:
-    """A large number over what it means."""
-    shown = stack(words(value, 26, bold=True), words(meaning, 13.5, color=COLORS["faint"]), gap=-3)
-    return Picture(shown.body, shown.width, shown.height, f"{meaning}: {value}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeAlias
 
 from .look import COLORS
 from .picture import Picture
@@ -13,6 +14,8 @@ TEXT_SIZE = 15
 RULE = "#d9dce2"
 _LEADING = 1.4
 _MARGIN = 18
+
+Row: TypeAlias = Sequence[str | Picture]
 
 
 def words(
@@ -94,9 +97,7 @@ def legend(*entries: tuple[Picture, str], width: float = WIDTH) -> Picture:
     return unspoken(stack(*lines, gap=4))
 
 
-def table(
-    headers: Sequence[str], rows: Sequence[Sequence[str | Picture]], width: float = 0
-) -> Picture:
+def table(headers: Sequence[str], rows: Sequence[Row], width: float = 0) -> Picture:
     """A table at least `width` wide. A header that starts with ">" aligns its column right."""
     cells = [
         [note(header.lstrip(">")) for header in headers],

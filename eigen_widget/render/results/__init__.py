@@ -3,14 +3,27 @@
 from collections.abc import Callable
 from typing import Any
 
-from ... import analysis
+from ... import analysis, engine, players
 from ..picture import Picture
+from .games import draw_match, draw_summary, draw_tournament
+from .lines import draw_analysis, draw_problem, draw_solution
+from .pegs import draw_peg_values
 from .race import draw_race
+from .review import draw_review, draw_turn_review
 from .story import draw_story
 from .threats import draw_threats
 
 PAINTERS: dict[type, Callable[[Any], Picture]] = {
+    analysis.PegValues: draw_peg_values,
     analysis.PieceStory: draw_story,
+    analysis.Problem: draw_problem,
     analysis.Race: draw_race,
+    analysis.Review: draw_review,
+    analysis.Summary: draw_summary,
     analysis.Threats: draw_threats,
+    analysis.TurnReview: draw_turn_review,
+    engine.Analysis: draw_analysis,
+    engine.Solution: draw_solution,
+    players.MatchResult: draw_match,
+    players.TournamentResult: draw_tournament,
 }

@@ -8,11 +8,12 @@ from ...record import Arrow, Color, Mark
 from ...rules import Move, Piece, Position, Turn
 from .. import shapes
 from ..diagram import diagram, on_board
-from ..layout import icon
-from ..look import COLORS, PENS, SIZES
+from ..layout import WIDTH, icon, legend
+from ..look import COLORS, LOOK, PENS, SIZES
 from ..picture import Picture
 from ..svg import element, number, placed
-from ..words import text_board
+
+GOLD: str = LOOK["piece"]["dark"]["fresh"]
 
 
 def board(position: Position, size: float, over: str = "", marks: Iterable[Mark] = ()) -> Picture:
@@ -40,24 +41,23 @@ def large_piece(piece: Piece, size: float, over: str = "") -> Picture:
 def turn_board(
     position: Position, turn: Turn, size: float, color: Color, over: str = ""
 ) -> Picture:
-    """A turn still to be played: its move as an arrow, and its pegs as marks on their holes."""
-    move, marks = turn.move, []
+    """A turn still to be played: its move as an arrow, and its pegs as marks in their holes."""
+    move = turn.move
+    parts, origins = [], {}
+    if isinstance(move, Move):
+        parts.append(shapes.arrow(Arrow(move.origin, move.target, color), False))
+        origins[move.target] = move.origin
     for peg in turn.pegs:
-        has_moved = isinstance(move, Move) and peg.square == move.target
-        origin = move.origin if isinstance(move, Move) and has_moved else peg.square
-        marks.append(Mark(origin, peg.hole, color))
-    drawn = move_arrow(move, color) if isinstance(move, Move) else ""
-    # The marks go on top, as the arrow may leave by a marked hole.
-    rings = "".join(
-        placed(shapes.hole_mark(mark, False), *shapes.square_centre(mark.square, False))
-        for mark in marks
-    )
-    shown = board(position, size, drawn + rings + over)
-    return replace(shown, description=text_board(position))
+        square = origins.get(peg.square, peg.square)
+        new = _new_peg(*shapes.hole_offset(peg.hole, False))
+        parts.append(placed(new, *shapes.square_centre(square, False)))
+    return board(position, size, over + "".join(parts))
 
 
-def move_arrow(move: Move, color: Color) -> str:
-    return shapes.arrow(Arrow(move.origin, move.target, color), False)
+def _new_peg(x: float, y: float) -> str:
+    ink = {"stroke": COLORS["ink"], "stroke_width": 2}
+    disc = element("circle", r=8.6, fill=GOLD, **ink)
+    return placed(disc + element("path", d="M-5 0H5M0 -5V5", **ink), x, y)
 
 
 def thin_arrow(
@@ -86,12 +86,14 @@ def arrow_symbol(color: Color, dashed: bool = False) -> Picture:
     return icon(thin_arrow((-16, 0), (16, 0), PENS[color], 3.6, dashed), 32)
 
 
-def hole_symbol(color: Color) -> Picture:
-    ring = shapes.box(0, 0, 14, rx=4, fill="none", stroke=PENS[color], stroke_width=2.8)
-    return icon(ring + element("circle", r=2, fill=COLORS["faint"]), 18)
-
-
 def towards(start: tuple[float, float], end: tuple[float, float], by: float) -> tuple[float, float]:
     """The point that lies a distance from `start` on the way to `end`."""
     share = by / math.dist(start, end)
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def turn_legend(width: float = WIDTH) -> Picture:
+    pegs = "a new peg, drawn before the move"
+    return legend(
+        (arrow_symbol(Color.GREEN), "the move"), (icon(_new_peg(0, 0)), pegs), width=width
+    )

@@ -12,7 +12,15 @@ from ..layout import WIDTH, beside, card, heading, icon, legend, note, stack, ta
 from ..look import COLORS, LOOK, PENS
 from ..picture import Picture
 from ..svg import element, placed, text
-from .boards import arrow_symbol, bare_board, large_piece, piece_on_square, thin_arrow, towards
+from .boards import (
+    GOLD,
+    arrow_symbol,
+    bare_board,
+    large_piece,
+    piece_on_square,
+    thin_arrow,
+    towards,
+)
 
 _PIECE_SIZE = 300
 _MOST_ROWS = 14
@@ -42,7 +50,7 @@ def draw_story(story: PieceStory) -> Picture:
                 heading("Its pegs, by the turn that each came"),
                 piece,
                 legend((used, "used"), (unused, "never used")),
-                note("A peg with no number was there at the start.", 320),
+                note("Pegs with no number were there at first.", 320),
                 gap=10,
             ),
             gap=36,
@@ -66,7 +74,7 @@ def _tile(story: PieceStory) -> str:
 
 def _disc(x: float, y: float, radius: float, story: PieceStory, used: bool) -> str:
     colors = LOOK["piece"][story.side]
-    fill, edge = ("#ffc93c", COLORS["ink"]) if used else (colors["tile"], colors["peg"])
+    fill, edge = (GOLD, COLORS["ink"]) if used else (colors["tile"], colors["peg"])
     return element("circle", cx=x, cy=y, r=radius, fill=fill, stroke=edge, stroke_width=1.5)
 
 

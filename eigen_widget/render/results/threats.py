@@ -2,8 +2,9 @@
 
 from ...analysis import Threats
 from ...analysis.result import counted
+from ...analysis.story import hole_used
 from ...record import Color, Mark
-from ...rules import Side
+from ...rules import Peg, Side
 from .. import shapes
 from ..charts import badge, side_label
 from ..layout import WIDTH, beside, card, icon, legend, stack, table, words
@@ -14,7 +15,6 @@ from .boards import (
     arrow_symbol,
     bare_board,
     board,
-    move_arrow,
     piece_on_square,
     thin_arrow,
     towards,
@@ -47,19 +47,21 @@ def _undefended(x: float, y: float, radius: float, attacked: bool) -> str:
     return badge("u", x, y, radius * 0.9, COLORS["paper"], COLORS["ink"])
 
 
+def _aim(peg: Peg, target: str, color: Color) -> str:
+    """An arrow from a hole to the edge of the piece that it points at."""
+    x, y = shapes.square_centre(peg.square, False)
+    across, down = shapes.hole_offset(peg.hole, False)
+    hole, centre = (x + across, y + down), shapes.square_centre(target, False)
+    # Two pieces can aim at each other, so each arrow keeps to its own right.
+    aside = towards((0, 0), (-down, across), 16)
+    end = centre[0] + aside[0], centre[1] + aside[1]
+    tail, tip = towards(hole, end, 8), towards(end, hole, 34)
+    return thin_arrow(tail, tip, PENS[color], 5.5, dashed=color is Color.BLUE)
+
+
 def _overlay(found: Threats) -> str:
-    parts = []
-    for near in found.one_peg_away:
-        x, y = shapes.square_centre(near.peg.square, False)
-        across, down = shapes.hole_offset(near.peg.hole, False)
-        hole, end = (x + across, y + down), shapes.square_centre(near.target, False)
-        # Two pieces can aim at each other, so each arrow keeps to its own right.
-        shift = towards((0, 0), (-down, across), 9)
-        end = end[0] + shift[0], end[1] + shift[1]
-        parts.append(
-            thin_arrow(towards(hole, end, 9), towards(end, hole, 40), PENS["blue"], 5, True)
-        )
-    parts += [move_arrow(attack, Color.RED) for attack in found.attacks]
+    parts = [_aim(near.peg, near.target, Color.BLUE) for near in found.one_peg_away]
+    parts += [_aim(Peg(a.origin, hole_used(a)), a.target, Color.RED) for a in found.attacks]
     for square in found.undefended:
         x, y = shapes.square_centre(square, False)
         parts.append(_undefended(x + 42, y - 42, 12.5, square in found.attacked))

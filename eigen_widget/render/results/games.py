@@ -1,0 +1,197 @@
+"""The pictures of many games: a summary, a match and a tournament."""
+
+import math
+from collections.abc import Sequence
+
+from ...analysis import Summary
+from ...analysis.result import counted
+from ...players import Forfeit, MatchResult, TournamentResult, ratings
+from ...rules import Side
+from ..charts import (
+    EMPTY,
+    bar,
+    histogram,
+    hole_grid,
+    ink_on_heat,
+    interval,
+    percent,
+    side_label,
+    split_bar,
+    swatch,
+)
+from ..layout import (
+    WIDTH,
+    Row,
+    beside,
+    card,
+    heading,
+    icon,
+    legend,
+    note,
+    stack,
+    table,
+    unspoken,
+    words,
+)
+from ..look import COLORS, LOOK, PENS, heat_color
+from ..picture import Picture
+from ..svg import element, text
+
+_HALF = 360
+_MOST_NAME, _MOST_ENDINGS, _MOST_CROSSED = 40, 7, 12
+_GREY, _ORANGE = "#c3c8d1", "#f3c27a"
+
+
+def _outcomes(parts: Sequence[tuple[int, str, str, str]]) -> Picture:
+    """A bar of (games, fill, ink, name) parts, over a legend with their counts."""
+    total = sum(part[0] for part in parts) or 1
+    pieces = [(n, fill, ink, percent(n / total)) for n, fill, ink, _ in parts]
+    entries = [(swatch(fill, COLORS["faint"]), f"{name}: {n:,}") for n, fill, _, name in parts]
+    drawn = stack(split_bar(pieces, WIDTH), legend(*entries), gap=6)
+    return Picture(drawn.body, drawn.width, drawn.height, ", ".join(e[1] for e in entries))
+
+
+def draw_summary(summary: Summary) -> Picture:
+    title, results = counted(summary.count, "game"), summary.results
+    cut = "Interrupted: these are the games that were counted. " * summary.interrupted
+    if not summary.count:
+        return card(title, f"{cut}There is nothing to count.")
+    dark = LOOK["piece"][Side.DARK]["tile"]
+    parts = (
+        (results["dark"], dark, "#fff", "Dark won"),
+        (results["draw"], _GREY, COLORS["ink"], "Drawn"),
+        (results["unfinished"], EMPTY, COLORS["ink"], "Unfinished"),
+        (results["light"], "#f4eee1", COLORS["ink"], "Light won"),
+    )
+    endings = [
+        (name[:22].capitalize(), bar(games / summary.count, 110), f"{games:,}")
+        for name, games in list(summary.endings.items())[:_MOST_ENDINGS]
+    ]
+    lengths = histogram(summary.lengths, "turns, counting both sides’", _HALF, 180)
+    return card(
+        title,
+        f"{cut}The mean length is {summary.mean_length:.1f} turns, and "
+        f"{percent(summary.races / summary.count)} came to two against two.",
+        _outcomes([part for part in parts if part[0] or part[3].endswith("won")]),
+        beside(
+            stack(unspoken(heading("Games by length")), lengths, gap=4),
+            stack(heading("How they ended"), table(("", "", ">Games"), endings, _HALF), gap=0),
+            gap=WIDTH - 2 * _HALF,
+        ),
+        beside(
+            _holes("Pegs placed", summary.most_placed),
+            _holes("Pegs used to move", summary.most_used),
+            gap=WIDTH - 2 * _HALF,
+        ),
+        unspoken(note("Shares of both sides’ pegs, each as its owner sees it: forward is up.")),
+    )
+
+
+def _holes(title: str, counts: dict[str, int]) -> Picture:
+    total = sum(counts.values()) or 1
+    grid = hole_grid({hole: count / total for hole, count in counts.items()}, ".1%", 310)
+    drawn = stack(heading(title), grid, gap=-6)
+    return Picture(drawn.body, _HALF, drawn.height, f"{title} most: {' '.join(list(counts)[:5])}")
+
+
+def _elo(rating: float) -> str:
+    if math.isfinite(rating):
+        return f"{round(rating):+}".replace("-", "−")
+    return "+inf" if rating > 0 else "−inf"
+
+
+def _remarks(interrupted: bool, forfeits: tuple[Forfeit, ...]) -> Picture | None:
+    remarks = ["Interrupted: these are the games that were played."] * interrupted
+    if forfeits:
+        first = f"In game {forfeits[0].game}, {forfeits[0].reason[:300]}"
+        remarks.append(f"{counted(len(forfeits), 'forfeit')}. {first}")
+    return words("\n".join(remarks), color=PENS["red"]) if remarks else None
+
+
+def _figure(name: str, value: str, span: str) -> Picture:
+    shown = stack(note(name), words(value, 30, bold=True), words(span), gap=0)
+    return Picture(shown.body, (WIDTH - _HALF) / 2, shown.height, f"{name} {value} ({span})")
+
+
+def draw_match(match: MatchResult) -> Picture:
+    first, second = match.first[:_MOST_NAME], match.second[:_MOST_NAME]
+    (low, high), elos = match.interval, " to ".join(map(_elo, match.elo_interval))
+    parts = (
+        (match.wins, PENS["blue"], "#fff", f"{first} won"),
+        (match.unfinished, EMPTY, COLORS["ink"], f"Unfinished after {match.max_turns:,} turns"),
+        (match.losses, _ORANGE, COLORS["ink"], f"{second} won"),
+    )
+    letters = {Side.DARK: match.outcomes[::2], Side.LIGHT: match.outcomes[1::2]}
+    kinds = (ratings.WON, ratings.LOST, ratings.UNFINISHED)
+    rows: list[Row] = [
+        (side_label(side, f"As {side}"), *(f"{games.count(kind):,}" for kind in kinds))
+        for side, games in letters.items()
+    ]
+    return card(
+        f"{first} against {second}",
+        f"{counted(ratings.played(match.outcomes), 'game')}, in pairs that share an opening · "
+        f"seed {match.seed}",
+        _outcomes(parts),
+        beside(
+            _figure("Score", f"{match.score:.1%}", f"{low:.1%} to {high:.1%}"),
+            _figure("Elo", _elo(match.elo), elos),
+            table(("", ">Won", ">Lost", ">Unfinished"), rows, _HALF),
+            gap=0,
+        ),
+        note(f"For {first}, with 95% intervals. An unfinished game is worth half a point."),
+        _remarks(match.interrupted, match.forfeits),
+    )
+
+
+def draw_tournament(tournament: TournamentResult) -> Picture:
+    standings = tournament.standings
+    reach = max(1, *(abs(end) for s in standings for end in (s.elo_low, s.elo_high)))
+    rows: list[Row] = [
+        (
+            str(place),
+            words(s.name[: 2 * _MOST_NAME], width=170),
+            words(_elo(s.elo), bold=True),
+            interval(s.elo, s.elo_low, s.elo_high, (-reach, reach)),
+            note(f"{_elo(s.elo_low)} to {_elo(s.elo_high)}"),
+            percent(s.score),
+            *(f"{games:,}" for games in (s.wins, s.losses, s.unfinished)),
+        )
+        for place, s in enumerate(standings, 1)
+    ]
+    headers = ("", "Player", ">Elo", "95% interval", "", ">Score", ">Won", ">Lost", ">Open")
+    return card(
+        f"A tournament of {counted(len(standings), 'player')}",
+        f"{counted(len(tournament.games), 'game')}. Ratings have a mean of 0, and an open "
+        "(unfinished) game is worth half a point.",
+        table(headers, rows, WIDTH),
+        _crosstable(tournament) if len(standings) <= _MOST_CROSSED else None,
+        _remarks(tournament.interrupted, tournament.forfeits),
+    )
+
+
+def _crosstable(tournament: TournamentResult) -> Picture:
+    names = [standing.name for standing in tournament.standings]
+    width = min(72, 500 / len(names))
+    rows = []
+    for place, name in enumerate(names, 1):
+        cells = (_cell(None if name == o else tournament.score(name, o), width) for o in names)
+        rows.append(
+            beside(_fixed(words(f"{place}\xa0\xa0{name[:22]}"), 210), *cells, gap=2, centred=True)
+        )
+    numbers = (
+        icon(text(place, 0, 5, 13.5, fill=COLORS["faint"], text_anchor="middle"), width)
+        for place in range(1, len(names) + 1)
+    )
+    top = beside(_fixed(heading("Score against each"), 210), *numbers, gap=2)
+    return stack(top, *rows, gap=2)
+
+
+def _fixed(picture: Picture, width: float) -> Picture:
+    return Picture(picture.body, width, picture.height, picture.description)
+
+
+def _cell(score: float | None, width: float) -> Picture:
+    fill, label = (EMPTY, "") if score is None else (heat_color(score), percent(score))
+    box = element("rect", x=-width / 2, y=-15, width=width, height=30, rx=4, fill=fill)
+    written = text(label, 0, 5, 14, fill=ink_on_heat(score or 0), text_anchor="middle")
+    return icon(box + written, width, 30, label or "–")

@@ -1,0 +1,198 @@
+"""The pictures of a review, and of one turn in it."""
+
+from ...analysis import Review, TurnReview
+from ...analysis.findings import GLYPH_FOR
+from ...analysis.result import counted
+from ...record import Color
+from ...rules import Side
+from ..charts import badge, percent, round_step, side_label, swatch, tick
+from ..layout import (
+    WIDTH,
+    Row,
+    beside,
+    card,
+    heading,
+    icon,
+    legend,
+    note,
+    stack,
+    table,
+    unspoken,
+    words,
+)
+from ..look import COLORS, LOOK
+from ..picture import Picture
+from ..svg import element, number, text
+from ..words import outcome_of, players_of
+from .boards import turn_board, turn_legend
+
+_MOST_ROWS = 10
+_MOST_NAME = 28
+_HEIGHT, _LEFT, _TOP = 190, 44, 14
+_MOVE, _PEGS = "#3d4453", "#8fb8ee"
+
+
+def draw_review(review: Review) -> Picture:
+    game, done = review.game, len(review.turns)
+    title = f"Review: {players_of(game)[:120]}".removesuffix(": ")
+    facts = [outcome_of(game)[:120], counted(game.end.ply, "turn")]
+    if review.interrupted:
+        facts.append(f"stopped with {done:,} reviewed")
+    if review.evaluations:
+        facts.append(f"engine {review.evaluations[0].engine}, {review.evaluations[0].limit} a turn")
+    if not done:
+        start = [f"Dark’s chance to win at the start is {percent(c)}." for c in review.chances]
+        return card(title, " · ".join(facts), words(" ".join(["No turn was reviewed.", *start])))
+    return card(
+        title,
+        " · ".join(facts),
+        stack(unspoken(heading("Dark’s chance to win")), _graph(review), _legend(), gap=2),
+        _sides(review),
+        _mistakes(review),
+        _turning_point(review),
+    )
+
+
+def _mark(judgement: str, x: float, y: float, radius: float = 10.5) -> str:
+    return badge(GLYPH_FOR[judgement], x, y, radius, LOOK["judgement"][judgement])
+
+
+def _ring(x: float, y: float, radius: float = 14) -> str:
+    return "".join(
+        element("circle", cx=x, cy=y, r=radius, fill="none", stroke=color, stroke_width=width)
+        for color, width in ((COLORS["paper"], 4.5), (COLORS["ink"], 2))
+    )
+
+
+def _legend() -> Picture:
+    marks = [(icon(_mark(name, 0, 0)), name) for name in reversed(GLYPH_FOR)]
+    return legend(*marks, (icon(_ring(0, 0, 9)), "turning point"))
+
+
+def _graph(review: Review) -> Picture:
+    """Dark's share rises from the bottom, as dark does on the board."""
+    nodes, width, floor = review.game.main_line(), WIDTH - _LEFT - 16, _TOP + _HEIGHT
+    step = width / len(nodes)
+    points = [(_LEFT + step * i, floor - _HEIGHT * c) for i, c in enumerate(review.chances)]
+    curve, end = " ".join(f"{number(x)},{number(y)}" for x, y in points), points[-1][0]
+    frame = {"x": _LEFT, "y": _TOP, "height": _HEIGHT}
+    parts = [
+        element("rect", **frame, width=end - _LEFT, fill="#f4eee1"),
+        element("polygon", points=f"{_LEFT},{floor} {curve} {number(end)},{floor}", fill="#4a5263"),
+        element("rect", **frame, width=width, fill="none", stroke="#b9bec8"),
+        element(
+            "path",
+            d=f"M{_LEFT} {_TOP + _HEIGHT / 2}h{width}",
+            stroke="#9aa1ad",
+            stroke_dasharray="5 4",
+        ),
+        element("polyline", points=curve, fill="none", stroke=COLORS["ink"], stroke_width=1.5),
+        text("Light", _LEFT + 8, _TOP + 18, 13, fill=_ink_at(review.chances[0], 0.92)),
+        text("Dark", _LEFT + 8, floor - 9, 13, fill=_ink_at(review.chances[0], 0.08)),
+    ]
+    parts += [tick(percent(c), _LEFT - 6, floor - _HEIGHT * c + 4, "end") for c in (0, 0.5, 1)]
+    every = round_step(len(nodes) / 2, 16)
+    for node in nodes:
+        count = int(node.number.rstrip("."))
+        if node.side is Side.DARK and count % every == 0:
+            x = _LEFT + step * node.ply
+            parts.append(element("line", x1=x, x2=x, y1=floor, y2=floor + 5, stroke="#9aa1ad"))
+            parts.append(tick(count, x, floor + 26))
+    parts.append(tick("turn", _LEFT - 6, floor + 26, "end"))
+    radius = min(10.5, max(7, step))
+    for turn in sorted(review.mistakes, key=lambda turn: turn.loss):
+        parts.append(_ring(*points[turn.ply], radius + 3) * turn.is_turning_point)
+        parts.append(_mark(turn.judgement or "", *points[turn.ply], radius))
+    return Picture("".join(parts), WIDTH, floor + 34, "")
+
+
+def _ink_at(chance: float, level: float) -> str:
+    return COLORS["paper"] if chance > level else COLORS["ink"]
+
+
+def _sides(review: Review) -> Picture:
+    rows: list[Row] = []
+    for side, accuracy in review.accuracy.items():
+        turns = [turn for turn in review.turns if turn.side is side]
+        moves, pegs = sum(t.move_loss for t in turns), sum(t.peg_loss for t in turns)
+        rows.append(
+            [
+                side_label(side, review.game.tags.get(side, "")[:_MOST_NAME]),
+                words("–" if accuracy is None else percent(accuracy), bold=True),
+                *(str(sum(t.judgement == name for t in turns)) for name in reversed(GLYPH_FOR)),
+                *(f"{lost / (len(turns) or 1):.1%}" for lost in (moves, pegs)),
+            ]
+        )
+    headers = ("", ">Accuracy", ">Inaccuracies", ">Mistakes", ">Blunders")
+    return table((*headers, ">Mean move loss", ">Mean peg loss"), rows, WIDTH)
+
+
+def _loss_bar(turn: TurnReview, most: float) -> Picture:
+    scale, height = 84 / most, 13
+    move, pegs = turn.move_loss * scale, turn.peg_loss * scale
+    body = element("rect", width=move, height=height, fill=_MOVE)
+    body += element("rect", x=move, width=pegs, height=height, fill=_PEGS)
+    return Picture(body, 84, height, "")
+
+
+def _mistakes(review: Review) -> Picture:
+    flagged = [turn for turn in review.turns if turn.judgement or turn.missed_win]
+    if not flagged:
+        return words("No turn gave away enough to count as an inaccuracy.")
+    worst = sorted(flagged, key=lambda turn: (not turn.is_turning_point, -turn.loss))[:_MOST_ROWS]
+    most = max(turn.loss for turn in worst)
+    rows = [
+        (
+            icon(_mark(t.judgement, 0, 0), description=t.glyph) if t.judgement else icon(""),
+            _with_remark(f"{t.number} {t.turn}", "allows a forced win" * t.allowed_win),
+            f"{t.move_loss:.0%}",
+            f"{t.peg_loss:.0%}",
+            _loss_bar(t, most),
+            _with_remark(str(t.best or "–"), "a forced win" * t.missed_win),
+        )
+        for t in sorted(worst, key=lambda turn: turn.ply)
+    ]
+    more = len(flagged) - len(worst)
+    return stack(
+        heading("What the mistakes gave away"),
+        table(("", "Played", ">Move", ">Pegs", "", "Better"), rows, WIDTH),
+        beside(
+            legend((swatch(_MOVE), "lost by the move"), (swatch(_PEGS), "lost by the pegs")),
+            note(f"And {more:,} more: rows() has them all.") if more else None,
+            centred=True,
+        ),
+        gap=4,
+    )
+
+
+def _with_remark(turn: str, remark: str) -> Picture:
+    return stack(words(turn), note(remark) if remark else None, gap=-2)
+
+
+def _turning_point(review: Review) -> Picture | None:
+    turn = max(review.turning_points or review.mistakes, key=lambda t: t.loss, default=None)
+    if turn is None:
+        return None
+    name = "The biggest turning point" if turn.is_turning_point else "The biggest mistake"
+    return stack(heading(f"{name}: {_swing(turn)}"), _played_and_better(turn), gap=6)
+
+
+def _swing(turn: TurnReview) -> str:
+    return f"{turn.side}’s chance went from {percent(turn.before)} to {percent(turn.after)}"
+
+
+def _played_and_better(turn: TurnReview) -> Picture:
+    boards = [(f"Played: {turn}", turn.turn, Color.RED if turn.judgement else Color.BLUE)]
+    if turn.best and turn.best != turn.turn and turn.loss:
+        boards.append((f"Better: {turn.number} {turn.best}", turn.best, Color.GREEN))
+    drawn = (
+        stack(words(label), unspoken(turn_board(turn.position, shown, 370, color)), gap=0)
+        for label, shown, color in boards
+    )
+    return stack(beside(*drawn), turn_legend(), gap=2)
+
+
+def draw_turn_review(turn: TurnReview) -> Picture:
+    split = f"The move gave away {turn.move_loss:.0%} and the pegs {turn.peg_loss:.0%}"
+    title = f"{turn}: {turn.judgement}, by the {turn.blame}" if turn.judgement else str(turn)
+    return card(title, f"{split}, and {_swing(turn)}.", _played_and_better(turn))
