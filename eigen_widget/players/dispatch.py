@@ -11,7 +11,6 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import (
     FIRST_COMPLETED,
     BrokenExecutor,
-    CancelledError,
     Executor,
     Future,
     ThreadPoolExecutor,
@@ -63,10 +62,9 @@ def _in_batches(
     """Only a few batches are out at once, so memory does not grow with the match."""
     running: dict[Future[Batch], tuple[list[int], int]] = {}
     again: deque[tuple[list[int], int]] = deque()
-    size = 1
+    size, window = 1, 2 * _workers(executor)
     try:
         while count or running or again:
-            window = 2 * _workers(executor)
             while len(running) < window and (again or count):
                 if again:
                     batch, tries = again.popleft()
@@ -82,7 +80,7 @@ def _in_batches(
                 batch, tries = running.pop(future)
                 try:
                     finished = future.result()
-                except (Exception, CancelledError):
+                except Exception:
                     if tries == _MOST_TRIES:
                         raise
                     again.append((batch, tries))
@@ -100,7 +98,10 @@ def _failed(future: "Future[Batch]") -> bool:
 
 
 def _workers(executor: Executor) -> int:
-    # The interface has no way to ask, but the standard pools and loky's keep it under this name.
+    """The interface has no way to ask, so this looks where the usual executors keep it."""
+    if cluster := getattr(getattr(executor, "_client", None), "nthreads", None):
+        # A Dask cluster may still be growing.
+        return max(_WORKERS_IF_UNKNOWN, int(sum(cluster().values())))
     return getattr(executor, "_max_workers", None) or _WORKERS_IF_UNKNOWN
 
 

@@ -5,7 +5,8 @@ Each side sees the board from its own seat: for light it is turned half a circle
 """
 
 from dataclasses import dataclass
-from numbers import Integral
+from functools import lru_cache
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -29,7 +30,7 @@ from ..rules import (
 )
 from ..rules.errors import quoted
 from ..rules.geometry import FULL, SIZE, TARGETS
-from ..rules.pieces import SHIFT
+from ..rules.pieces import SHIFT, open_pegs
 from .arguments import whole_number
 
 #: A move is `24 * square + hole`, a peg is that plus FIRST_PEG, and the pass comes last.
@@ -78,7 +79,7 @@ def decode_action(number: int, side: Side) -> Action:
     """A move comes back with a dash: only the position knows whether it captures."""
     if isinstance(number, np.ndarray) and number.size == 1:
         number = number.item()
-    if not isinstance(number, Integral) or not 0 <= number < ACTION_COUNT:
+    if not isinstance(number, int | np.integer) or not 0 <= number < ACTION_COUNT:
         raise IllegalActionError(
             f"an action is a whole number from 0 to {ACTION_COUNT - 1}, not {quoted(number)}"
         )
@@ -89,7 +90,16 @@ def decode_action(number: int, side: Side) -> Action:
 
 def legal_numbers(position: Position) -> list[int]:
     """In rising order."""
-    return sorted(map(_NUMBERS[position.side].__getitem__, position.legal_actions()))
+    side = position.side
+    if position.phase in (Phase.PEG1, Phase.PEG2):
+        return sorted(chain(*(_open_peg_numbers(piece, side) for piece in position._packed(side))))
+    return sorted(map(_NUMBERS[side].__getitem__, position.legal_actions()))
+
+
+# Pegs are most of what a random rollout lists, and most pieces are the same from step to step.
+@lru_cache(maxsize=4096)
+def _open_peg_numbers(piece: int, side: Side) -> list[int]:
+    return [_NUMBERS[side][peg] for peg in open_pegs(piece)]
 
 
 def observation(position: Position, viewer: Side) -> NDArray[np.int8]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import groupby
 from typing import TypeAlias
 
 from ..rules import HOLES, SQUARES, Move, Peg, Turn, parse_action
@@ -173,7 +174,7 @@ class Notes:
 
 
 def _joined(texts: Iterable[str]) -> str:
-    return " ".join(dict.fromkeys(filter(None, texts)))
+    return " ".join(text for text, _ in groupby(filter(None, texts)))
 
 
 NO_NOTES = Notes()

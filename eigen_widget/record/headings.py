@@ -6,7 +6,7 @@ from .escapes import read_value
 from .tags import TAG_NAME
 from .words import RESULT, plain
 
-BLANK = r"(?:[\s\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]|&nbsp;|&#160;)"
+BLANK = r"(?:[\s\x1a\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]|&nbsp;|&#160;)"
 _QUOTE = r"""(?:["“”„‟«»″＂'‘’‚‹›]|&(?:quot|[lr][ds]quo|apos|\#3[49]|\#x2[27]|\#822[01]);)"""
 _NAME = rf"\[{BLANK}*+((?>{TAG_NAME.pattern}))"
 _START = rf"{_NAME}{BLANK}*+[:=]?{BLANK}*+"
@@ -16,17 +16,20 @@ _BARE_TAG = re.compile(rf'{_NAME}[:=]?{BLANK}++(?!{_QUOTE})([^\[\]"“”\n]++)\
 #: A line that can only be the head of a game.
 TAG_LINE = re.compile(rf"{BLANK}*+{_START}{_QUOTE}")
 
-_ACTION = r"(?<![a-z])[a-z]\d+ ?(?:[-x>]+ ?[a-z]\d|[a-z]\d|[:;] ?[nsew]+\b|[nsew]+\b)"
+_ACTION = r"(?<![a-z])[a-z]\d+\ ?(?:[-x>]+\ ?[a-z]\d|[a-z]\d|[:;]\ ?[nsew]+\b|[nsew]+\b)"
+_VITAL = "dark|light|result|position|format"
+_USUAL = f"event|site|date|round|{_VITAL}"
+# A time, a link or a label such as "[Club] Thursday" may open a title.
+_HARMLESS_BRACKET = rf"""[\d/.:,\ -]+(?:[ap]m)?\] | [^]"]*\]\( | (?!(?:{_USUAL})\])\w+\]\s+\w"""
 _NOT_A_TITLE = re.compile(
     rf"""
-      ^[\s`*|,]*(?:[{{;]|\[(?![\d/.:, -]+(?:[ap]m)?\]|[^]"]*\]\()|$)      # a comment or a tag
-    | ^[\s`*|(-]*(?:(?:turn|move|\#)?\ ?\d+[\s.):*|-]*)?
-        (?:[a-z]\d+(?:[-:]\w|\ ?[-x>]*\ ?[a-z]\d)|--\ [a-z]\d|(?:--|pass)?\s*$)   # a turn
-    | ^(?:{RESULT.replace(" ", "[ ]")}|\*)\s*(?:$|[{{;])
-    | {_ACTION.replace(" ", "[ ]")}.*{_ACTION.replace(" ", "[ ]")}
-    | ["“”'’]\s*\] | ^[^[]*\]\s*$ | \[\w+\s+["“„]                         # a broken tag
-    | ^\W*(?:event|site|date|round|dark|light|result|position|format)[\s:=]*["“„]
-    | ^\W*(?:dark|light|result|position|format)\s*[:=]
+      ^[\s`*|,]*+(?:[{{;]|\[(?!{_HARMLESS_BRACKET})|$)                    # a comment or a tag
+    | ^[\s`*|(-]*+(?:(?:turn|move|\#)?\ ?\d{{1,3}}+(?!\d)[\s.):*|-]*+)?   # a turn
+        (?:[a-z]\d++(?:[-:]|\ ?[-x>]*+\ ?[a-z]\d)|(?:pass\b.*:.*|pass)?$)
+    | {_ACTION}.*{_ACTION}
+    | ^(?:{RESULT})\s*(?:$|[{{;])
+    | ["“”'’]\s*\] | ^[^[]*\]$ | \[\w+\s+["“„]                            # a broken tag
+    | ^\W*+(?:(?:{_USUAL})[\s:=]*["“„]|(?:{_VITAL})\s*[:=])
     """,
     re.IGNORECASE | re.VERBOSE,
 )

@@ -17,13 +17,15 @@ _QUOTE_MARKS = re.compile(rf"(?:{BLANK}*+(?:>|&gt;))++")
 _MARGIN = re.compile(
     rf"(?P<quoted>{_QUOTE_MARKS.pattern})?(?:{BLANK}|{HTML_TAG})*+"
     r"(?:\[[\d/., -]{0,14}\d:\d\d[\d:/., APMapm\u202f-]{0,20}\] [^:\[{]{1,40}:\s)?"
-    rf"(?:[•◦▪‣·]|[*+](?={BLANK}++[^\s{{;])|[-–](?={BLANK}++[\[\d{{(]))?{BLANK}*+"
+    rf"(?P<bullet>[•◦▪‣·]|[*+](?={BLANK}++[^\s{{;])|[-–](?={BLANK}++[\[\d{{(]))?{BLANK}*+"
 )
 _FENCE_OR_RULE = re.compile(r"(?:(?:`{3,}+|~{3,}+) ?[\w-]*+|[-=_*—─|:]{3}[-=_*—─|: ]*+)\s*+\Z")
 _STRETCH = re.compile(rf"(?:[^{{\[;&]++|{REFERENCE}|&)*+")
 _BRACE = re.compile("[{}]")
 _MORE_MOVETEXT = re.compile(rf"\s*(?:\d+[.)]|[a-z]\d[-x:a-z]|--|{RESULT}|[*;({{]|$)", re.IGNORECASE)
 _PROSE = re.compile(r"(?<!\S)[^\W\d]{2,}(?![^\s,.])")
+_BELOW_THE_TAGS = re.compile(r"^\s*$|[a-f][1-6]\W?[a-f][1-6]|:[NSEW]", re.IGNORECASE)
+_RESULT_AT_THE_END = re.compile(rf"(?<!\S)(?:{RESULT}|\*)\s*\Z")
 _MOVETEXT = frozenset({Kind.ACTION, Kind.NUMBER, Kind.OPEN, Kind.DASH})
 _MOST_TITLE_LINES = 50
 
@@ -48,7 +50,7 @@ class _Lexer:
         self._opener: Token | None = None
         self._inside: list[str] = []
         self._braces = 0
-        self._quoted = False
+        self._quoted = self._starred = False
         self._start_game()
 
     def _start_game(self) -> None:
@@ -72,15 +74,18 @@ class _Lexer:
                 self._end_game()
         self._size += len(text)
         if self._size > MOST_CHARACTERS:
-            self._refuse(Token(Kind.FAULT, text[:40].strip(), self._line, 1, TOO_LONG))
+            self._refuse([Token(Kind.FAULT, text[:40].strip(), self._line, 1, TOO_LONG)])
+        if not self._refused:
+            if UNDECODABLE in text:
+                column = text.index(UNDECODABLE) + 1
+                reason = "these bytes are not valid in the file's encoding"
+                self._tokens.append(Token(Kind.FAULT, "", self._line, column, reason))
+            at = self._read_comment(text, at) if self._opener else self._skip_margin(text)
+            self._scan(text, at)
         if self._refused:
-            self._has_moves |= not TAG_LINE.match(text)
-            return
-        if UNDECODABLE in text:
-            column = text.index(UNDECODABLE) + 1
-            reason = "these bytes are not valid in the file's encoding"
-            self._tokens.append(Token(Kind.FAULT, "", self._line, column, reason))
-        self._scan(text, self._read_comment(text, at) if self._opener else self._skip_margin(text))
+            self._has_moves |= bool(_BELOW_THE_TAGS.search(text))
+            if _RESULT_AT_THE_END.search(plain(text[-40:])):
+                self._result_line = self._line
 
     def close(self) -> None:
         self._abandon_comment()
@@ -100,11 +105,11 @@ class _Lexer:
             self._finished.append(self._ended)
             self._ended = []
 
-    def _refuse(self, fault: Token) -> None:
-        """Give up a game that is past a limit, and pass over the rest of it."""
+    def _refuse(self, tokens: list[Token]) -> None:
+        """Hand over a game that cannot be read whatever follows, and pass over the rest of it."""
         if not self._refused:
             self._release()
-            self._finished.append([fault])
+            self._finished.append(tokens)
             self._tokens, self._inside, self._opener, self._refused = [], [], None, True
 
     def _skip_margin(self, text: str) -> int:
@@ -112,7 +117,10 @@ class _Lexer:
         margin = _MARGIN.match(text)
         assert margin
         at, self._quoted = margin.end(), bool(margin["quoted"])
-        if at == len(text) or _FENCE_OR_RULE.match(text, at):
+        # In a list of stars, a star alone is an empty item and not a result.
+        empty_item = self._starred and not margin["bullet"] and text[at:].strip() == "*"
+        self._starred = margin["bullet"] == "*"
+        if at == len(text) or empty_item or _FENCE_OR_RULE.match(text, at):
             return len(text)
         if not self._begun and len(self._tokens) < _MOST_TITLE_LINES and is_title(text[at:]):
             title = text[at:].strip()
@@ -151,13 +159,13 @@ class _Lexer:
                 continue
             if kind is Kind.RESULT and not self._depth:
                 self._result_line = self._line
-            self._depth += (kind is Kind.OPEN) - (kind is Kind.CLOSE and self._depth > 0)
+            self._depth += (kind is Kind.OPEN) - (kind is Kind.CLOSE)
             if self._depth > MOST_NESTING:
-                self._refuse(token._replace(kind=Kind.FAULT, value=TOO_DEEP))
+                self._refuse([token._replace(kind=Kind.FAULT, value=TOO_DEEP)])
+            elif kind is Kind.STRAY or self._depth < 0:
+                self._refuse(self._tokens)
+            if self._refused:
                 return
-            if kind is Kind.STRAY and len(self._tokens) > 1 and self._tokens[-2].kind is kind:
-                # Only the first is reported, and a wall of prose need not be kept.
-                self._tokens.pop()
 
     def _read_tag(self, text: str, at: int) -> int:
         tag = match_tag(text, at)

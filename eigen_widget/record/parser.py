@@ -125,7 +125,8 @@ class _Movetext:
         #: The turn that is being read, and the position after its actions so far.
         self._actions: list[Action] = []
         self._position = game.start
-        self._numbered = False
+        #: The number that announced the next turn.
+        self._numbered: Token | None = None
         self._results: list[Token] = []
 
     def read(self, tokens: list[Token]) -> list[Token]:
@@ -172,13 +173,15 @@ class _Movetext:
             return
         line = self._line
         line.node = self._tree.attach(line.node, Turn(self._actions), self._position)
-        line.has_turn, self._actions, self._numbered = True, [], False
+        line.has_turn, self._actions, self._numbered = True, [], None
         for notes, token in line.waiting:
             self._note(notes, token)
         line.waiting.clear()
 
     def _end_line(self) -> None:
         self._end_turn()
+        if self._numbered and self._numbered.value.isdigit():
+            raise self._numbered.error("this could be a turn's number, but no turn follows")
         if self._line.waiting:
             raise self._line.waiting[0][1].error("this belongs to the next turn, but none follows")
 
@@ -192,9 +195,11 @@ class _Movetext:
             ply = self._line.node.ply + 1 + bool(self._actions)
             if int(token.value) not in (ply, (ply + 1) // 2, ply // 2 + 1):
                 raise token.error("this is neither an action nor the number of the next turn")
+            if self._numbered and not self._actions:
+                raise token.error("this turn already has another number")
         if self._actions:
             raise self._unfinished(token)
-        self._numbered = True
+        self._numbered = token
 
     def _glyph(self, token: Token) -> None:
         glyph = _NUMBERED_GLYPHS.get(token.value, token.value)
@@ -209,7 +214,7 @@ class _Movetext:
 
     def _comment(self, token: Token) -> None:
         line = self._line
-        leads = not self._actions and (self._numbered or bool(line.opener and not line.has_turn))
+        leads = not self._actions and bool(self._numbered or (line.opener and not line.has_turn))
         try:
             notes, before = read_comment(token.value, before=leads)
         except ValueError as error:
@@ -246,12 +251,12 @@ class _Movetext:
         self._enter(self._outer.pop())
 
     def _enter(self, line: _Line) -> None:
-        self._line, self._position, self._numbered = line, line.node.position, False
+        self._line, self._position, self._numbered = line, line.node.position, None
 
     def _result(self, token: Token) -> None:
         self._require_main_line()
         self._end_line()
-        self._numbered = False
+        self._numbered = None
         self._results.append(token)
 
     def _require_main_line(self) -> None:

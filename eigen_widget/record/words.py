@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -40,13 +40,14 @@ class Token(NamedTuple):
         return RecordError(reason, self.line, self.column, self.text)
 
 
-RESULT = r"1 ?[-:] ?0|0 ?[-:] ?1|(?:1/2|0?[.,]5) ?[-:] ?(?:1/2|0?[.,]5)|1/2"
+_HALF = r"(?:1/2|0?[.,]5)"
+RESULT = rf"1\s?[-:]\s?0|0\s?[-:]\s?1|{_HALF}\s?[-:]\s?{_HALF}|1/2"
 HTML_TAG = r"</?(?:br|p|pre|code|div|span|b|i|em|strong|li|ol|ul|tt|blockquote)\b[^<>]{0,200}>"
 _END = r"(?![\w:+#/-])"
 _WORD = re.compile(
     rf"""(?:[\s,|`\x1a]|\*\*|{HTML_TAG})*+(?:
       (?P<action>(?:[a-z]\d(?:[-x]?[a-z]\d|:[a-z]+)|--|pass){_END})
-    | (?P<result>(?:{RESULT.replace(" ", "[ ]")}){_END}\.?|\*)
+    | (?P<result>(?:{RESULT}){_END}\.?|\*)
     | (?P<number>(?:(?:turn|move)\s?|\#)?\d{{1,9}}(?:\s?\.[. ]*+|[):]|(?![^\s,|]))
         |\.{{2,}}+|\(\d{{1,9}}\))
     | (?P<spaced>[a-z]\d(?:\s*+(?:--?>|--?|x)\s*+[a-z]\d|\s*+:\s*+[a-z]+|[nsew]{{1,4}}){_END})
@@ -86,8 +87,12 @@ def plain(typed: str) -> str:
     return typed if typed.isascii() and "&" not in typed else _plain(typed)[0]
 
 
-def _plain(typed: str) -> tuple[str, list[int]]:
+def _plain(typed: str) -> tuple[str, Sequence[int]]:
     """Also gives where each character of the result stood."""
+    if "&" not in typed:
+        table = {ord(character): _plain_unit(character) for character in set(typed)}
+        if all(len(part) == 1 for part in table.values()):
+            return typed.translate(table), range(len(typed) + 1)
     parts: list[str] = []
     places: list[int] = []
     for unit in _UNIT.finditer(typed):
