@@ -2,7 +2,6 @@
 
 import io
 import pickle
-import random
 import signal
 import sys
 import time
@@ -24,6 +23,7 @@ from typing import Any
 import cloudpickle
 
 from .plan import Plan, Played
+from .seeding import global_generator
 
 # Long enough to hide the cost of a task, and short enough that an interrupt loses little.
 _BATCH_SECONDS = 0.2
@@ -34,8 +34,6 @@ _WORKERS_IF_UNKNOWN = 64
 
 @dataclass(frozen=True)
 class Batch:
-    """Not a tuple: Dask would size it by sampling with `random`, which a game may be using."""
-
     games: list[Played]
     seconds: float
 
@@ -139,19 +137,11 @@ class _PlanPickler(cloudpickle.Pickler):  # type: ignore[misc]
     """After `from random import choice`, a function must still use the generator that is seeded."""
 
     def reducer_override(self, value: object) -> Any:
-        if value is _global_generator("random"):
-            return _global_generator, ("random",)
-        if "numpy.random" in sys.modules and value is _global_generator("numpy"):
-            return _global_generator, ("numpy",)
+        if value is global_generator("random"):
+            return global_generator, ("random",)
+        if "numpy.random" in sys.modules and value is global_generator("numpy"):
+            return global_generator, ("numpy",)
         return super().reducer_override(value)
-
-
-def _global_generator(library: str) -> object:
-    if library == "random":
-        return random._inst
-    from numpy.random import mtrand
-
-    return mtrand._rand
 
 
 class _OwnPool(Executor):

@@ -4,10 +4,8 @@ A game depends only on the plan and on its own index, so it is the same wherever
 """
 
 import random
-import threading
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -17,11 +15,10 @@ from ..record import Game, Node
 from ..record.game import UNFINISHED, WIN
 from ..rules import Position, Side
 from .resolve import Player, PlayerError, ask
+from .seeding import seeded_globals
 from .simple import BuiltinPlayer, random_player
 
 _MOST_OPENING_TRIES = 100
-# The global generators are one for all threads.
-_GLOBAL_RANDOM = threading.RLock()
 
 
 class Played(NamedTuple):
@@ -81,7 +78,7 @@ class Plan:
             isinstance(player, BuiltinPlayer) for player in players.values()
         )
         node, forfeit = self._opening(number // 2), ""
-        with _seeded_globals(f"{self.seed} game {number}") if uses_globals else nullcontext():
+        with seeded_globals(f"{self.seed} game {number}") if uses_globals else nullcontext():
             while not node.position.winner and node.ply < self.max_turns:
                 position = node.position
                 try:
@@ -114,19 +111,3 @@ class Plan:
             if not node.position.winner:
                 return node
         raise ValueError(f"random play ends the game within {self.openings} turns: use fewer")
-
-
-@contextmanager
-def _seeded_globals(seed: str) -> Iterator[None]:
-    """Seed `random` and `numpy.random` for a user's function, and put them back afterwards."""
-    import numpy as np
-
-    with _GLOBAL_RANDOM:
-        standard, numeric = random.getstate(), np.random.get_state()
-        random.seed(seed)
-        np.random.seed(random.getrandbits(32))
-        try:
-            yield
-        finally:
-            random.setstate(standard)
-            np.random.set_state(numeric)

@@ -1,5 +1,6 @@
 import multiprocessing
 import os
+import random
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -66,6 +67,8 @@ def test_dask_with_a_worker_killed_in_mid_match(tmp_path):
     player = typed_in_a_cell(tmp_path / "died")
     settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with (
+        # The scheduler would otherwise wait 30 s for the dead worker's results.
+        pytest.importorskip("dask").config.set({"distributed.comm.timeouts.connect": "6s"}),
         distributed.LocalCluster(
             n_workers=2, threads_per_worker=2, local_directory=str(tmp_path), **settings
         ) as cluster,
@@ -100,3 +103,15 @@ def test_a_player_that_cannot_be_sent_is_explained():
     lock = threading.Lock()
     with pytest.raises(MatchError, match="cannot be sent to another process"):
         match(lambda position: lock, "random", processes=2)
+
+
+def test_other_threads_that_sample_do_not_change_a_game():
+    def disturbed(position):
+        background = threading.Thread(target=random.sample, args=(range(99), 9))
+        background.start()
+        background.join()
+        return dice(position)
+
+    disturbed.name = "dice"
+    assert match(disturbed, "greedy", 2) == match(dice, "greedy", 2)
+    assert not vars(random._inst).keys() & {"random", "getrandbits"}

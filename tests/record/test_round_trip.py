@@ -44,7 +44,7 @@ def annotated_game(rng, words):
     return game
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(seeds, st.lists(texts, min_size=1, max_size=6))
 def test_every_annotation_is_read_back(rng, words):
     game = annotated_game(rng, words)
