@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ipycanvas import MultiCanvas, hold_canvas
+from ipycanvas.canvas import _CANVAS_MANAGER
 from ipywidgets import Image
 from traitlets import Bool, HasTraits, Instance, TraitType
 
@@ -64,6 +65,8 @@ class Canvas(MultiCanvas):  # type: ignore[misc]
             raise ValueError(f"a canvas's size is from 120 to 2000 pixels, not {quoted(size)}")
         shown = Position() if position is None else as_position(position)
         pixels, layout = size * _DENSITY, {"width": f"{size}px", "max_width": "100%"}
+        # All canvases draw through this one widget, which `Widget.close_all()` may have closed.
+        _CANVAS_MANAGER.open()
         super().__init__(2, width=pixels, height=pixels, layout=layout)
         self.position, self.flipped = shown, flipped
         self._node: object = position
@@ -211,6 +214,8 @@ class Canvas(MultiCanvas):  # type: ignore[misc]
     def _restore(self) -> None:
         """A page that was reloaded has a blank canvas, with a pen that has forgotten its style."""
         layer = self.layer
+        # ipycanvas names a canvas only when it differs from the last, which this page never heard.
+        _CANVAS_MANAGER._current_canvas = None
         with hold_canvas():
             self._paint_position()
             for name in layer.ATTRS:

@@ -1,0 +1,221 @@
+"""Reviews: their time, the blunders that they catch, and how well their chances are calibrated.
+
+With --nodes, the last two parts do not depend on the clock.
+"""
+
+import argparse
+import random
+import time
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count, islice
+from statistics import fmean
+
+from eigen_widget import engine
+from eigen_widget.analysis import TurnReview, review
+from eigen_widget.analysis.result import is_mid_turn
+from eigen_widget.analysis.reviewing import DEFAULT_SECONDS
+from eigen_widget.engine import Status
+from eigen_widget.players import random_player
+from eigen_widget.record import Game
+from eigen_widget.rules import Action, Position, Side, Turn
+
+from .report import heading, row
+
+PARTS = ("budget", "blunders", "deeper", "calibration")
+LONGEST_GAME = 160
+GAME_NODES = 4_000
+#: The nodes of the searches that say how a position stands, apart from the review.
+TRUTH_NODES = 60_000
+PROOF_TURNS, PROOF_SECONDS = 3, 60.0
+#: A blunder changes the outcome if it starts from at least this chance and ends below the next.
+SOUND, LOST = 0.4, 0.6
+DEEPER = 2
+
+
+def engine_game(seed: str, nodes: int = GAME_NODES, turns: int = LONGEST_GAME) -> Game:
+    """The engine against itself, after a few random turns."""
+    rng, game = random.Random(seed), Game()
+    for _ in range(rng.randint(2, 6)):
+        game.play(random_player(game, rng=rng))
+    while not game.position.winner and game.end.ply < turns:
+        game.play(best_turn(game.position, nodes))
+    return game
+
+
+def best_turn(position: Position, nodes: int = TRUTH_NODES) -> Turn:
+    return engine.analyze(position, nodes=nodes).lines[0].turns[0]
+
+
+def chance(side: Side, position: Position, nodes: int = TRUTH_NODES) -> float:
+    score = engine.analyze(position, nodes=nodes).score
+    return score if position.side is side else 1 - score
+
+
+def reviewed(position: Position, turn: Turn, nodes: int | None) -> TurnReview:
+    game = Game(position)
+    game.play(turn)
+    return review(game, nodes=nodes, progress=False).turns[0]
+
+
+def budget(options: argparse.Namespace) -> None:
+    games = (engine_game(f"budget {options.seed} {n}", turns=options.turns) for n in count())
+    steady = next(game for game in games if game.end.ply == options.turns)
+    # Every turn of a careless game needs the longer look, so it is the worst case.
+    rng, careless = random.Random(options.seed), Game()
+    while careless.end.ply < options.turns:
+        careless = Game() if careless.position.winner else careless
+        careless.play(random_player(careless, rng=rng))
+    for name, game in (("an engine game", steady), ("a random game", careless)):
+        started = time.perf_counter()
+        review(game, progress=False)
+        ratio = (time.perf_counter() - started) / (options.turns * DEFAULT_SECONDS)
+        what = f"A review of {options.turns} turns of {name}, to its budget"
+        row(what, f"{ratio:.2f} ×", "at most 1.2 ×", ratio <= 1.2)
+
+
+@dataclass(frozen=True)
+class Blunder:
+    position: Position
+    turn: Turn
+    kind: str
+    blame: str
+
+
+def wins(position: Position, side: Side, turns: int) -> bool:
+    """Whether a side forces a win within so many of its turns, whoever is to act."""
+    if position.winner or not turns:
+        return position.winner is side
+    prove = engine.solve if position.side is side else engine.defend
+    return prove(position, turns, PROOF_SECONDS).status is Status.WIN
+
+
+def variants(position: Position, best: Turn, blame: str, rng: random.Random) -> Iterator[Turn]:
+    """Another move with the engine's pegs for it, or the best move with random pegs."""
+    assert best.move
+    if blame == "move":
+        moves: list[Action] = [move for move in position.legal_actions() if move != best.move]
+        for move in rng.sample(moves, min(len(moves), 4)):
+            if is_mid_turn(after := position.play(move)):
+                yield Turn((move, *best_turn(after, GAME_NODES)))
+    elif is_mid_turn(after := position.play(best.move)):
+        yield from (Turn((best.move, *random_player(after, rng=rng))) for _ in range(2))
+
+
+def plant(position: Position, kind: str, blame: str, rng: random.Random) -> Blunder | None:
+    """The solver proves the win, and that the move is or is not beyond the help of any pegs."""
+    side, foe = position.side, position.side.opponent
+    if kind == "missed":
+        won = engine.solve(position, PROOF_TURNS, PROOF_SECONDS)
+        if not won.win_in:
+            return None
+        for turn in variants(position, won.line[0], blame, rng):
+            moved, after = position.play(turn.actions[0]), position.play(turn)
+            is_missed = not wins(
+                moved if blame == "move" else after, side, won.win_in - (blame != "move")
+            )
+            if is_missed and chance(side, moved if blame == "move" else after) < LOST:
+                return Blunder(position, turn, kind, blame)
+        return None
+    if chance(side, position, GAME_NODES) < SOUND:
+        return None
+    best = best_turn(position, GAME_NODES)
+    for turn in variants(position, best, blame, rng):
+        moved, after = position.play(turn.actions[0]), position.play(turn)
+        if not wins(after, foe, 2 if rng.random() < 0.5 else PROOF_TURNS):
+            continue
+        is_blamed = wins(moved, foe, PROOF_TURNS) == (blame == "move")
+        if is_blamed and chance(side, position.play(best)) >= SOUND:
+            return Blunder(position, turn, kind, blame)
+    return None
+
+
+def planted(seed: int, kind: str, blame: str) -> Iterator[Blunder]:
+    """At most one from each game, from the turns in which a win can be near."""
+    for number in count():
+        rng = random.Random(f"{seed} {number} {kind} {blame}")
+        line = [node.position for node in engine_game(f"plant {seed} {number}").main_line()]
+        near = [p for p in line if not p.winner and min(len(p.pieces(s)) for s in Side) <= 3]
+        tried = near[-5:] if kind == "missed" else rng.sample(near, min(len(near), 4))
+        yield from islice(filter(None, (plant(p, kind, blame, rng) for p in tried)), 1)
+
+
+def blunders(options: argparse.Namespace) -> None:
+    right, total = 0, 0
+    for kind in ("missed", "allowed"):
+        for blame in ("move", "pegs"):
+            cases = list(islice(planted(options.seed, kind, blame), options.blunders))
+            found = Counter(reviewed(b.position, b.turn, options.nodes).blame for b in cases)
+            measured = f"{len(cases) - found[None]} of {len(cases)}, {found[blame]} blamed rightly"
+            row(f"Wins {kind} by the {blame} that are flagged", measured)
+            right, total = right + found[blame], total + len(cases)
+    what = f"Planted blunders flagged and blamed rightly, of {total}"
+    row(what, f"{right / total:.1%}", "at least 95%", right / total >= 0.95)
+
+
+def deeper(options: argparse.Namespace) -> None:
+    """A choice has twice a whole turn's limit, which is five times the review's own survey."""
+    limit = (None, DEEPER * options.nodes) if options.nodes else (DEEPER * DEFAULT_SECONDS, None)
+    flagged = 0
+    for number in range(options.choices):
+        rng = random.Random(f"choice {options.seed} {number}")
+        line = engine_game(f"deeper {options.seed} {number}").main_line()
+        position = rng.choice(line[:-1]).position
+        turn = engine.analyze(position, *limit).lines[0].turns[0]
+        flagged += reviewed(position, turn, options.nodes).judgement is not None
+    share = flagged / options.choices
+    what = f"The engine's deeper choices that are flagged, of {options.choices}"
+    row(what, f"{share:.1%}", "under 2%", share < 0.02)
+
+
+def calibration(options: argparse.Namespace) -> None:
+    """Each chance also counts from light's side, so that the tenths come in mirrored pairs."""
+    tenths: list[list[tuple[float, float]]] = [[] for _ in range(10)]
+    for number in range(options.games):
+        rng = random.Random(f"sample {options.seed} {number}")
+        game = engine_game(f"calibration {options.seed} {number}", options.game_nodes)
+        outcome = 0.5 if game.winner is None else float(game.winner is Side.DARK)
+        # The random opening says nothing of the engine's play.
+        nodes = game.main_line()[6:]
+        for node in rng.sample(nodes, len(nodes) // 8):
+            assert node.parent
+            found = reviewed(node.parent.position, node.turn, options.game_nodes)
+            dark = found.before if found.side is Side.DARK else 1 - found.before
+            for said, came in ((dark, outcome), (1 - dark, 1 - outcome)):
+                tenths[min(int(said * 10), 9)].append((said, came))
+    gaps = []
+    for tenth, pairs in enumerate(tenths):
+        if pairs:
+            said, came = (fmean(column) for column in zip(*pairs, strict=True))
+            gaps.append(abs(said - came))
+            what = f"Chances of {tenth / 10:.1f} to {(tenth + 1) / 10:.1f} ({len(pairs):,} of them)"
+            row(what, f"said {said:.3f}, won {came:.3f}")
+    what = f"The widest gap in a tenth, over {options.games} fresh games"
+    row(what, f"{max(gaps):.3f}", "at most 0.05", max(gaps) <= 0.05)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--turns", type=int, default=40, help="of the timed reviews")
+    parser.add_argument(
+        "--nodes", type=int, default=100_000, help="a turn; 0 for the default limit"
+    )
+    parser.add_argument("--blunders", type=int, default=15, help="of each of the four kinds")
+    parser.add_argument("--choices", type=int, default=100)
+    parser.add_argument("--games", type=int, default=400, help="for calibration")
+    parser.add_argument("--game-nodes", type=int, default=GAME_NODES, help="for calibration")
+    options = parser.parse_args()
+    options.nodes = options.nodes or None
+    engine.prepare()
+    limit = f"{options.nodes:,} nodes" if options.nodes else f"{DEFAULT_SECONDS} s"
+    heading(f"Analysis, with blunders and choices reviewed at {limit} a turn")
+    for part in (budget, blunders, deeper, calibration):
+        if part.__name__ in options.parts:
+            part(options)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,53 @@
+import _thread
+import threading
+
+import pytest
+
+import eigen_widget as ew
+from eigen_widget import engine
+
+from .samples import ALL_FULL, FINISHED, FORK, NODES, ODD_POSITIONS, nearly_full
+
+
+@pytest.mark.parametrize("side", ew.Side)
+@pytest.mark.parametrize("text", ODD_POSITIONS)
+def test_every_empty_hole_has_a_value(text, side):
+    found, position = ew.peg_values(text, nodes=NODES, side=side), ew.Position.parse(text)
+    holes = {f"{p.square}:{hole}" for p in position.pieces(side) for hole in p.empty_holes}
+    assert set(found.values) == (set() if text in (FINISHED, ALL_FULL) else holes)
+    assert all(0 <= value <= 1 for value in found.values.values())
+    for turn in found.turns.values():
+        assert position.play(turn).phase in ("move", "over")
+
+
+@pytest.mark.parametrize(("played", "square"), [("", "c2"), ("c2-c3", "c3")])
+def test_the_pegs_that_win_stand_out_on_the_piece_as_it_stands(played, square):
+    position = ew.Position.parse("a1:- c2:N f1:- / b5:W d5:E / dark move").play(played)
+    found = ew.peg_values(position, nodes=100_000)
+    assert set(found.best(2)) == {f"{square}:NNW", f"{square}:NNE"}
+    assert min(found.best(2).values()) > 0.99
+
+
+@pytest.mark.parametrize("state", ["dark move", "dark peg1", "dark peg2", "light move"])
+def test_the_peg_that_fills_a_piece_wins_in_every_phase(state):
+    text = f"a1:{nearly_full('SS')} b1:N / f6:{nearly_full('N', 'NN')} e6:S / {state}"
+    assert ew.peg_values(text, nodes=NODES, side="dark").values["a1:SS"] == 1
+
+
+def test_nodes_give_the_same_values_each_time():
+    assert ew.peg_values(FORK, nodes=NODES) == ew.peg_values(FORK, nodes=NODES)
+
+
+@pytest.mark.parametrize("by_keyboard", [False, True])
+def test_an_interrupt_keeps_the_last_depth(by_keyboard):
+    engine.prepare()
+    stop = threading.Event()
+    threading.Timer(0.3, _thread.interrupt_main if by_keyboard else stop.set).start()
+    found = ew.peg_values(ew.Position(), seconds=600, stop=stop)
+    assert (found.interrupted, len(found.values)) == (True, 138)
+
+
+@pytest.mark.parametrize("bad", [{"seconds": 0}, {"nodes": -1}, {"side": "red"}])
+def test_bad_arguments(bad):
+    with pytest.raises(ValueError, match=next(iter(bad))):
+        ew.peg_values(FINISHED, **bad)

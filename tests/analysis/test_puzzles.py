@@ -1,0 +1,147 @@
+import random
+import threading
+from itertools import combinations
+
+import pytest
+
+import eigen_widget as ew
+from eigen_widget.analysis import Grade, Theme, hint, judge
+from scripts import make_puzzles
+
+from .samples import FINISHED, FORK, nearly_full
+
+WIN_NOW = f"a1:{nearly_full('N', 'NN')} c1:N+WW / f6:S d6:S / dark move"
+
+
+def test_the_collection_is_large_varied_and_a_real_test():
+    shipped = ew.puzzles()
+    assert len(shipped) >= 60
+    assert [problem.number for problem in shipped] == list(range(1, len(shipped) + 1))
+    assert all(len(ew.puzzles(theme)) >= 8 for theme in Theme)
+    assert all(len(ew.puzzles(grade=grade)) >= 12 for grade in Grade)
+    assert all(0 < problem.share <= 0.1 for problem in shipped)
+    pairs = combinations((problem.position for problem in shipped), 2)
+    assert not any(make_puzzles.are_alike(*pair) for pair in pairs)
+
+
+@pytest.mark.parametrize("problem", ew.puzzles(), ids=lambda problem: problem.number)
+def test_every_puzzle_is_proven_and_plays_out(problem):
+    assert ew.solve(problem.position, problem.win_in, 120).win_in == problem.win_in
+    assert problem.position.play(problem.solution).winner is problem.position.side
+    position, turn = problem.position, problem.solution[0]
+    for left in range(problem.win_in, 0, -1):
+        verdict = judge(position, turn, left, seconds=120)
+        if verdict.status != "correct":
+            break
+        position = position.play([turn, verdict.reply])
+        assert ew.solve(position, left - 1, 120).win_in == left - 1
+        turn = hint(position, left - 1)
+    assert verdict.status == "solved"
+
+
+@pytest.mark.parametrize("theme", Theme)
+def test_themes_grades_and_shares_are_those_that_the_script_finds(theme):
+    for problem in ew.puzzles(theme)[:2]:
+        found = make_puzzles.study(problem.position)
+        labels = make_puzzles.theme_of(found), make_puzzles.grade_of(found), found.share
+        assert labels == (theme, problem.grade, problem.share)
+        assert found.legal_turns == sum(1 for _ in problem.position.legal_turns())
+
+
+def test_the_same_seed_plays_the_same_game():
+    assert make_puzzles.self_play(5, 0) == make_puzzles.self_play(5, 0)
+
+
+def wins_in_two(position, turn):
+    """By the rules alone. No piece is near full, so the pegs of the last two turns are idle."""
+    after = position.play(turn)
+    for move in after.legal_actions():
+        reply = after.play(move)
+        while reply.side is after.side and not reply.winner:
+            reply = reply.play(reply.legal_actions()[0])
+        if not any(reply.play(a).winner is position.side for a in reply.legal_actions()):
+            return False
+    return True
+
+
+def test_every_winning_answer_is_accepted_and_no_other():
+    position = ew.Position.parse("a1:- c2:N+NNW f1:- / b5:W d5:E / dark move")
+    turns = list(position.legal_turns())
+    right = [turn for turn in turns if wins_in_two(position, turn)]
+    assert len(right) > 20
+    for turn in right[::3] + random.Random(0).sample(turns, 12):
+        assert judge(position, turn, 2).status == ("correct" if turn in right else "wrong")
+
+
+def test_a_wrong_try_is_refuted_and_explained():
+    position = ew.Position.parse(FORK)
+    verdict = judge(position, "c2-c3 a1:S a1:W", 2)
+    assert verdict.explanation.startswith("The move is right, but the pegs are not.")
+    assert str(verdict.reply) in verdict.explanation
+    assert ew.solve(position.play(["c2-c3 a1:S a1:W", verdict.reply]), 1).status == "no win"
+
+
+@pytest.mark.parametrize(
+    ("turn", "status", "words"),
+    [
+        ("c1-c2 a1:NN a1:N", "solved", "full piece"),
+        ("c1xa1", "wrong", "That loses: dark is down to one piece"),
+        ("c1-c2 a1:NN c2:E", "wrong", "That wins too, but not within 1 turn"),
+    ],
+)
+def test_the_last_turn(turn, status, words):
+    verdict = judge(WIN_NOW, turn, 1)
+    assert verdict.status == status
+    assert words in verdict.explanation
+
+
+def test_a_forced_self_capture_solves_it():
+    verdict = judge("a1:N f1:N / a6:E b6:N / dark move", "a1-a2 a2:S a2:W", 2)
+    assert (verdict.status, str(verdict.reply)) == ("solved", "a6xb6")
+
+
+def test_a_stopped_solver_does_not_guess():
+    (stop := threading.Event()).set()
+    position = "a1:N+NE c1:N+NW e1:N / a6:S+SE c6:S e6:S+SW / dark move"
+    assert judge(position, "a1-a2 a2:NN a2:E", 9, stop=stop).status == "unknown"
+    assert hint(position, 9, stop=stop) is None
+
+
+def test_hints_from_every_phase():
+    position = ew.Position.parse(FORK)
+    played = []
+    while position.side == "dark":
+        played.append(hint(position, 2).actions[0])
+        position = position.play(played[-1])
+    assert judge(FORK, played, 2).status == "correct"
+    assert hint(FORK, 1) is None
+    assert hint(FINISHED, 1) is None
+
+
+@pytest.mark.parametrize("turn", ["c2-c3", "", "c2-c3 a1:S a1:W b5-a5", "c2-c5 a1:S a1:W"])
+def test_an_answer_is_one_whole_legal_turn(turn):
+    with pytest.raises(ew.IllegalActionError):
+        judge(FORK, turn, 2)
+
+
+def test_a_teachers_problem():
+    problem = ew.Problem.from_position(FORK, title="Monday", theme="Peg_Fork")
+    assert (problem.win_in, problem.theme, problem.task) == (
+        2,
+        "peg fork",
+        "Dark to play and win in 2 turns",
+    )
+
+
+@pytest.mark.parametrize(
+    ("position", "options", "message"),
+    [
+        (FINISHED, {}, "the game is over"),
+        (FORK, {"turns": 1}, "dark cannot force a win within 1 turn"),
+        (ew.Position(), {"turns": 12, "seconds": 0.01}, "ran out of time"),
+        (FORK, {"grade": "tough"}, "choose from 'easy'"),
+    ],
+)
+def test_what_is_no_problem(position, options, message):
+    with pytest.raises(ValueError, match=message):
+        ew.Problem.from_position(position, **options)

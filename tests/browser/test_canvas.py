@@ -1,0 +1,66 @@
+from eigen_widget.render.look import COLORS, LOOK
+
+DARK_TILE, LIGHT_SQUARE = LOOK["piece"]["dark"]["tile"], COLORS["light"]
+CANVAS = ".jp-OutputArea canvas"
+#: Between two holes, where a piece shows its own colour.
+ON_THE_TILE = "[p + c.hole_size / 2 for p in c.to_pixel('{}:NE')]"
+
+
+def shows(lab, pixel, color):
+    lab.page.wait_for_function(
+        """([selector, [x, y], color]) => {
+          const data = document.querySelector(selector)?.getContext('2d').getImageData(x, y, 1, 1);
+          const hex = [...(data?.data ?? [])].map(n => n.toString(16).padStart(2, '0')).join('');
+          return `#${hex}` === `${color}ff`;
+        }""",
+        arg=[CANVAS, lab.value(pixel), color],
+    )
+
+
+def click(lab, place):
+    canvas = lab.page.locator(CANVAS)
+    scale = canvas.bounding_box()["width"] / lab.value("c.width")
+    x, y = lab.value(f"c.to_pixel({place!r})")
+    canvas.click(position={"x": x * scale, "y": y * scale})
+
+
+def test_drawing_clicking_and_following_a_board(lab):
+    lab.run_cell(
+        """
+b, clicks = ew.Board(), []
+c = ew.Canvas(b)
+c.on_click(lambda click: clicks.append([click.square, click.hole]))
+c.layer.fill_style = "#ff00ff"
+c.layer.fill_circle(*c.to_pixel("e4"), c.square_size / 4)
+c"""
+    )
+    shows(lab, ON_THE_TILE.format("c1"), DARK_TILE)
+    shows(lab, "c.to_pixel('e4')", "#ff00ff")
+    box = lab.page.locator(CANVAS).bounding_box()
+    assert (box["width"], box["height"]) == (480, 480)
+    for place in ("c1:NNE", "d4"):
+        click(lab, place)
+    lab.wait_for("clicks", [["c1", "NNE"], ["d4", None]])
+
+    lab.run("b.play('c1-c2 c2:NE d1:NN')\nfor n in range(300): b.ply = n % 2")
+    shows(lab, ON_THE_TILE.format("c2"), DARK_TILE)
+    shows(lab, "c.to_pixel('e4')", "#ff00ff")
+    lab.run("c.clear()")
+    shows(lab, "c.to_pixel('e4')", LIGHT_SQUARE)
+
+
+def test_a_reload_draws_it_again(own_lab):
+    lab = own_lab()
+    lab.run_cell(
+        """
+c = ew.Canvas()
+c.layer.fill_style = "#ff00ff"
+c.on_draw(lambda c: c.layer.fill_circle(*c.to_pixel("e4"), 20))
+c"""
+    )
+    shows(lab, "c.to_pixel('e4')", "#ff00ff")
+    lab.command("docmanager:save")
+    lab.page.reload()
+    lab.wait_until_ready()
+    shows(lab, ON_THE_TILE.format("c1"), DARK_TILE)
+    shows(lab, "c.to_pixel('e4')", "#ff00ff")
