@@ -76,7 +76,7 @@ class Board(LiveWidget):
         #: Each page's last request, and the page whose reader last chose the place.
         self._answers: dict[str, list[Any]] = {}
         self._guide: str | None = None
-        #: The values that the board itself is giving to traits, which need no reaction.
+        #: The values that the board itself last gave to traits, which need no reaction.
         self._mirrored: dict[str, object] = {}
         traits.setdefault("flipped", is_human(light) and not is_human(dark))
         super().__init__(dark=dark, light=light, **traits)
@@ -194,8 +194,9 @@ class Board(LiveWidget):
         return Opponent(self)
 
     def _play_at(self, place: Place, actions: Playable) -> None:
+        side = position_at(place).side
         self._session.play(actions, place)
-        if not all(map(self._opponent.plays, Side)):
+        if not self._opponent.plays(side):
             self._opponent.paused = False
 
     def _find_hint(self, position: Position, stop: Event) -> Turn | None:
@@ -224,7 +225,7 @@ class Board(LiveWidget):
 
     @tl.observe("position", "ply", "dark", "light", "analysis", "layer")
     def _react(self, change: Any) -> None:
-        if not self._is_open or self._mirrored.pop(change.name, self) == change.new:
+        if not self._is_open or self._mirrored.get(change.name, self) == change.new:
             return
         with self._changing():
             if change.name == "position":
@@ -247,21 +248,15 @@ class Board(LiveWidget):
             self._insight.sync()
             self._reviewer.sync()
             node, was = self.node, (self._session.revision, self._session.place, self._settings())
-            self.set_trait("plies", node.ply + sum(1 for _ in node.continuation()))
-            self._mirror("position", lambda: self._session.position)
-            self._mirror("ply", lambda: self.node.ply)
+            self._mirrored = {"position": self._session.position, "ply": node.ply}
+            with self.hold_trait_notifications():
+                self.set_trait("plies", node.ply + sum(1 for _ in node.continuation()))
+                self.position, self.ply = self._session.position, node.ply
             if was == (self._session.revision, self._session.place, self._settings()):
                 return
 
     def _settings(self) -> tuple[object, ...]:
         return self.dark, self.light, self.analysis, self.layer, self._opponent.paused
-
-    def _mirror(self, name: str, current: Callable[[], object]) -> None:
-        self._mirrored[name] = current()
-        try:
-            setattr(self, name, self._mirrored[name])
-        finally:
-            self._mirrored.pop(name, None)
 
     def _describe(self) -> None:
         session = self._session

@@ -185,6 +185,10 @@ def _pause(request: Request) -> None:
         request.board.resume()
 
 
+def _choose_layer(request: Request) -> None:
+    request.board.layer = request.field("layer", str) or None
+
+
 def _switch(trait: str) -> Callable[[Request], None]:
     return lambda request: setattr(request.board, trait, request.field("on", bool))
 
@@ -213,10 +217,7 @@ _HANDLERS: dict[str, tuple[Callable[[Request], Any], str | None]] = {
     "pause": (_pause, None),
     "flip": (_switch("flipped"), None),
     "analysis": (_switch("analysis"), None),
-    "layer": (
-        lambda request: setattr(request.board, "layer", request.optional("layer", str)),
-        None,
-    ),
+    "layer": (_choose_layer, None),
     "hint": (lambda request: request.board._insight.hint(), "revision"),
     "review": (lambda request: request.board._reviewer.switch(request.field("on", bool)), "serial"),
     "next": (

@@ -199,7 +199,7 @@ export class Controller {
   }
 
   openDrawer(drawer: Drawer | undefined): void {
-    this.set({ drawer, tool: undefined, sketch: undefined });
+    this.set({ drawer, tool: undefined, sketch: undefined, enlarged: undefined });
   }
 
   editSetup(on: boolean): void {
@@ -210,7 +210,7 @@ export class Controller {
   }
 
   private get hasHoleLayer(): boolean {
-    return Boolean(this.scene.heat ?? this.scene.insight.threats);
+    return Boolean(this.scene.heat ?? this.store.state.layer);
   }
 
   /** A quick player's next click waits for the answer to the last, rather than being lost. */

@@ -128,5 +128,5 @@ export type Request =
   | { type: "resign"; side: Side }
   | { type: "player"; side: Side; level: number | null }
   | { type: "pause" | "flip" | "analysis" | "review"; on: boolean }
-  | { type: "layer"; layer: Layer | null }
+  | { type: "layer"; layer: Layer | "" }
   | { type: "next"; by: number };

@@ -115,6 +115,8 @@ export function mount(host: HTMLElement, store: Store): () => void {
   for (const [name, color] of Object.entries(COLORS)) root.style.setProperty(`--ew-${name}`, color);
   watchKeys(ui, root);
   followTheme(root, !store.editable, lifetime.signal);
+  // In an HBox, the board may shrink to share the row.
+  host.style.minWidth ||= "0";
   host.append(root);
   const unlisten = store.listen(() => {
     redraw();

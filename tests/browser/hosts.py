@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import socket
 import subprocess
@@ -28,7 +29,7 @@ def new_page(browser, **options):
     context = browser.new_context(**{"viewport": {"width": 1280, "height": 900}, **options})
     context.set_default_timeout(30_000)
     context.route(
-        lambda url: url.startswith("http") and not url.startswith("http://127.0.0.1"),
+        re.compile(r"^https?://(?!127\.0\.0\.1[:/])"),
         lambda route: route.abort(),
     )
     return context.new_page()

@@ -41,6 +41,8 @@ class View:
                 expect(self.find("[data-hole]")).to_have_count(0)
             else:
                 self.click(action[:2], action[3:])
+                if "your own piece" in self.status.inner_text():
+                    self.click(action[3:])
                 expect(self.square(action[:2])).to_have_attribute(
                     "aria-label", f"{action[:2]}, empty"
                 )

@@ -72,7 +72,7 @@ export function pointing(ui: Controller): string {
   const { pointed, pointedHole, enlarged, scene } = ui;
   const byHole = pointedHole && enlarged ? [target(enlarged, pointedHole) ?? []].flat() : undefined;
   const squares = byHole ?? (pointed === ui.selected ? [] : reach(scene.pieces, pointed));
-  const paint = `fill="${look.pen.blue}" stroke="${look.pen.blue}" fill-opacity="${byHole ? 0.4 : 0.2}"`;
+  const paint = `fill="#8cc2ff" stroke="${look.pen.blue}" fill-opacity="${byHole ? 0.6 : 0.42}"`;
   const style = `rx="15" ${paint} stroke-width="3.5" stroke-dasharray="9 6"`;
   return squares
     .map((s) =>
@@ -82,7 +82,7 @@ export function pointing(ui: Controller): string {
 }
 
 export function controlChip(side: Side, count: number): string {
-  return shapes.pill(`${Number(count)}`, 20, look.piece[side].tile, look.piece[side].peg);
+  return shapes.pill(`${Number(count)}`, 17, look.piece[side].tile, look.piece[side].peg, 17);
 }
 
 function threatBadges(threats: Threats, flipped: boolean): string {
@@ -90,13 +90,13 @@ function threatBadges(threats: Threats, flipped: boolean): string {
   return SQUARES.map((square) => {
     const parts = SIDES.map((side) => {
       const count = threats.control[side][square];
-      return count ? placed([39, side === "dark" ? 39 : -39], controlChip(side, count)) : "";
+      return count ? placed([41, side === "dark" ? 41 : -41], controlChip(side, count)) : "";
     });
     if (threats.attacked.includes(square))
-      parts.push(placed([-38, -38], shapes.badge("attacked", 1.1)));
-    else if (near.includes(square)) parts.push(placed([-39, -39], shapes.badge("near", 1.1)));
+      parts.push(placed([-39, -40], shapes.badge("attacked", 0.95)));
+    else if (near.includes(square)) parts.push(placed([-41, -41], shapes.badge("near", 0.95)));
     if (threats.undefended.includes(square))
-      parts.push(placed([-40, 39], shapes.badge("undefended")));
+      parts.push(placed([-42, 41], shapes.badge("undefended", 0.85)));
     return placed(centre(square, flipped), parts.join(""));
   }).join("");
 }

@@ -7,7 +7,7 @@ import type { Layer } from "../protocol";
 
 export function layersDrawer(ui: Controller): Part {
   const toggle = (layer: Layer) => () =>
-    ui.command({ type: "layer", layer: ui.store.state.layer === layer ? null : layer });
+    ui.command({ type: "layer", layer: ui.store.state.layer === layer ? "" : layer });
   const threats = button("Threats", toggle("threats"), Swords);
   const pegs = button("Peg values", toggle("pegs"), Grid3x3);
   const review = reviewButton(ui);

@@ -38,7 +38,7 @@ export function playersDrawer(ui: Controller): Part {
     return box;
   }
 
-  const ends = [button("Draw", () => ui.command({ type: "agree" }), Handshake)];
+  const ends = [button("Agree a draw", () => ui.command({ type: "agree" }), Handshake)];
   const sides = SIDES.map((side) => {
     const name = capital(side);
     const player = choice([["human", "Human"], ...LEVELS, ["other", ""]], (value) =>
@@ -63,7 +63,7 @@ export function playersDrawer(ui: Controller): Part {
     );
   });
 
-  const tag = attrs(h("input"), { value: "Event", "aria-label": "Tag name", class: "ew-short" });
+  const tag = attrs(h("input"), { value: "Event", "aria-label": "Tag name" });
   tag.oninput = ui.redraw;
   const spelling = () => {
     const typed = tag.value.trim();

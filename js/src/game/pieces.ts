@@ -8,6 +8,7 @@ export interface Piece {
   /** Stays with the piece as it moves, so that it can be animated. */
   id: string;
   side: Side;
+  /** In written order. */
   pegs: string[];
 }
 
@@ -44,7 +45,7 @@ export function positionText(position: Position): string {
     SQUARES.flatMap((square) => {
       const piece = position.pieces.get(square);
       if (piece?.side !== side) return [];
-      const pegs = HOLES.filter((hole) => piece.pegs.includes(hole));
+      const { pegs } = piece;
       return `${square}:${pegs.length === HOLES.length ? "*" : pegs.join("+") || "-"}`;
     }).join(" "),
   );
@@ -64,7 +65,10 @@ export function replay(before: Pieces, actions: string[]): Pieces {
   for (const action of actions) {
     const [square, move, peg] = [action.slice(0, 2), moveOf(action), pegOf(action)];
     const piece = pieces.get(square);
-    if (piece && peg) pieces.set(square, { ...piece, pegs: [...piece.pegs, peg[1]] });
+    if (piece && peg) {
+      const pegs = HOLES.filter((hole) => hole === peg[1] || piece.pegs.includes(hole));
+      pieces.set(square, { ...piece, pegs });
+    }
     if (piece && move) pieces.set(move[1], piece).delete(square);
   }
   return pieces;

@@ -13,7 +13,7 @@ interface Prompt {
 }
 
 const SETUP_HELP = {
-  select: "Click a piece to edit its pegs, then an empty square to move it",
+  select: "Click a piece, then its holes or a new square",
   dark: "Click an empty square to add a dark piece",
   light: "Click an empty square to add a light piece",
   remove: "Click a piece to remove it",

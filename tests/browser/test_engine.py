@@ -1,0 +1,156 @@
+"""The computer, analysis, set-up and puzzles, on the board."""
+
+from playwright.sync_api import expect
+
+import eigen_widget as ew
+from eigen_widget.analysis import judge
+
+from .games import FIRST, LOAD, START, played
+
+WIN_IN_ONE = "f1:N c3:N / c4:S a6:S / dark move"
+SLOW = """import threading
+go = threading.Event()
+def slow(position):
+    go.wait()
+    return next(position.legal_turns())"""
+
+
+def test_playing_a_level_chosen_on_the_board(show, lab):
+    view = show("pace=0.05")
+    view.press("Players")
+    view.root.get_by_label("Light", exact=True).select_option("Level 2")
+    view.play(FIRST)
+    expect(view.find(".ew-turn")).to_have_count(2, timeout=90_000)
+    view.says("Dark's turn")
+    assert lab.value("[b.light, len(b.game.end.turn)]") == [2, 3]
+    view.press("Undo")
+    lab.wait_for("b.game.turns", ["c1-c2 c2:NE"])
+
+
+def test_the_board_is_live_while_the_computer_thinks(show, lab):
+    view = show("light=slow, pace=0", SLOW)
+    view.play(FIRST)
+    view.says("Light's turn Thinking")
+    view.click("a6")
+    expect(view.find("[data-cursor]")).to_have_count(0)
+    view.press("Back")
+    lab.wait_for("b.ply", 0)
+    lab.run("go.set()")
+    expect(view.find(".ew-turn")).to_have_count(2)
+    view.shows(START)
+
+
+def test_a_player_that_fails_is_reported(show):
+    view = show("dark=lambda position: 'c1-d2'")
+    expect(view.alert).to_contain_text("c1 has no peg at NE")
+    view.says("paused")
+
+
+def test_live_analysis_follows_the_reader(show, lab):
+    view = show("g, analysis_seconds=0.5", f"{LOAD}; g.end.delete()")
+    expect(view.find(".ew-bar")).to_be_hidden()
+    view.root.get_by_role("switch", name="Analysis").click()
+    line = view.find(".ew-line").first
+    expect(line).to_contain_text("#1d5xe6", timeout=90_000)
+    view.press("First")
+    assert "d5xe6" not in view.find(".ew-lines").inner_text()
+    expect(view.find(".ew-lines")).to_contain_text("finished")
+    line = view.find(".ew-line").nth(1)
+    turn = line.locator("span").first.inner_text()
+    line.locator("span").first.hover()
+    view.shows(START.play(turn))
+    assert lab.value("b.ply") == 0
+    line.locator("span").first.click()
+    expect(view.find(".ew-variation").first).to_contain_text(turn)
+    lab.wait_for("b.position", str(START.play(turn)))
+    view.press("Undo")
+    expect(view.find(".ew-variation")).to_have_count(0)
+    view.root.get_by_role("switch").click()
+    expect(view.find(".ew-lines")).to_be_hidden()
+
+
+def test_layers_and_users_numbers(show, lab):
+    view = show('"f1:N c3:N d2:N / c4:E e4:N a6:S / dark move"')
+    view.press("Layers", "Threats")
+    expect(view.square("c4")).to_have_attribute(
+        "aria-label", "c4, light piece, pegs E, attacked, undefended"
+    )
+    expect(view.find(".ew-legend")).to_contain_text("one peg away", use_inner_text=True)
+    view.click("c3")
+    view.hole("NEE").hover()
+    expect(view.find(".ew-caption")).to_have_text("NEE would attack e4")
+    view.press("Layers", "Layers", "Peg values")
+    expect(view.find(".ew-legend")).to_contain_text("chance to win", timeout=90_000)
+    view.click("d2")
+    expect(view.hole("NN")).to_contain_text("%")
+    lab.run("b.layer = None; b.show_values({'d2:SS': 1.5, 'e5': -2}, '<b>Mine</b>')")
+    expect(view.hole("SS")).to_have_text("1.5")
+    expect(view.square("e5")).to_have_attribute("aria-label", "e5, empty, -2")
+    expect(view.find(".ew-legend")).to_contain_text("<b>Mine</b>")
+
+
+def test_a_hint_shows_the_piece_and_then_the_turn(show):
+    view = show(repr(WIN_IN_ONE))
+    view.press("Hint")
+    expect(view.find("[data-mark]")).to_have_count(1, timeout=90_000)
+    expect(view.find("[data-arrow]")).to_have_count(0)
+    view.press("Hint")
+    expect(view.find("[data-arrow]")).to_have_count(1)
+
+
+def test_a_review_puts_a_graph_under_the_board(show, lab):
+    view = show("g", f"g = ew.Game({WIN_IN_ONE!r}); g.play('f1-f2 f2:E f2:W c4xc3')")
+    view.press("Layers", "Review game")
+    expect(view.find(".ew-graph")).to_be_visible(timeout=90_000)
+    expect(view.find('.ew-turn[data-judgement="blunder"]')).to_contain_text("f1-f2")
+    expect(view.find(".ew-verdict")).to_contain_text("Better was c3xc4")
+    view.find(".ew-plot").click()
+    lab.wait_for("b.ply", 1)
+    assert lab.value("ew.loads(g.dumps()).end.evaluation.score") == 0
+
+
+def test_the_set_up_editor(show, lab):
+    view = show("g", played(FIRST))
+    view.press("More", "Set up position", "Clear", "Cancel")
+    view.shows(START.play(FIRST))
+    view.press("More", "Set up position", "Clear", "Add dark")
+    view.click("a1", "b1", "c1")
+    view.press("Play")
+    expect(view.alert).to_have_text("Light has no pieces")
+    view.press("Add light")
+    view.click("f6")
+    view.press("Play")
+    expect(view.alert).to_contain_text("light is down to one piece")
+    view.click("e6")
+    view.hole("S").click()
+    view.hole("SW").click()
+    view.press("Remove")
+    view.click("c1")
+    view.press("Edit")
+    view.click("a1", "a3")
+    view.drag("b1", "d2")
+    view.root.get_by_label("To act").select_option("Light")
+    view.root.get_by_label("Next", exact=True).select_option("Second peg")
+    view.press("Analyse")
+    lab.wait_for("[b.position, b.analysis]", ["d2:N a3:N / e6:SW f6:S / light peg2", True])
+    view.says("second peg")
+    view.press("Undo")
+    lab.wait_for("b.game is g")
+
+
+def test_a_puzzle_refutes_retries_and_is_solved(show, lab):
+    problem = next(p for p in ew.puzzles() if p.win_in == 2 and p.position.phase == "move")
+    quiet = (t for t in problem.position.legal_turns() if not t.move.captures)
+    wrong = next(t for t in quiet if judge(problem.position, t, 2).status == "wrong")
+    view = show(f"{problem.number}, pace=0", kind="Puzzle")
+    view.says("wins in 2 turns")
+    view.play(str(wrong))
+    view.says("Not that way")
+    view.press("Retry")
+    view.shows(problem.position)
+    for _ in range(2):
+        lab.wait_for("b.status", "open")
+        view.play(str(ew.solve(lab.value("b.position")).line[0]))
+    view.says("Solved")
+    view.press("Next")
+    lab.wait_for("b.problem.number", problem.number + 1)
