@@ -254,7 +254,7 @@ def choose(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--games", type=int, default=600)
+    parser.add_argument("--games", type=int, default=450)
     parser.add_argument("--each", type=int, default=16, help="puzzles of each theme")
     parser.add_argument("--output", type=Path, default=OUTPUT)
     options = parser.parse_args()

@@ -7,20 +7,23 @@ longer look at the rest. A proof overrules both.
 
 import math
 import threading
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .. import engine
 from ..engine import Line, Status
 from ..engine.limits import MOST_NODES, Limit
+from ..engine.loading import require_ready
 from ..rules import Action, Playable, Position, Side, Turn
 from .result import is_mid_turn
 
 # Shares of one turn's limit.
 _SURVEY = 0.4
-_PROOF = 0.08
 _FIRST_LOOK = 0.22
 _PEG_SURVEY = 0.2
+#: These two take what can be spared, from a least share to a most.
+_PROOF = 0.03, 0.25
 _SECOND_LOOK = 0.2, 2.0
 
 #: A turn earns a second look by losing this much at the first, or this much in hindsight.
@@ -28,7 +31,7 @@ _SUSPECT, _SUSPECT_IN_HINDSIGHT = 0.07, 0.2
 #: Better pegs for the same move teach more than another move that is only this much better still.
 _AS_GOOD = 0.02
 #: Wins in two are proven in a millisecond. Wins in three take about as long as these nodes do.
-_SHORT_PROOF, _LONG_PROOF, _LONG_PROOF_NODES = 2, 3, 200_000
+_SHORT_PROOF, _LONG_PROOF, _LONG_PROOF_NODES = 2, 3, 20_000
 _UNHURRIED_SECONDS = 60.0
 #: Only a proof comes nearer to certainty than this.
 DOUBT = 0.001
@@ -69,12 +72,17 @@ class Scales:
 
     def __init__(self, limit: Limit, stop: threading.Event | None) -> None:
         self._limit, self._stop = limit, stop
-        self._spare = 0.0
+        #: In turns' limits. The first survey belongs to no turn.
+        self._allowed, self._spent = _SURVEY + _PROOF[1], 0.0
+        self._started: float | None = None
 
     def survey(self, position: Position, share: float = _SURVEY) -> Line:
         """The best line for the side to act, which in a finished game is empty."""
         if position.winner:
             return Line((), 1.0)
+        if self._started is None:
+            require_ready(self._stop)
+            self._started = time.perf_counter()
         if proof := self._prove(position):
             return proof
         analysis = engine.analyze(position, *self._spend(share), stop=self._stop)
@@ -83,7 +91,7 @@ class Scales:
 
     def weigh(self, position: Position, outlook: Line, turn: Turn, sequel: Line) -> Weight:
         """Weigh a turn, given the surveys of the positions before it and after it."""
-        self._spare += 1
+        self._allowed += 1
         side, after = position.side, position.play(turn)
         hindsight = chance_for(side, after, sequel)
         if is_mid_turn(after):
@@ -126,7 +134,7 @@ class Scales:
         # Where two are the same turn, the survey after the one that was played knows most.
         known = {line.turns[0]: line.score for line in lines if is_proven(line.score)}
         if unknown := list(dict.fromkeys(x.turns[0] for x in lines if x.turns[0] not in known)):
-            share = min(max(self._spare, _SECOND_LOOK[0]), _SECOND_LOOK[1])
+            share = self._spared(*_SECOND_LOOK)
             scores = self._compare(position, unknown, share * len(unknown) / len(lines))
             known.update(zip(unknown, scores, strict=True))
         outlook, repegged, played = (Line(line.turns, known[line.turns[0]]) for line in lines)
@@ -170,15 +178,21 @@ class Scales:
     def _proof_seconds(self, turns: int) -> float:
         if turns <= _SHORT_PROOF:
             return _UNHURRIED_SECONDS
-        return self._spend(_PROOF)[0] or _UNHURRIED_SECONDS
+        return share_of(self._limit, self._spared(*_PROOF))[0] or _UNHURRIED_SECONDS
 
     def _compare(self, position: Position, turns: Sequence[Playable], share: float) -> list[float]:
         scores = engine.score_turns(position, turns, *self._spend(share), stop=self._stop)
         self._check()
         return scores
 
+    def _spared(self, least: float, most: float) -> float:
+        spent = self._spent
+        if self._started is not None and self._limit.seconds < math.inf:
+            spent = (time.perf_counter() - self._started) / self._limit.seconds
+        return min(max(self._allowed - spent, least), most)
+
     def _spend(self, share: float) -> tuple[float | None, int | None]:
-        self._spare -= share
+        self._spent += share
         return share_of(self._limit, share)
 
     def _check(self, interrupted: bool = False) -> None:

@@ -64,7 +64,8 @@ class Canvas(MultiCanvas):  # type: ignore[misc]
         if isinstance(size, bool) or not isinstance(size, int) or not 120 <= size <= 2000:
             raise ValueError(f"a canvas's size is from 120 to 2000 pixels, not {quoted(size)}")
         shown = Position() if position is None else as_position(position)
-        pixels, layout = size * _DENSITY, {"width": f"{size}px", "max_width": "100%"}
+        pixels = size * _DENSITY
+        layout = {"width": f"{size}px", "max_width": "100%", "align_self": "flex-start"}
         # All canvases draw through this one widget, which `Widget.close_all()` may have closed.
         _CANVAS_MANAGER.open()
         super().__init__(2, width=pixels, height=pixels, layout=layout)

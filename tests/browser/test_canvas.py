@@ -32,7 +32,7 @@ c = ew.Canvas(b)
 c.on_click(lambda click: clicks.append([click.square, click.hole]))
 c.layer.fill_style = "#ff00ff"
 c.layer.fill_circle(*c.to_pixel("e4"), c.square_size / 4)
-c"""
+ipywidgets.HBox([c], layout={"height": "700px"})"""
     )
     shows(lab, ON_THE_TILE.format("c1"), DARK_TILE)
     shows(lab, "c.to_pixel('e4')", "#ff00ff")
