@@ -46,7 +46,7 @@ window.timed = async (act, watched) => {
   await new Promise((resolve) => setTimeout(resolve, 200 + 17 * Math.random()));
   const changed = new Promise((resolve) => {
     const observer = new MutationObserver(() => { observer.disconnect(); resolve() });
-    observer.observe(watched, {childList: true, characterData: true, attributes: true, subtree: true});
+    observer.observe(watched, {childList: true, attributes: true, subtree: true});
   });
   const began = performance.now();
   act();
@@ -89,7 +89,7 @@ STEP = """async (clicks) => {
 LOOK = """async () => {
   const square = (name) => document.querySelector(`[data-square=${name}]`);
   const point = (el, type) => el.dispatchEvent(new PointerEvent(type, {bubbles: true}));
-  for (const name of ["a1", "b1", "c2"]) { point(square(name), "pointermove"); square(name).click() }
+  for (const el of ["a1", "b1", "c2"].map(square)) { point(el, "pointermove"); el.click() }
   for (const hole of document.querySelectorAll("[data-hole]")) point(hole, "pointerover");
   await new Promise((resolve) => setTimeout(resolve, 300));
 }"""

@@ -103,8 +103,7 @@ class Puzzle(Board):
         problem, left = self.problem, self._judge.turns_left
         puzzle = {
             "title": " · ".join(filter(None, (problem.title or "Puzzle", problem.grade))),
-            "goal": f"{problem.position.side.title()} wins "
-            + ("this turn" if left == 1 else f"in {left} turns"),
+            "goal": "Win this turn" if left == 1 else f"Win in {left} turns",
             "status": self._judge.status,
             "message": self.explanation.removeprefix("Solved: "),
             "index": self._index,

@@ -47,7 +47,13 @@ export function mount(host: HTMLElement, store: Store): () => void {
   let [drawing, again] = [false, false];
 
   const board = surface(ui);
-  const stage = [engineLines(ui), enlargedPiece(ui, board), moveList(ui), setupControls(ui)];
+  const stage = [
+    engineLines(ui),
+    enlargedPiece(ui, board),
+    moveList(ui),
+    notice(ui),
+    setupControls(ui),
+  ];
   const layout = h(
     "div",
     "ew-layout",
@@ -58,7 +64,7 @@ export function mount(host: HTMLElement, store: Store): () => void {
       ...[puzzleBar(ui), sides(ui), prompt(ui), ...stage, navigation(ui), drawers(ui)].map(add),
     ),
     add(toolbar(ui)),
-    h("div", "ew-under", add(notice(ui)), add(legend(ui)), add(graph(ui))),
+    h("div", "ew-under", add(legend(ui)), add(graph(ui))),
   );
   root.append(layout, add(rulesDialog(ui, layout)));
 
@@ -115,8 +121,7 @@ export function mount(host: HTMLElement, store: Store): () => void {
   for (const [name, color] of Object.entries(COLORS)) root.style.setProperty(`--ew-${name}`, color);
   watchKeys(ui, root);
   followTheme(root, !store.editable, lifetime.signal);
-  // In an HBox, the board may shrink to share the row.
-  host.style.minWidth ||= "0";
+  host.classList.add("ew-host");
   host.append(root);
   const unlisten = store.listen(() => {
     redraw();

@@ -43,7 +43,8 @@ def write_notebook(path, *sources):
 def own_settings(folder):
     names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     names += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR", "XDG_CONFIG_HOME"]
-    return {**os.environ, **{name: str(folder / ".settings" / name) for name in names}}
+    folders = {name: str(folder / ".settings" / name) for name in names}
+    return {**os.environ, **folders, "JUPYTER_PREFER_ENV_PATH": "0"}
 
 
 @contextmanager

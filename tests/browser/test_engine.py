@@ -143,7 +143,7 @@ def test_a_puzzle_refutes_retries_and_is_solved(show, lab):
     quiet = (t for t in problem.position.legal_turns() if not t.move.captures)
     wrong = next(t for t in quiet if judge(problem.position, t, 2).status == "wrong")
     view = show(f"{problem.number}, pace=0", kind="Puzzle")
-    view.says("wins in 2 turns")
+    view.says("Win in 2 turns")
     view.play(str(wrong))
     view.says("Not that way")
     view.press("Retry")

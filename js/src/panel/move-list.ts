@@ -10,7 +10,7 @@ const GROUP = 40;
 export function moveList(ui: Controller): Part {
   const groups = h("div");
   const result = h("div", "ew-result");
-  const empty = h("div", "ew-empty", "The turns of the game will be listed here.");
+  const empty = h("div", "ew-empty", "No turns yet");
   const el = attrs(h("div", "ew-moves", groups, result, empty), {
     role: "group",
     "aria-label": "Moves",

@@ -6,9 +6,8 @@ import { saveRecord } from "../drawers/more";
 
 const KERNEL = {
   ready: "",
-  silent:
-    "Python has not answered: the kernel is busy or gone. You can still step through the game and save it.",
-  gone: "The kernel is gone. You can still step through the game and save it. Run the cell again to play.",
+  silent: "While the kernel is busy or gone, you can still step through the game and save it.",
+  gone: "With the kernel gone, you can still step through the game and save it.",
 };
 
 export function notice(ui: Controller): Part {

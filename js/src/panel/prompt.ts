@@ -66,6 +66,10 @@ function promptFor(ui: Controller): Prompt {
   const { scene, store, setup } = ui;
   const { state } = store;
   const name = capital(scene.side);
+  if (store.kernel === "gone")
+    return { title: "The kernel is gone", text: "Run the cell again to play" };
+  if (store.kernel === "silent")
+    return { title: "Waiting for Python", text: "The kernel is busy or gone" };
   if (setup) return { title: "Set up a position", text: setup.refusal || SETUP_HELP[setup.tool] };
   if (ui.tool)
     return {
