@@ -1,8 +1,8 @@
 """Carries positions, actions and weights between the rules' values and the kernel's arrays."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from .kernel.geometry import (
     word,
 )
 from .kernel.layout import STATE, WEIGHTS, State, Table, Weights
+from .kernel.tuning import TUNING
 from .limits import MOST_NODES
 
 WEIGHTS_FILE = Path(__file__).parent / "weights.npz"
@@ -31,7 +32,6 @@ LEAST_TABLE_BITS = 10
 _SQUARE_AT = dict(zip(CELL_OF, SQUARES, strict=True))
 _HOLE_AT = {step % CELLS: hole for step, hole in zip(STEP_OF, HOLES, strict=True)}
 _PEGS_DUE = {Phase.MOVE: 0, Phase.PEG1: 2, Phase.PEG2: 1}
-TUNE = [120, 90, 90, 110, 24, 5, 7, 5, 6, 8, 48, 32, 48, 60, 8, 48, 1, 0, 12, 16, 99, 16, 0, 0]
 
 
 def read_weights(path: Path) -> Weights:
@@ -50,7 +50,7 @@ def shipped_weights() -> Weights:
 def new_state() -> State:
     states = np.zeros(1, STATE)
     states["node_limit"] = MOST_NODES
-    states["tune"] = TUNE
+    states["tuning"] = tuple(TUNING.values())
     return states
 
 
@@ -82,7 +82,14 @@ def set_up(states: State, position: Position) -> tuple[int, int]:
     return side_number(position.side), _PEGS_DUE[position.phase]
 
 
-def encode(action: Action) -> int:
+def first_ply(turn: Turn) -> int:
+    """The kernel's name for a turn's move, or for its pegs if the move is already made."""
+    if turn.move:
+        return _encode(turn.move)
+    return sum(_encode(peg) << ACTION_BITS * place for place, peg in enumerate(turn.pegs))
+
+
+def _encode(action: Action) -> int:
     if isinstance(action, Move):
         origin, target = (CELL_OF[SQUARE_INDEX[name]] for name in (action.origin, action.target))
         return origin << CELL_BITS | target
@@ -111,7 +118,7 @@ def in_turn_of(position: Position, side: Side) -> bool:
     return position.side is side and not position.winner
 
 
-def whole_turns(position: Position, plies: Any) -> list[Turn]:
+def whole_turns(position: Position, plies: Iterable[int]) -> list[Turn]:
     """The turns in a line of the kernel's, which has a ply for pegs even where none fit."""
     turns: list[Turn] = []
     actions: list[Action] = []

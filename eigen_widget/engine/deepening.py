@@ -5,24 +5,23 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from ..rules import Position, Side, Turn
-from .bridge import new_table
-from .kernel.layout import Table
+from ..rules import Position, Side
+from .bridge import first_ply, new_table
+from .kernel.layout import SCORE_UNIT, Table
+from .kernel.ordering import same_action
 from .kernel.search import DECIDED, TURN, WIN
-from .limits import Limit
+from .limits import MOST_NODES, Limit
 from .options import Judgement
-from .prover import Prover, UnfinishedError
+from .proofs import ALWAYS_PROVEN, LONGEST_SOUGHT, Proofs
 from .results import Analysis, Line
 from .running import Run
 from .searcher import DEPTHS, Found, Searcher, chance
 
 #: Only to choose a table's size.
 NODES_A_SECOND = 2_000_000
-#: The longest win that an analysis tries to prove.
-LONGEST_PROOF = 5
-#: A proof may take this many nodes even in a search that has hardly any.
-LEAST_PROOF_NODES = 2_000
-PROOF_TABLE_NODES = 30_000
+#: With at least this score, a share of the nodes goes to looking for a forced win.
+PROMISING, PROOF_SHARE = SCORE_UNIT, 0.1
+PLIES_A_ROUND = 4
 
 
 def _table_for(limit: Limit, threads: int = 1) -> Table:
@@ -46,9 +45,7 @@ class Deepening:
         self._position, self._wanted, self._on_update = position, lines, on_update
         table, share = _table_for(limit, threads), max(1, limit.nodes // threads)
         self._searchers = [Searcher(table, share, judgement) for _ in range(threads)]
-        self._main = self._searchers[0]
-        self._prover: Prover | None = None
-        self._proofs: dict[Turn, Line] = {}
+        self._main, self._proofs = self._searchers[0], Proofs(position)
         self._found: list[Found] = []
         self._lines: list[Line] = []
         self._depth = 0
@@ -56,107 +53,94 @@ class Deepening:
     def run(self) -> Analysis:
         helpers = [partial(self._help, number) for number in range(1, len(self._searchers))]
         interrupted = self._run.wait_for([self._deepen, *helpers], self._halt)
-        if interrupted and not self._lines:
+        if not self._lines:
+            # Ctrl-C came before the search had started.
             raise KeyboardInterrupt
         return replace(self._analysis(), interrupted=interrupted)
 
     def _halt(self) -> None:
         for searcher in self._searchers:
             searcher.halt()
-        if self._prover and self._lines:
-            self._prover.halt()
+        if self._lines:
+            self._proofs.prover.halt()
 
     def _analysis(self) -> Analysis:
         nodes = sum(searcher.nodes for searcher in self._searchers)
-        return Analysis(
-            self._position, tuple(self._lines), self._depth // TURN, nodes, self._run.elapsed
-        )
+        depth = max(self._depth // TURN, 2 * (self._lines[0].win_in or 0) - 1)
+        return Analysis(self._position, tuple(self._lines), depth, nodes, self._run.elapsed)
 
     def _deepen(self) -> None:
+        main = self._main
+        self._prove(self._proofs.seek_win, ALWAYS_PROVEN, MOST_NODES)
         for depth in DEPTHS:
-            self._found = self._search_lines(depth)
-            if not self._main.stopped:
+            if self._found and self._found[0].score >= PROMISING:
+                nodes = min(int(PROOF_SHARE * main.nodes), main.nodes_left)
+                self._prove(self._proofs.seek_win, LONGEST_SOUGHT, nodes)
+            won = [self._proofs.quickest_win] if self._proofs.quickest_win else []
+            self._found = self._search_lines(depth, won)
+            if not main.stopped:
                 self._depth = depth
-            lines = [self._line(found) for found in self._found]
+            lines = won + [self._line(found) for found in self._found]
             self._lines = sorted(lines, key=_merit, reverse=True)
-            self._main.obey_limits()
+            main.obey_limits()
             if self._on_update:
                 self._run.report(self._on_update, self._analysis())
-            if self._is_settled() or self._main.nodes_left <= 0 or self._main.stopped:
+            if main.stopped or self._run.is_over or self._is_settled():
                 return
-            if self._run.is_over:
-                return
+
+    def _prove(self, attempt: Callable[..., None], *arguments: object) -> None:
+        """The solver's nodes count against the limit."""
+        before = self._proofs.prover.nodes
+        attempt(*arguments)
+        self._main.spend(self._proofs.prover.nodes - before)
 
     def _is_settled(self) -> bool:
         """Whether every line is proven, and the search deep enough to have seen anything better."""
-        lengths = [line.win_in or line.loss_in for line in self._lines]
         return all(
-            length and self._depth >= TURN * (4 * length - 3 if line.win_in else 4 * length + 2)
-            for length, line in zip(lengths, self._lines, strict=True)
+            line is self._proofs.quickest_win
+            or (line.win_in and self._depth >= TURN * (2 * line.win_in + 2))
+            or (line.loss_in and self._depth >= TURN * (2 * line.loss_in + 6))
+            for line in self._lines
         )
 
-    def _search_lines(self, depth: int) -> list[Found]:
-        """The best lines at a depth. If stopped, the last depth's fill the places left."""
+    def _search_lines(self, depth: int, known: list[Line]) -> list[Found]:
+        """The best lines besides the known ones. If stopped, the last depth's fill the gaps."""
+        taken = [first_ply(line.turns[0]) for line in known]
         lines: list[Found] = []
-        while len(lines) < self._wanted and not self._main.stopped:
+        while len(taken) < self._wanted and not self._main.stopped:
             guess = self._found[len(lines)].score if len(lines) < len(self._found) else None
-            taken = tuple(line.plies[0] for line in lines)
             found = self._main.search(self._position, depth, guess, taken)
             if found is None:
                 break
             lines.append(found)
+            taken.append(found.plies[0])
         if self._main.stopped:
-            taken = tuple(_unordered(line.plies[0]) for line in lines)
-            older = [line for line in self._found if _unordered(line.plies[0]) not in taken]
             # An older line cannot be better than one that a deeper search preferred to it.
             ceiling = min((line.score for line in lines), default=WIN)
-            lines += [replace(line, score=min(line.score, ceiling)) for line in older]
-        return lines[: self._wanted]
+            lines += [
+                replace(line, score=min(line.score, ceiling))
+                for line in self._found
+                if not any(same_action(line.plies[0], ply) for ply in taken)
+            ]
+        return lines[: self._wanted - len(known)]
 
     def _line(self, found: Found) -> Line:
-        turns = self._main.turns_of(self._position, found)
-        if abs(found.score) >= DECIDED and turns[0] not in self._proofs:
-            self._try_proof(turns[0], found.score)
-        proof = self._proofs.get(turns[0])
-        return replace(proof, turns=turns) if proof else Line(turns, chance(found.score))
-
-    def _try_proof(self, turn: Turn, score: int) -> None:
-        side, after = self._position.side, self._position.play(turn)
-        if after.winner:
-            won = after.winner is side
-            self._proofs[turn] = Line((), 1.0, win_in=1) if won else Line((), 0.0, loss_in=1)
-            return
-        prover = self._prover = self._prover or Prover(PROOF_TABLE_NODES)
-        before = prover.nodes
-        prover.allow(max(LEAST_PROOF_NODES, min(self._main.nodes, self._main.nodes_left)))
-        attacker = side if score > 0 else side.opponent
-        # A round of two turns is four plies.
-        expected = (WIN - abs(score)) // 4 + 1
-        try:
-            for turns in range(1, min(expected, LONGEST_PROOF - (score > 0)) + 1):
-                if prover.wins(after, attacker, turns, quick=True):
-                    won = attacker is side
-                    self._proofs[turn] = (
-                        Line((), 1.0, turns + 1) if won else Line((), 0.0, None, turns)
-                    )
-                    break
-        except UnfinishedError:
-            pass
-        self._main.spend(prover.nodes - before)
+        turns, proven = self._main.turns_of(self._position, found), self._proofs.lines
+        if abs(found.score) >= DECIDED and turns[0] not in proven:
+            within = (WIN - abs(found.score)) // PLIES_A_ROUND + 1
+            nodes = min(self._main.nodes, self._main.nodes_left)
+            self._prove(self._proofs.check, turns, found.score > 0, within, nodes)
+        return proven.get(turns[0]) or Line(turns, chance(found.score))
 
     def _help(self, number: int) -> None:
-        """Stay a step or two ahead of the main thread, leaving results in the table for it."""
+        """Keep level with the main thread or ahead of it, leaving results in the table."""
         searcher, depth, guess = self._searchers[number], 0, None
         searcher.obey_limits()
         while not searcher.stopped:
-            ahead = self._depth + DEPTHS.step * (2 - number % 2 + (number > 0))
+            ahead = self._depth + DEPTHS.step * (1 + number % 3)
             depth = min(DEPTHS[-1], max(depth + DEPTHS.step, ahead, DEPTHS[0]))
             found = searcher.search(self._position, depth, guess)
             guess = found.score if found else guess
-
-
-def _unordered(ply: int) -> frozenset[int]:
-    return frozenset(divmod(ply, 1 << 12))
 
 
 def _merit(line: Line) -> tuple[float, int]:
@@ -178,7 +162,7 @@ def compare(
                 # Where the turn has ended, one turn of the depth is spent.
                 left = depth if position.side is side else depth - TURN
                 deeper[position] = searcher.score_for(side, position, left, guess)
-                if searcher.stopped:
+                if searcher.stopped or run.interrupted:
                     return
             scores.update(deeper)
             searcher.obey_limits()

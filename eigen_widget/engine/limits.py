@@ -1,6 +1,7 @@
 """Checks the limits that callers give."""
 
 import math
+import sys
 from dataclasses import dataclass
 from numbers import Integral, Real
 
@@ -13,23 +14,22 @@ MOST_THREADS = 64
 
 def check_count(name: str, value: object, most: int, least: int = 1) -> int:
     """A whole number in a range. A float such as `1e6` will do."""
-    wanted = f"{name} must be a whole number"
+    is_open = most == MOST_NODES and not (isinstance(value, Integral) and int(value) > most)
+    span = f"of at least {least}" if is_open else f"from {least} to {most:,}"
+    complaint = f"{name} must be a whole number {span}, not {quoted(value)}"
     if isinstance(value, bool) or not isinstance(value, Real):
-        raise TypeError(f"{wanted}, not {quoted(value)}")
-    if not isinstance(value, Integral) and not float(value).is_integer():
-        raise ValueError(f"{wanted}, not {quoted(value)}")
-    count = int(value) if isinstance(value, Integral) else int(float(value))
-    if not least <= count <= most:
-        span = f"of at least {least}" if count < least else f"of at most {most:,}"
-        raise ValueError(f"{wanted} {span}, not {quoted(value)}")
-    return count
+        raise TypeError(complaint)
+    if not (value <= most and not value < least and value % 1 == 0):
+        raise ValueError(complaint)
+    return int(value) if isinstance(value, Integral) else int(float(value))
 
 
 def check_seconds(value: object) -> float:
+    complaint = f"seconds must be a finite number above 0, not {quoted(value)}"
     if isinstance(value, bool) or not isinstance(value, Real):
-        raise TypeError(f"seconds must be a number, not {quoted(value)}")
-    if not 0 < float(value) < math.inf:
-        raise ValueError(f"seconds must be more than 0 and finite, not {quoted(value)}")
+        raise TypeError(complaint)
+    if value <= 0 or not value <= sys.float_info.max:
+        raise ValueError(complaint)
     return float(value)
 
 

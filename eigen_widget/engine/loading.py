@@ -82,8 +82,8 @@ class _Loader:
             from filelock import FileLock
 
             cache.parent.mkdir(parents=True, exist_ok=True)
+            self.compiling = True
             with FileLock(cache.parent / "compile.lock"):
-                self.compiling = True
                 if not done.exists():
                     _remove_stale(cache.parent)
                     cache.mkdir(exist_ok=True)
@@ -126,7 +126,7 @@ def _cache_key() -> str:
     import llvmlite.binding as llvm
     import numba
 
-    cpu = [numba.config.CPU_NAME, numba.config.CPU_FEATURES, llvm.get_host_cpu_name()]
+    cpu = [llvm.get_host_cpu_name(), *map(os.environ.get, ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES"))]
     with contextlib.suppress(RuntimeError):
         cpu.append(llvm.get_host_cpu_features().flatten())
     entry = _ENGINE / "kernel" / "entry.py"

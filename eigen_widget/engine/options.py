@@ -10,6 +10,6 @@ class Judgement:
     `noise` is the largest error in log-odds, and `seed` picks which positions get which error.
     """
 
-    hand_written: bool = True
+    hand_written: bool = False
     noise: float = 0.0
     seed: int = 0

@@ -56,13 +56,13 @@ class Prover:
             actions += played
         return Turn(actions)
 
-    def winning_line(self, position: Position, turns: int) -> list[Turn]:
-        """Play out a win whose fewest turns are `turns`, against the longest defence."""
-        attacker, line = position.side, []
+    def winning_line(self, position: Position, attacker: Side, turns: int) -> list[Turn]:
+        """Play out a win within `turns`: the quickest attack against the longest defence."""
+        line = []
         while not position.winner:
+            turns = next(n for n in range(1, turns + 1) if self.wins(position, attacker, n))
             if position.side is attacker:
                 turn = self.turn_that_succeeds(position, attacker, turns)
-                turns -= 1
             else:
                 turn = self.turn_that_succeeds(position, attacker, turns - 1) if turns > 1 else None
             line.append(turn or last_stand(position))
@@ -85,7 +85,7 @@ class Prover:
 
 
 def last_stand(position: Position) -> Turn:
-    """A turn for a side that cannot hold: one that does not itself end the game, if there is one."""
+    """A turn for a side that cannot hold: if possible, one that does not itself end the game."""
     side = position.side
     actions: list[Action] = []
     while in_turn_of(position, side):

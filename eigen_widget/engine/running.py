@@ -18,6 +18,7 @@ class Run:
         self._seconds, self._stop = seconds, stop
         self._calls: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
         self._errors: list[BaseException] = []
+        self.interrupted = False
 
     @property
     def elapsed(self) -> float:
@@ -34,13 +35,12 @@ class Run:
     def wait_for(self, jobs: Sequence[Callable[[], object]], halt: Callable[[], None]) -> bool:
         """Run the jobs until the first of them ends, or the time does. True after a Ctrl-C."""
         threads = [threading.Thread(target=self._work, args=(job,), daemon=True) for job in jobs]
-        interrupted = False
         try:
             for thread in threads:
                 thread.start()
             self._watch()
         except KeyboardInterrupt:
-            interrupted = True
+            self.interrupted = True
         finally:
             for thread in threads:
                 halt()
@@ -49,7 +49,7 @@ class Run:
                     halt()
         if self._errors:
             raise self._errors[0]
-        return interrupted
+        return self.interrupted
 
     def _watch(self) -> None:
         while not self.is_over:

@@ -1,12 +1,13 @@
 """Drives the kernel's search on one thread: scores at a given depth, and whole turns to play."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..rules import Action, Position, Side, Turn
 from .bridge import in_turn_of, new_state, play_ply, set_up, shipped_weights, whole_turns
 from .kernel.entry import run_search
-from .kernel.layout import SCORE_UNIT, Table, Weights
+from .kernel.layout import SCORE_UNIT, Table
 from .kernel.search import DECIDED, INFINITE, TURN, WIN
 from .limits import MOST_NODES
 from .options import Judgement
@@ -37,11 +38,9 @@ class Found:
 class Searcher:
     """A kernel state with its budget of nodes. Several may share one table."""
 
-    def __init__(
-        self, table: Table, nodes: int, judgement: Judgement, weights: Weights | None = None
-    ) -> None:
+    def __init__(self, table: Table, nodes: int, judgement: Judgement) -> None:
         self._states, self._table, self._budget = new_state(), table, nodes
-        self._weights = shipped_weights() if weights is None else weights
+        self._weights = shipped_weights()
         self._state = self._states[0]
         self._state["hand_written"] = judgement.hand_written
         self._state["noise"] = round(judgement.noise * SCORE_UNIT)
@@ -73,14 +72,14 @@ class Searcher:
         """Limits are off at first, as there has to be some answer however small they are."""
         self._bound = bound
         self._state["node_limit"] = self._budget if bound else MOST_NODES
-        self._state["stopped"] = bound and self._halted
+        self._state["stopped"] = bound and (self._halted or self.nodes_left <= 0)
 
     def search(
         self,
         position: Position,
         depth: int,
         guess: int | None = None,
-        excluded: tuple[int, ...] = (),
+        excluded: Sequence[int] = (),
     ) -> Found | None:
         """The best line that starts with none of `excluded`, or None if there is none.
 
@@ -127,7 +126,7 @@ class Searcher:
         if in_turn_of(position, side):
             bound = self._bound
             self.obey_limits(False)
-            pegs = self.search(position, 0)
+            pegs = self.search(position, TURN)
             self.obey_limits(bound)
             assert pegs is not None
             actions += play_ply(position, pegs.plies[0])[0]

@@ -12,7 +12,7 @@ from ..rules import (
     as_actions,
     as_position,
 )
-from .limits import MOST_THREADS, Limit, check_count
+from .limits import MOST_NODES, MOST_THREADS, Limit, check_count
 from .loading import require_ready
 from .options import Judgement
 from .results import Analysis
@@ -41,7 +41,7 @@ def analyze(
         as_position(position),
         Limit.of(seconds, nodes),
         Judgement(),
-        lines=min(MOST_LINES, check_count("lines", lines, 2**31)),
+        lines=min(MOST_LINES, check_count("lines", lines, MOST_NODES)),
         threads=check_count("threads", threads, MOST_THREADS),
         stop=stop,
         on_update=on_update,

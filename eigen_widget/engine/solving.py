@@ -43,7 +43,7 @@ def solve(
         with contextlib.suppress(UnfinishedError):
             for length in range(1, turns + 1):
                 if prover.wins(position, position.side, length):
-                    line = tuple(prover.winning_line(position, length))
+                    line = tuple(prover.winning_line(position, position.side, length))
                     known = Solution(position, Status.WIN, length, line, length)
                     return
                 known = replace(known, turns=length)

@@ -67,12 +67,12 @@ class GreedyPlayer(RandomPlayer):
         if position.phase is Phase.MOVE:
             gains |= {piece.square: -1 for piece in position.pieces(position.side)}
         actions = position.legal_actions()
-        values = [gains.get(_aim(action), 0) for action in actions]
+        values = [gains.get(aim_of(action), 0) for action in actions]
         most = max(values)
         return [action for action, value in zip(actions, values, strict=True) if value == most]
 
 
-def _aim(action: Action) -> str:
+def aim_of(action: Action) -> str:
     """The square that a move lands on or a peg points at, or nothing."""
     if isinstance(action, Move):
         return action.target

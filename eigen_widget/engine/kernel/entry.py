@@ -4,9 +4,8 @@ from pathlib import Path
 from typing import Any
 
 import numba
-import numpy as np
 
-from .jit import exported
+from .jit import exported, int64
 from .layout import STATE, WEIGHTS, State, Table, Weights
 from .perft import count_sequences
 from .search import search
@@ -29,7 +28,7 @@ def run_search(
     alpha: int,
     beta: int,
 ) -> int:
-    return search(states[0], weights[0], table, side, pegs_due, np.int64(0), depth, alpha, beta)
+    return search(states[0], weights[0], table, side, pegs_due, int64(0), depth, alpha, beta)
 
 
 @exported
@@ -61,10 +60,11 @@ def build(cache: Path | None) -> None:
             continue
         if cache is not None:
             # Numba reads its one global cache folder at this moment only.
-            usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache)
+            config: Any = numba.config
+            usual, config.CACHE_DIR = config.CACHE_DIR, str(cache)
             try:
                 function.enable_caching()
             finally:
-                numba.config.CACHE_DIR = usual
+                config.CACHE_DIR = usual
         function.compile(signature)
         function.disable_compile()

@@ -9,6 +9,8 @@ An action is `origin << 6 | target`, for a move and for a peg alike. A pair of p
 `first | second << 12`, and 0 is a pass or no peg.
 """
 
+from itertools import product
+
 import numpy as np
 
 from ...rules.geometry import OFFSETS, SIZE
@@ -66,3 +68,17 @@ def _folded() -> tuple[np.ndarray, np.ndarray]:
 
 #: PLACE[side, cell] is 3 × rank + distance from the edge; DIRECTION[side, origin, target] a hole.
 PLACE, DIRECTION = _folded()
+
+
+def _bearings() -> np.ndarray:
+    bearings = np.zeros((2, BOARD_CELLS, BOARD_CELLS), np.int16)
+    for side, origin, target in product(range(2), CELL_OF, CELL_OF):
+        across, ahead = abs(target % 8 - origin % 8), (target // 8 - origin // 8) * (1 - 2 * side)
+        distance = 8 * max(across, abs(ahead)) + across + abs(ahead)
+        bearing = min(across, 3) * 7 + min(4, max(-2, ahead)) + 2
+        bearings[side, origin, target] = distance << CELL_BITS | 2 * bearing
+    return bearings
+
+
+#: BEARING[side, origin, target] orders by distance, and its low six bits are twice the direction.
+BEARING = _bearings()

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from .geometry import BOARD_CELLS, CELLS, DIRECTIONS, PLACES
+from .tuning import TUNING
 
 
 class Groups:
@@ -37,23 +38,35 @@ VALUE = Groups()
 V_MATERIAL = VALUE.add(2, MATERIALS)
 V_RACE = VALUE.add(MATERIALS, LEADS)
 V_FULLEST = VALUE.add(2, 5, 13)
+V_RUNNER_UP = VALUE.add(2, 3, 13)
 V_SPACE = VALUE.add(2, 25)
 V_FREEDOM = VALUE.add(ROLES, 16)
 V_THREATS = VALUE.add(ROLES, 3, 3, 3)
+V_FORKS = VALUE.add(ROLES, 4, 4, 3)
+BOARD_FEATURES = 2 + 2 * 6
 V_PLACE = VALUE.add(2, PLACES, CLASSES)
 V_PEGS = VALUE.add(2, 3, 25)
-V_CONTACT = VALUE.add(ROLES, 3, 3, 3, 3, 2)
+V_CONTACT = VALUE.add(ROLES, 3, 3, 4, 4)
 V_ESCAPES = VALUE.add(ROLES, 6, 3, CLASSES)
-V_EXCHANGE = VALUE.add(ROLES, 2, 7)
-V_ENTRIES = VALUE.add(ROLES, 4, 4, 2)
+V_EXCHANGE = VALUE.add(ROLES, 3, 7)
+V_PREY = VALUE.add(ROLES, 4, 4, 4)
+V_HUNT = VALUE.add(ROLES, 3, 4, 4)
 V_FORWARD = VALUE.add(2, 3, 6, 6)
 V_REACH = VALUE.add(2, 5, 13)
-HIDDEN = 32
-MOST_FEATURES = 128
+V_NEAREST = VALUE.add(ROLES, 4, 7, 2)
+PIECE_FEATURES = 10
+MOST_FEATURES = BOARD_FEATURES + 12 * PIECE_FEATURES
+HIDDEN = 64
+#: From this hidden unit on, each piece's share of the sum is cut off at zero.
+FIRST_GATED = 32
+#: A hidden unit's activation is clipped to 0..ACTIVE and squared.
+ACTIVE = 256
+#: Output weights are stored times this.
+OUTPUT_SCALE = 512
 
 # The policy's weights. An action's logit is the sum of a few of them.
 #: What stands on a cell and who bears on it; the last state is "off the board".
-CELL_STATES = 3**4 * 2 + 1
+CELL_STATES = 3 * 3 * 3 * 4 * 3 + 1
 #: Whether a piece is attacked, how many safe moves it has, and its weight class.
 PIECE_STATES = 2 * 3 * CLASSES
 POLICY = Groups()
@@ -103,6 +116,7 @@ STATE = np.dtype(
         ("attacks_twice", np.int64, 2),
         ("zone", np.int64, 2),
         ("zone_twice", np.int64, 2),
+        ("zone_thrice", np.int64, 2),
         ("fullest", np.int64, 2),
         # Limits and options.
         ("nodes", np.int64),
@@ -112,12 +126,12 @@ STATE = np.dtype(
         ("noise", np.int64),
         ("seed", np.int64),
         ("breadth", np.int64),
-        ("tune", np.int64, 24),
+        ("tuning", [(name, np.int64) for name in TUNING]),
         ("excluded_count", np.int64),
         ("excluded", np.int32, MOST_EXCLUDED),
         # Scratch space, for one node and then for each ply.
         ("features", np.uint16, MOST_FEATURES),
-        ("cell_states", np.uint8, CELLS),
+        ("cell_states", np.uint16, CELLS),
         ("cell_logits", np.int32, CELLS),
         ("candidates", np.int32, (MOST_PLIES, MOST_PAIRS)),
         ("best_pegs", np.int32, (MOST_PLIES, MOST_ACTIONS)),

@@ -1,10 +1,8 @@
 """Counts the legal sequences of actions, making every one."""
 
-import numpy as np
-
 from .board import NOBODY, PEGS_A_TURN, has_room, make_move, reach, unmake_move, winner
 from .geometry import BOARD, CELL_BITS, HOLES_AT
-from .jit import lowest_bit, recursive
+from .jit import int64, lowest_bit, recursive
 from .layout import State
 
 
@@ -18,10 +16,10 @@ def count_sequences(state: State, side: int, pegs_due: int, depth: int) -> int:
         if depth == 1:
             return 1
         if has_room(state, side):
-            return count_sequences(state, side, np.int64(PEGS_A_TURN), depth - 1)
+            return count_sequences(state, side, int64(PEGS_A_TURN), depth - 1)
         return count_sequences(state, side ^ 1, pegs_due, depth - 1)
     due_next = pegs_due - 1 if pegs_due else PEGS_A_TURN
-    total = np.int64(0)
+    total = int64(0)
     while pieces:
         origin = lowest_bit(pieces)
         pieces &= pieces - 1
@@ -42,9 +40,9 @@ def count_sequences(state: State, side: int, pegs_due: int, depth: int) -> int:
                 state.nodes += over
             elif not over:
                 if due_next and has_room(state, side):
-                    total += count_sequences(state, side, np.int64(due_next), depth - 1)
+                    total += count_sequences(state, side, int64(due_next), depth - 1)
                 else:
-                    total += count_sequences(state, side ^ 1, np.int64(0), depth - 1)
+                    total += count_sequences(state, side ^ 1, int64(0), depth - 1)
             if pegs_due:
                 state.pegs[origin] = pegs
             else:

@@ -5,8 +5,6 @@ search and for training alike. Candidates are packed as `logit << 16 | action`, 
 plain integers and no two are equal.
 """
 
-import numpy as np
-
 from . import layout as at
 from .geometry import (
     BOARD,
@@ -37,11 +35,9 @@ from .survey import material, race_lead, times, up_to
 
 LOGIT_SHIFT = 16
 PAYLOAD_MASK = (1 << LOGIT_SHIFT) - 1
-#: Above and below every candidate.
-FIRST, NONE_LEFT = 2**31 - 1, -(2**31)
 OFF_BOARD = CELL_STATES - 1
-#: History counts up to HISTORY_LIMIT, and is shifted right before it is added to a logit.
-HISTORY_LIMIT = 8192
+#: History stays within plus or minus 2 ** HISTORY_BITS.
+HISTORY_BITS = 13
 MOVES, PEGS = 0, 1
 
 
@@ -51,8 +47,8 @@ def cell_state(state: State, side: int, cell: int) -> int:
     occupant = (state.pieces[side] >> cell & 1) + 2 * (state.pieces[other] >> cell & 1)
     index = occupant * 3 + times(state.attacks[side], state.attacks_twice[side], cell)
     index = index * 3 + times(state.attacks[other], state.attacks_twice[other], cell)
-    index = index * 3 + times(state.zone[other], state.zone_twice[other], cell)
-    return int(index * 2 + (state.zone_twice[side] >> cell & 1))
+    index = index * 4 + up_to(3, ZONE[cell] & state.pieces[other])
+    return int(index * 3 + times(state.zone_twice[side], state.zone_thrice[side], cell))
 
 
 @inlined
@@ -161,7 +157,7 @@ def list_moves(state: State, weights: Weights, side: int, ply: int, allowed: int
             target = lowest_bit(targets)
             targets &= targets - 1
             move = origin << CELL_BITS | target
-            logit = history[move] * state.tune[10] >> 12
+            logit = history[move] * state.tuning.move_history >> HISTORY_BITS
             for feature in move_features(state, side, origin, target):
                 logit += policy[feature & PAYLOAD_MASK]
             out[count] = logit << LOGIT_SHIFT | move
@@ -203,54 +199,10 @@ def list_pegs(state: State, weights: Weights, side: int, ply: int) -> int:
             target = lowest_bit(targets)
             targets &= targets - 1
             peg = origin << CELL_BITS | target
-            logit = base + logits[target] + (history[peg] * state.tune[11] >> 12)
+            logit = (
+                base + logits[target] + (history[peg] * state.tuning.pegs_history >> HISTORY_BITS)
+            )
             logit += policy[hole_feature(side, origin, target)] + policy[aims + states[target]]
             out[count & 255] = logit << LOGIT_SHIFT | peg
             count += 1
     return count
-
-
-@inlined
-def next_best(state: State, ply: int, count: int, previous: int) -> int:
-    """The best candidate after `previous`. Most nodes need only a few, so nothing is sorted."""
-    candidates, bound = state.candidates[ply], np.int32(previous)
-    best = np.int32(NONE_LEFT)
-    for index in range(count):
-        best = max(best, candidates[index] if candidates[index] < bound else np.int32(NONE_LEFT))
-    return np.int64(best)
-
-
-@compiled
-def rank_pegs(state: State, ply: int, count: int, most: int) -> int:
-    """Copy the best of the ply's candidates to its `best_pegs`, in order."""
-    kept = min(count, most)
-    candidate = FIRST
-    for rank in range(kept):
-        candidate = next_best(state, ply, count, candidate)
-        state.best_pegs[ply, rank] = candidate
-    return kept
-
-
-@compiled
-def list_pairs(state: State, weights: Weights, side: int, ply: int, width: int) -> int:
-    """Write pairs of the `width` best pegs to the ply's candidates, as `rank << 8 | rank`.
-
-    The best peg goes with every other, the second with the better half, and so on.
-    """
-    out, best = state.candidates[ply], state.best_pegs[ply]
-    count = 0
-    for first in range(width):
-        for second in range(first + 1, min(width, width // (first + 1) + 2)):
-            logit = (best[first] >> LOGIT_SHIFT) + (best[second] >> LOGIT_SHIFT)
-            pegs = best[first] & PAYLOAD_MASK, best[second] & PAYLOAD_MASK
-            logit += weights.policy[pair_feature(state, side, pegs[0], pegs[1])]
-            out[count] = logit << LOGIT_SHIFT | first << 8 | second
-            count += 1
-    return count
-
-
-@inlined
-def reward(state: State, side: int, kind: int, action: int, bonus: int) -> None:
-    """Move an action's history towards its limit, or with a negative bonus away from it."""
-    old = state.history[side, kind, action]
-    state.history[side, kind, action] = old + bonus - old * abs(bonus) // HISTORY_LIMIT

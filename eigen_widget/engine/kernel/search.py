@@ -20,23 +20,28 @@ from .board import (
     wins_this_turn,
 )
 from .evaluation import evaluate
-from .geometry import ACTION_BITS, ACTION_MASK, BOARD, NO_ACTION
-from .jit import compiled, count_bits, inlined, recursive
-from .layout import MOST_ACTIONS, MOST_PAIRS, MOST_PLIES, State, Table, Weights
-from .policy import (
-    FIRST,
-    LOGIT_SHIFT,
-    MOVES,
-    NONE_LEFT,
-    PAYLOAD_MASK,
-    PEGS,
-    list_moves,
-    list_pairs,
-    list_pegs,
-    next_best,
-    rank_pegs,
-    reward,
+from .geometry import BOARD, CELL_MASK, NO_ACTION
+from .jit import compiled, count_bits, inlined, int64, recursive
+from .layout import (
+    MOST_ACTIONS,
+    MOST_PAIRS,
+    MOST_PLIES,
+    POLICY_UNIT,
+    SCORE_UNIT,
+    State,
+    Table,
+    Weights,
 )
+from .ordering import (
+    FIRST,
+    NONE_LEFT,
+    list_placements,
+    next_best,
+    remember,
+    same_action,
+    unpack_action,
+)
+from .policy import LOGIT_SHIFT, list_moves
 from .survey import survey
 from .table import (
     EXACT,
@@ -52,14 +57,23 @@ from .table import (
     store,
 )
 
-TURN = 16
+TURN = 64
 #: A win on ply n scores WIN - n.
 WIN = 30_000
 DECIDED = WIN - 4 * MOST_PLIES
 INFINITE = WIN + 1
 
-#: 16 ln(1 + rank).
-LOG_RANK = np.round(16 * np.log1p(np.arange(MOST_PAIRS + 1))).astype(np.int64)
+#: Even past the horizon, pairs are made from this many pegs.
+LEAST_WIDTH = 3
+#: From this depth on, the root's best move is tried with every peg.
+EVERY_PEG_DEPTH = 3 * TURN
+#: A threat to end the game is answered this far past the horizon.
+LAST_EVASION = -3 * TURN
+#: History gains and loses this much for each unit of depth, up to a limit.
+REWARD, MOST_REWARD, PENALTY, MOST_PENALTY = 4, 2000, 1, 600
+#: Only the first few actions that fail are penalised.
+PENALISED = 4
+LOG_RANK = np.round(POLICY_UNIT * np.log1p(np.arange(MOST_PAIRS + 1))).astype(np.int64)
 
 
 @inlined
@@ -72,9 +86,8 @@ def _shifted(score: int, plies: int) -> int:
 
 @inlined
 def _is_excluded(state: State, action: int) -> bool:
-    swapped = action >> ACTION_BITS | (action & ACTION_MASK) << ACTION_BITS
-    for index in range(state.excluded_count):
-        if state.excluded[index] == action or state.excluded[index] == swapped:
+    for index in range(state.excluded_count):  # noqa: SIM110
+        if same_action(action, state.excluded[index]):
             return True
     return False
 
@@ -88,11 +101,16 @@ def _extend_line(state: State, ply: int, action: int) -> None:
     state.line_length[ply] = length + 1
 
 
-@compiled
-def _remember(state: State, side: int, pegs_due: int, action: int, bonus: int) -> None:
-    while action != NO_ACTION:
-        reward(state, side, PEGS if pegs_due else MOVES, action & ACTION_MASK, bonus)
-        action >>= ACTION_BITS
+@inlined
+def _cost(state: State, pegs_due: int, doubt: int, rank: int, depth: int, on_line: bool) -> int:
+    """The depth that an action costs, which is `doubt` below the favourite in the policy."""
+    tuning = state.tuning
+    if pegs_due:
+        cost = doubt * tuning.pegs_doubt + LOG_RANK[rank] * tuning.pegs_rank
+    else:
+        cost = doubt * tuning.move_doubt + LOG_RANK[rank] * tuning.move_rank
+    scale = (tuning.best_line_scale if on_line else 64) + max(depth, 0) * tuning.scale_slope // TURN
+    return int(cost * scale // (64 * POLICY_UNIT))
 
 
 @recursive
@@ -117,16 +135,18 @@ def search(
         state.stopped = 1
     if state.stopped:
         return 0
-    tune = state.tune
-    is_root, on_line = ply == 0, beta - alpha > 1
+    tuning = state.tuning
+    is_root = ply == 0
+    on_line = is_root or beta - alpha > 1
+    is_restricted = is_root and state.excluded_count > 0
 
     # 1. Wins that need no search.
     if pegs_due == 0:
         if not is_root and wins_this_turn(state, side):
             return WIN - ply - 1
-    elif is_race(state) and not (is_root and state.excluded_count):
+    elif is_race(state):
         pair = filling_pegs(state, side, pegs_due)
-        if pair != NO_ACTION:
+        if pair != NO_ACTION and not is_restricted:
             state.line[ply, 0], state.line_length[ply] = pair, 1
             return WIN - ply
 
@@ -135,102 +155,88 @@ def search(
     if depth > 0:
         key = position_key(state, side, pegs_due)
         entry = probe(table, key)
-        if entry != MISSING and not on_line and not is_root and depth_of(entry) >= depth:
+        if entry != MISSING and not on_line and depth_of(entry) >= depth:
             score = _shifted(score_of(entry), -ply)
             if bound_of(entry) & (LOWER if score >= beta else UPPER):
+                state.line[ply, 0], state.line_length[ply] = action_of(entry), score >= beta
                 return score
 
     # 3. The evaluation may settle it. Past the horizon, the mover may only capture or stand.
     survey(state)
     dark, light = state.pieces[0], state.pieces[1]
     own, other = state.pieces[side], state.pieces[side ^ 1]
-    best, allowed, static = -INFINITE, BOARD, 0
-    if ply >= MOST_PLIES - 2:
-        return evaluate(state, weights, side, pegs_due)
-    if pegs_due == 0:
-        in_check = count_bits(own) == 2 and own & state.attacks[side ^ 1] != 0
-        if not is_root and not (in_check and depth > -tune[12]):
-            static = evaluate(state, weights, side, pegs_due)
-            if depth <= 0:
-                best, allowed = static, other
-                if static >= beta or other & state.attacks[side] == 0:
-                    return static
-            elif (
-                not on_line
-                and beta > -DECIDED
-                and static - tune[0] - tune[1] * depth // TURN >= beta
-            ):
-                return (static + beta) >> 1
-    elif not is_root:
-        if count_bits(own) == 2 and own & state.attacks[side ^ 1]:
-            return -WIN + ply + 2
-        if not on_line and abs(alpha) < DECIDED:
-            static = evaluate(state, weights, side, pegs_due)
-            margin = tune[2] + tune[3] * max(depth, 0) // TURN
-            if static + margin <= alpha:
+    in_check = count_bits(own) == 2 and own & state.attacks[side ^ 1] != 0
+    may_prune = not on_line and abs(beta) < DECIDED
+    at_end = ply >= MOST_PLIES - 2 or depth <= LAST_EVASION
+    best, allowed, is_surveyed = -INFINITE, BOARD, True
+    if pegs_due and in_check and not is_root:
+        return ply + 2 - WIN
+    if at_end or (not in_check and (may_prune or (depth <= 0 and pegs_due == 0 and not is_root))):
+        static, left = evaluate(state, weights, side, pegs_due), max(depth, 0)
+        if at_end:
+            return static
+        if pegs_due:
+            if static + tuning.futile_margin + tuning.futile_slope * left // TURN <= alpha:
                 return static
-            if static - margin - tune[13] >= beta:
+            if static - tuning.ample_margin - tuning.ample_slope * left // TURN >= beta:
                 return (static + beta) >> 1
             if static < alpha and entry == MISSING:
-                depth -= min((alpha - static) * tune[14] >> 8, 2 * TURN)
+                depth -= min((alpha - static) * tuning.shortfall_cost // SCORE_UNIT, 2 * TURN)
+        elif depth <= 0:
+            best, allowed = static, other
+            if static >= beta or other & state.attacks[side] == 0:
+                return static
+        elif static - tuning.stand_margin - tuning.stand_slope * left // TURN >= beta:
+            return (static + beta) >> 1
+        elif static - tuning.skip_margin >= beta and depth > TURN:
+            # If doing nothing at all is good enough, a turn will surely be.
+            shallow = depth - TURN - tuning.skip_cost
+            skipped = -search(
+                state, weights, table, side ^ 1, pegs_due, ply + 1, shallow, -beta, -alpha
+            )
+            if skipped >= beta:
+                return beta
+            is_surveyed = False
+    if pegs_due == 0 and entry == MISSING and depth > 2 * TURN and not is_root:
+        depth -= tuning.unknown_cost
 
     # 4. Try the table's action, and only then list the others.
-    hint = action_of(entry)
-    count, tried, top_logit, paired = -1, 0, 0, False
-    candidate, best_action, bound = FIRST, hint, UPPER
-    exhaustive = on_line and ply <= (1 if pegs_due else 0) and (is_root or depth >= tune[15])
+    action = hint = best_action = action_of(entry)
+    count, tried, favourite, candidate, bound = 0, 0, 0, FIRST, UPPER
+    is_exhaustive = is_root or (on_line and ply == 1 and pegs_due > 0 and depth >= EVERY_PEG_DEPTH)
+    hint_is_due = hint != NO_ACTION
     while True:
         cost = 0
-        if hint != NO_ACTION and count < 0 and candidate == FIRST:
-            action, candidate = hint, NONE_LEFT
+        if hint_is_due:
+            hint_is_due = is_surveyed = False
         else:
-            if count < 0:
-                if candidate != FIRST:
+            if count == 0:
+                if not is_surveyed:
                     survey(state)
-                if pegs_due == 0:
-                    count = list_moves(state, weights, side, ply, allowed)
+                if pegs_due:
+                    width = LEAST_WIDTH + max(depth, 0) * tuning.width_slope // (4 * TURN)
+                    width = MOST_ACTIONS if is_exhaustive else width
+                    count = list_placements(state, weights, side, pegs_due, ply, width)
                 else:
-                    count = list_pegs(state, weights, side, ply)
-                    if pegs_due == PEGS_A_TURN and count > 1:
-                        width = MOST_ACTIONS if exhaustive else 3 + max(depth, 0) * tune[4] // TURN
-                        width = rank_pegs(state, ply, count, width)
-                        count = list_pairs(state, weights, side, ply, width)
-                        paired = True
-                    elif count == 0:
-                        state.candidates[ply, 0], count = NO_ACTION, 1
-                candidate = next_best(state, ply, count, FIRST)
-                top_logit = candidate >> LOGIT_SHIFT
-            else:
-                candidate = next_best(state, ply, count, candidate)
+                    count = list_moves(state, weights, side, ply, allowed)
+            previous, candidate = candidate, next_best(state, ply, count, candidate)
             if candidate == NONE_LEFT:
                 break
-            action = candidate & PAYLOAD_MASK
-            if paired:
-                ranked = state.best_pegs[ply]
-                action = (
-                    ranked[action >> 8] & ACTION_MASK
-                    | (ranked[action & 255] & ACTION_MASK) << ACTION_BITS
-                )
-            if hint != NO_ACTION and (
-                action == hint
-                or action == hint >> ACTION_BITS | (hint & ACTION_MASK) << ACTION_BITS
-            ):
+            if previous == FIRST:
+                favourite = candidate >> LOGIT_SHIFT
+            action = unpack_action(state, ply, candidate)
+            if hint != NO_ACTION and same_action(action, hint):
                 continue
-            # 5. An unlikely action costs depth, and one that costs more than is left is dropped.
+            # 5. An unlikely action costs depth, and one that costs more than is left is dropped,
+            # unless all that came before it lose.
             if tried:
-                doubt = top_logit - (candidate >> LOGIT_SHIFT)
-                if pegs_due:
-                    cost = tune[16] + (doubt * tune[5] + LOG_RANK[tried] * tune[6] * 4) // 64
-                    slack = tune[17]
-                else:
-                    cost = (doubt * tune[7] + LOG_RANK[tried] * tune[8] * 4) // 64
-                    slack = tune[9]
-                if on_line:
-                    cost = cost * tune[18] // 16
-                if not exhaustive and cost >= max(depth, 0) + slack:
-                    if best > -DECIDED or (pegs_due and tried > 1 + depth // TURN):
-                        break
-        if is_root and _is_excluded(state, action):
+                doubt = favourite - (candidate >> LOGIT_SHIFT)
+                cost = _cost(state, pegs_due, doubt, tried, depth, on_line)
+                slack = tuning.pegs_slack if pegs_due else tuning.move_slack
+                is_desperate = best <= -DECIDED and (pegs_due == 0 or tried <= 1 + depth // TURN)
+                if cost >= max(depth, 0) + slack and not is_exhaustive and not is_desperate:
+                    break
+        if is_restricted and _is_excluded(state, action):
             continue
 
         # 6. Search it: narrow and shallow first, and in full only if it looks like the best.
@@ -241,6 +247,8 @@ def search(
         else:
             covered = make_move(state, side, action)
             side_next, due_next, depth_next = side, PEGS_A_TURN, depth
+            if depth > 0 and other >> (action & CELL_MASK) & 1:
+                depth_next += tuning.capture_refund
         victor = winner(state, side)
         if victor != NOBODY:
             score = WIN - ply if victor == side else ply - WIN
@@ -248,18 +256,18 @@ def search(
         else:
             floor = max(alpha, best)
             ceiling = floor + 1 if tried else beta
-            cost = min(cost, max(0, depth_next + tune[19]))
+            cost = min(cost, max(0, depth_next))
             while True:
                 low, high = (-ceiling, -floor) if pegs_due else (floor, ceiling)
                 score = search(
-                    state, weights, table, side_next, np.int64(due_next), ply + 1,
+                    state, weights, table, side_next, int64(due_next), ply + 1,
                     depth_next - cost, low, high,
                 )  # fmt: skip
                 score = -score if pegs_due else score
                 if score <= floor or state.stopped:
                     break
-                if cost > 0 and (depth_next > 0 or not pegs_due):
-                    cost = 0 if cost <= tune[20] else cost >> 1
+                if cost > 0:
+                    cost = cost >> 1 if cost > 2 * TURN else 0
                 elif ceiling < beta and score < beta:
                     ceiling = beta
                 else:
@@ -269,23 +277,26 @@ def search(
         else:
             unmake_move(state, action, covered, dark, light)
         if state.stopped:
+            # Pegs that were searched in full still count, though others were not reached.
+            if is_root and pegs_due == 0 and state.line_length[1] and score > max(alpha, best):
+                _extend_line(state, ply, action)
+                return score
             return best
-        tried += 1
-        if score > best:
-            best = score
-            if score > alpha:
-                best_action, bound = action, EXACT
-                if on_line:
-                    _extend_line(state, ply, action)
-                if score >= beta:
-                    bound = LOWER
-                    break
-                continue
-        if depth > 0 and tried <= 4:
-            _remember(state, side, pegs_due, action, -min(depth * tune[21] // 4, 600))
 
-    if depth > 0 and not (is_root and state.excluded_count):
+        # 7. Keep the best.
+        tried += 1
+        if score > max(alpha, best):
+            best_action, bound = action, LOWER if score >= beta else EXACT
+            if on_line or ply == 1:
+                _extend_line(state, ply, action)
+        elif depth > 0 and tried <= PENALISED:
+            remember(state, side, pegs_due, action, -min(depth * PENALTY, MOST_PENALTY))
+        best = max(best, score)
+        if best >= beta:
+            break
+
+    if depth > 0 and not is_restricted:
         if bound != UPPER:
-            _remember(state, side, pegs_due, best_action, min(depth * 16, 2000))
+            remember(state, side, pegs_due, best_action, min(depth * REWARD, MOST_REWARD))
         store(table, key, pack(bound, depth, best_action, _shifted(best, ply)))
     return best

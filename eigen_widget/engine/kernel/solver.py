@@ -30,9 +30,10 @@ from .geometry import (
     HOLES_AT,
     NO_ACTION,
 )
-from .jit import compiled, count_bits, inlined, lowest_bit, recursive
+from .jit import compiled, count_bits, inlined, int64, lowest_bit, recursive
 from .layout import MOST_ACTIONS, State, Table, Weights
-from .policy import FIRST, LOGIT_SHIFT, list_moves, list_pegs, next_best, rank_pegs
+from .ordering import FIRST, NONE_LEFT, next_best, rank_pegs
+from .policy import list_moves, list_pegs
 from .survey import survey
 from .table import LOWER, MISSING, UPPER, bound_of, depth_of, pack, probe, store
 
@@ -41,6 +42,10 @@ EVERY_PEG = MOST_ACTIONS
 #: The defender tries each move with its few best pegs before any move with all of them.
 FIRST_GLANCE = 3
 NO_ESCAPE = -1
+#: A logit above all others.
+KILLER = 1 << 30
+#: Every pair of ranks, with those among the best pegs first.
+PAIR_RANKS = np.array([(i, j) for j in range(MOST_ACTIONS + 1) for i in range(j)], np.uint8)
 
 
 @compiled
@@ -148,20 +153,49 @@ def _pegs_win_next_turn(state: State, attacker: int, pegs_due: int) -> bool:
 
 
 @compiled
-def _drop_twins(state: State, ply: int, count: int) -> int:
-    """The *twins* argument: keep two of each piece's holes that point off the board."""
+def _rank_candidates(
+    state: State, weights: Weights, side: int, ply: int, breadth: int, drop_twins: bool
+) -> int:
+    """Rank the best pegs. The *twins* argument keeps two off-board holes of each piece."""
+    survey(state)
     candidates = state.candidates[ply]
     kept, piece, seen = 0, -1, 0
-    for index in range(count):
+    for index in range(list_pegs(state, weights, side, ply)):
         peg = candidates[index] & ACTION_MASK
         if peg >> CELL_BITS != piece:
             piece, seen = peg >> CELL_BITS, 0
-        off_board = ~BOARD >> (peg & CELL_MASK) & 1
-        seen += off_board
-        if not off_board or seen <= PEGS_A_TURN:
+        is_twin = drop_twins and ~BOARD >> (peg & CELL_MASK) & 1 != 0
+        seen += is_twin
+        if not is_twin or seen <= PEGS_A_TURN:
             candidates[kept] = candidates[index]
             kept += 1
-    return kept
+    return rank_pegs(state, ply, kept, breadth)
+
+
+@compiled
+def _placement(state: State, ply: int, pegs_due: int, count: int, number: int) -> int:
+    """One of the ways to place the pegs due among `count` ranked ones, or NONE_LEFT."""
+    ranked = state.best_pegs[ply]
+    if number < 0:
+        return int(state.killers[ply])
+    if count == 0:
+        return NO_ACTION if number == 0 else NONE_LEFT
+    if count == 1 or pegs_due < PEGS_A_TURN:
+        return int(ranked[number] & ACTION_MASK) if number < count else NONE_LEFT
+    first, second = PAIR_RANKS[number, 0], PAIR_RANKS[number, 1]
+    if second >= count:
+        return NONE_LEFT
+    return int(ranked[first] & ACTION_MASK | (ranked[second] & ACTION_MASK) << ACTION_BITS)
+
+
+@compiled
+def _list_killer_first(state: State, weights: Weights, side: int, ply: int) -> int:
+    survey(state)
+    count = list_moves(state, weights, side, ply, BOARD)
+    for index in range(count):
+        if state.candidates[ply, index] & ACTION_MASK == state.killers[ply]:
+            state.candidates[ply, index] = KILLER | state.killers[ply]
+    return count
 
 
 @inlined
@@ -220,41 +254,26 @@ def prove(
                 return False
 
     if pegs_due:
-        turns_next = turns - 1 if attacks else turns
-        count, first, second = -1, 0, 0
-        pair = state.killers[ply]
-        if pegs_due < PEGS_A_TURN or not _fits(state, side, pair):
-            pair = -1
+        later, drop_twins = turns - 1 if attacks else turns, not attacks and turns <= 2
+        # Placement -1 is the pair that worked last time, which often saves listing any.
+        placement = -1 if pegs_due == PEGS_A_TURN and _fits(state, side, state.killers[ply]) else 0
+        count = 0
         while not state.stopped:
-            if pair >= 0:
-                toggle_pegs(state, pair)
-                wins = prove(
-                    state, weights, table, attacker, side ^ 1, np.int64(0), turns_next, ply + 1,
-                    state.breadth,
-                )  # fmt: skip
-                toggle_pegs(state, pair)
-                if wins == attacks:
-                    state.killers[ply] = pair
-                    return attacks
-            if count < 0:
-                survey(state)
-                count = list_pegs(state, weights, side, ply)
-                if not attacks and turns <= 2:
-                    count = _drop_twins(state, ply, count)
-                count = rank_pegs(state, ply, count, breadth)
-                if count == 0:
-                    pair = NO_ACTION
-                    continue
-                second = 1 if pegs_due == PEGS_A_TURN and count > 1 else 0
-            elif second == 0 or first + 1 < second:
-                first += 1
-            else:
-                first, second = 0, second + 1
-            if max(first, second) >= count:
+            if placement == 0:
+                count = _rank_candidates(state, weights, side, ply, breadth, drop_twins)
+            pair = _placement(state, ply, pegs_due, count, placement)
+            if pair == NONE_LEFT:
                 break
-            pair = state.best_pegs[ply, first] & ACTION_MASK
-            if second:
-                pair |= (state.best_pegs[ply, second] & ACTION_MASK) << ACTION_BITS
+            toggle_pegs(state, pair)
+            wins = prove(
+                state, weights, table, attacker, side ^ 1, int64(0), later, ply + 1,
+                state.breadth,
+            )  # fmt: skip
+            toggle_pegs(state, pair)
+            if wins == attacks:
+                state.killers[ply] = pair
+                return attacks
+            placement += 1
         return not attacks
 
     key = position_key(state, side, pegs_due) + (2 * turns + attacker) * 0x2545F4914F6CDD1
@@ -264,16 +283,13 @@ def prove(
             return True
         if depth_of(entry) >= state.breadth:
             return False
-    if attacks and turns > 2 and ply > 0:
-        if prove(state, weights, table, attacker, side, pegs_due, turns - 1, ply + 1, breadth):
-            return True
-    survey(state)
-    count = list_moves(state, weights, side, ply, BOARD)
-    for index in range(count):
-        if state.candidates[ply, index] & ACTION_MASK == state.killers[ply]:
-            state.candidates[ply, index] = (
-                FIRST >> LOGIT_SHIFT
-            ) - 1 << LOGIT_SHIFT | state.killers[ply]
+    # A shorter win is far cheaper to find.
+    may_be_shorter = attacks and turns > 2 and ply > 0
+    if may_be_shorter and prove(
+        state, weights, table, attacker, side, pegs_due, turns - 1, ply, breadth
+    ):
+        return True
+    count = _list_killer_first(state, weights, side, ply)
     dark, light = state.pieces[0], state.pieces[1]
     wins, candidate, left = not attacks, FIRST, count
     if not attacks:
@@ -289,8 +305,8 @@ def prove(
         victor = winner(state, side)
         if victor == NOBODY:
             wins = prove(
-                state, weights, table, attacker, side, np.int64(PEGS_A_TURN), turns, ply + 1,
-                np.int64(breadth),
+                state, weights, table, attacker, side, int64(PEGS_A_TURN), turns, ply + 1,
+                int64(breadth),
             )  # fmt: skip
         else:
             wins = victor == attacker
@@ -298,5 +314,7 @@ def prove(
         if wins == attacks:
             state.killers[ply] = move
     if not state.stopped:
-        store(table, key, pack(LOWER if wins else UPPER, state.breadth, NO_ACTION, 0))
+        # The last two turns are searched with every peg, whatever the breadth.
+        tried = EVERY_PEG if turns <= 2 else state.breadth
+        store(table, key, pack(LOWER if wins else UPPER, tried, NO_ACTION, 0))
     return wins

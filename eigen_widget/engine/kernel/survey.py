@@ -8,7 +8,7 @@ from .layout import LEADS, State
 @compiled
 def survey(state: State) -> None:
     for side in range(2):
-        attacks = attacks_twice = zone = zone_twice = fullest = 0
+        attacks = attacks_twice = zone = zone_twice = zone_thrice = fullest = 0
         pieces = state.pieces[side]
         while pieces:
             cell = lowest_bit(pieces)
@@ -16,6 +16,7 @@ def survey(state: State) -> None:
             pegs, near = state.pegs[cell], ZONE[cell]
             attacks_twice |= attacks & pegs
             attacks |= pegs & BOARD
+            zone_thrice |= zone_twice & near
             zone_twice |= zone & near
             zone |= near
             fullest = max(fullest, count_bits(pegs))
@@ -23,7 +24,19 @@ def survey(state: State) -> None:
         state.attacks_twice[side] = attacks_twice
         state.zone[side] = zone
         state.zone_twice[side] = zone_twice
+        state.zone_thrice[side] = zone_thrice
         state.fullest[side] = fullest
+
+
+@inlined
+def outnumbered_at(state: State, side: int) -> int:
+    """Where a side would lose an exchange: two or more foes are near, and fewer friends.
+
+    A capture is followed by pegs, so any piece that is near can join in.
+    """
+    other = side ^ 1
+    by_two = state.zone_twice[other] & ~state.zone_twice[side]
+    return int(by_two | state.zone_thrice[other] & ~state.zone_thrice[side])
 
 
 @inlined

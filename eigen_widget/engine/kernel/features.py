@@ -1,0 +1,122 @@
+"""The network's inputs: who attacks, guards and is near what, and how the race stands.
+
+Each line below picks one row from a group in `layout.py`, whose shape gives the coordinates.
+"""
+
+from . import layout as at
+from .board import PEGS_A_TURN
+from .geometry import (
+    BEARING,
+    BOARD,
+    CELL_MASK,
+    HOLE_COUNT,
+    INNER_RING,
+    ONE_AHEAD,
+    PLACE,
+    PLACES,
+    TWO_AHEAD,
+    ZONE,
+)
+from .jit import compiled, count_bits, inlined, lowest_bit, rotate
+from .layout import CLASSES, LEADS, MATERIALS, WEIGHT_BAND, WEIGHT_CLASS, State
+from .survey import material, outnumbered_at, race_lead, times, turns_to_fill, up_to
+
+
+@inlined
+def _stake(state: State, attackers: int, cell: int) -> int:
+    """How much more a piece is worth than its cheapest attacker, from 0 to 6 with 3 for equal."""
+    fewest = HOLE_COUNT
+    while attackers:
+        pegs = state.pegs[lowest_bit(attackers)]
+        attackers &= attackers - 1
+        if pegs >> cell & 1:
+            fewest = min(fewest, count_bits(pegs))
+    surplus = 3 + WEIGHT_BAND[count_bits(state.pegs[cell])] - WEIGHT_BAND[fewest]
+    return int(min(6, max(0, surplus)))
+
+
+@inlined
+def _nearest_foe(state: State, side: int, cell: int) -> int:
+    """Which way the nearest enemy piece lies, and whether it has more pegs."""
+    foes, weight, nearest = state.pieces[side ^ 1], count_bits(state.pegs[cell]), 1 << 15
+    while foes:
+        foe = lowest_bit(foes)
+        foes &= foes - 1
+        nearest = min(nearest, BEARING[side, cell, foe] + (count_bits(state.pegs[foe]) > weight))
+    return nearest & CELL_MASK
+
+
+@compiled
+def list_features(state: State, mover: int, pending: int) -> int:
+    """Write the board's features and then each piece's to `state.features`, and count them."""
+    out = state.features
+    balance = material(state, mover)
+    lead = race_lead(state.fullest[mover], state.fullest[mover ^ 1] + PEGS_A_TURN * pending)
+    out[0] = at.V_MATERIAL + pending * MATERIALS + balance
+    out[1] = at.V_RACE + balance * LEADS + lead
+    count = at.BOARD_FEATURES
+    for waits in range(2):
+        side, role = mover ^ waits, 2 * pending + waits
+        own, other = state.pieces[side], state.pieces[side ^ 1]
+        guards, guards_twice = state.attacks[side], state.attacks_twice[side]
+        threats, threats_twice = state.attacks[side ^ 1], state.attacks_twice[side ^ 1]
+        friendly, hostile = state.zone[side], state.zone[side ^ 1]
+        forking, held = state.zone_twice[side ^ 1], outnumbered_at(state, side ^ 1)
+        # Where our pieces cannot be taken, where they can afford to go, and where the foe's can.
+        safe = BOARD & ~own & ~threats
+        sound = safe | held & ~own
+        doors = threats & ~own & ~other & (~guards | outnumbered_at(state, side))
+        stage = min(2, count_bits(other) - 2)
+        freedom = fullest = runner_up = 0
+        pieces = own
+        while pieces:
+            cell = lowest_bit(pieces)
+            pieces &= pieces - 1
+            pegs, near, place = state.pegs[cell], ZONE[cell], PLACE[side, cell]
+            weight, escapes, centred = (
+                count_bits(pegs),
+                count_bits(pegs & safe),
+                rotate(pegs, -cell),
+            )
+            weight_class = WEIGHT_CLASS[weight]
+            attackers = times(threats, threats_twice, cell)
+            defenders = times(guards, guards_twice, cell)
+            foes, friends = up_to(3, near & other), up_to(3, near & own)
+            freedom += escapes
+            fullest, runner_up = max(fullest, weight), max(runner_up, min(fullest, weight))
+
+            contact = ((role * 3 + attackers) * 3 + defenders) * 4 + foes
+            cornered = (role * 6 + min(escapes, 5)) * 3 + (attackers > 0) + (foes > 0)
+            exchange = role * 3 * 7
+            if attackers:
+                exchange += (1 + (defenders > 0)) * 7 + _stake(state, other, cell)
+            prey = (role * 4 + up_to(3, near & doors)) * 4 + up_to(3, pegs & sound)
+            hunt = (role * 3 + up_to(2, pegs & other)) * 4 + up_to(3, pegs & safe & hostile)
+            forward = (waits * 3 + place // 6) * 6 + count_bits(centred & TWO_AHEAD[side])
+            inner = waits * 5 + (count_bits(centred & INNER_RING) + 1) // 2
+            out[count] = at.V_PLACE + (waits * PLACES + place) * CLASSES + weight_class
+            out[count + 1] = at.V_PEGS + (waits * 3 + stage) * 25 + weight
+            out[count + 2] = at.V_CONTACT + contact * 4 + friends
+            out[count + 3] = at.V_ESCAPES + cornered * CLASSES + weight_class
+            out[count + 4] = at.V_EXCHANGE + exchange
+            out[count + 5] = at.V_PREY + prey * 4 + friends
+            out[count + 6] = at.V_HUNT + hunt * 4 + up_to(3, pegs & sound & forking)
+            out[count + 7] = at.V_FORWARD + forward * 6 + count_bits(centred & ONE_AHEAD[side])
+            out[count + 8] = at.V_REACH + inner * 13 + up_to(12, pegs & BOARD)
+            out[count + 9] = at.V_NEAREST + role * 4 * 7 * 2 + _nearest_foe(state, side, cell)
+            count += at.PIECE_FEATURES
+
+        loose = own & threats & (~guards | threats_twice & ~guards_twice)
+        exposed = (role * 3 + up_to(2, loose)) * 3 + up_to(2, own & hostile & ~friendly)
+        entries = guards & sound
+        forks = (role * 4 + up_to(3, entries & forking)) * 4 + up_to(3, entries & hostile)
+        first = 2 + 6 * waits
+        out[first] = (
+            at.V_FULLEST + (waits * 5 + count_bits(other) - 2) * 13 + turns_to_fill(fullest)
+        )
+        out[first + 1] = at.V_RUNNER_UP + (waits * 3 + stage) * 13 + turns_to_fill(runner_up)
+        out[first + 2] = at.V_SPACE + waits * 25 + up_to(24, guards & (~threats | held))
+        out[first + 3] = at.V_FREEDOM + role * 16 + min(freedom, 15)
+        out[first + 4] = at.V_THREATS + exposed * 3 + stage
+        out[first + 5] = at.V_FORKS + forks * 3 + up_to(2, other & (friendly & ~hostile | held))
+    return count

@@ -1,0 +1,1 @@
+"""Reproduces the engine's weights from self-play. Run `python -m scripts.training`."""
