@@ -7,21 +7,23 @@ import argparse
 import json
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 from statistics import fmean
+from typing import TypeVar
 
 from eigen_widget import engine
 from eigen_widget._progress import Progress
-from eigen_widget.analysis import Grade, Theme, race, threats
+from eigen_widget.analysis import Grade, Theme, hint, judge, race, threats
 from eigen_widget.analysis.puzzles import FORMAT
+from eigen_widget.analysis.racing import is_race
 from eigen_widget.analysis.result import is_mid_turn
 from eigen_widget.analysis.story import hole_used
 from eigen_widget.players import random_player
 from eigen_widget.players.levels import Level
-from eigen_widget.rules import Action, Ending, Move, Peg, Position, Side, Turn
+from eigen_widget.rules import Action, Move, Peg, Position, Side, Turn
 
 OUTPUT = Path(__file__).parent.parent / "eigen_widget" / "analysis" / "puzzles.json"
 LEVELS = (2, 3, 4, 5)
@@ -31,14 +33,22 @@ LONGEST_GAME = 120
 RACING_SHARE, RACING_NODES, RACING_COST = 0.6, 500, 0.15
 #: Only a game's last turns are searched for wins.
 LAST_TURNS = 8
+#: Races are rare, so near one this many other moves are tried in place of the one played.
+BRANCHES, NEAR_RACE_TURNS = 6, 3
 LONGEST_WIN = 3
 #: A real test: few of the turns solve it, and so does a random move with random pegs.
 MOST_SHARE, MOST_LUCK = 0.10, 0.125
 #: Longer proofs would keep a player waiting for a verdict.
 MOST_PROOF_NODES = 40_000
 MOST_COUNTING_NODES = 1_500_000
+#: Seconds that no proof comes near, so that the clock decides nothing.
+PATIENCE = 600.0
 #: Two puzzles are too alike if no more than this many pieces stand differently.
 MOST_ALIKE = 1
+#: Of each theme.
+MOST_WINS_IN_ONE = 3
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -47,7 +57,6 @@ class Study:
 
     position: Position
     win_in: int
-    line: tuple[Turn, ...]
     solutions: tuple[Turn, ...]
     legal_turns: int
     #: The chance that a random move, and then random pegs, solve it.
@@ -79,14 +88,31 @@ def self_play(seed: int, number: int) -> list[Position]:
 
 def _racing(position: Position, turn: Turn, rng: random.Random) -> Turn:
     """The same move with its pegs in the fullest piece, if that costs little."""
-    actions, after = [turn.actions[0]], position.play(turn.actions[0])
+    filling = _filling(position, turn.actions[0], rng)
+    plain, racing = engine.score_turns(position, [turn, filling], nodes=RACING_NODES)
+    return filling if racing >= plain - RACING_COST else turn
+
+
+def _filling(position: Position, move: Action, rng: random.Random) -> Turn:
+    actions, after = [move], position.play(move)
     while is_mid_turn(after):
         unfilled = [piece for piece in after.pieces(after.side) if not piece.is_full]
         piece = max(unfilled, key=lambda piece: len(piece.pegs))
         actions.append(Peg(piece.square, rng.choice(piece.empty_holes)))
         after = after.play(actions[-1])
-    plain, racing = engine.score_turns(position, [turn, actions], nodes=RACING_NODES)
-    return Turn(actions) if racing >= plain - RACING_COST else turn
+    return Turn(actions)
+
+
+def candidates(seed: int, number: int) -> Iterator[Position]:
+    """A game's last positions, and some that another move would have led to."""
+    rng = random.Random(f"{seed} {number} branches")
+    for position in self_play(seed, number)[:-1][-LAST_TURNS:]:
+        yield position
+        if race(position).turns[position.side.opponent] <= NEAR_RACE_TURNS:
+            moves = position.legal_actions()
+            for move in rng.sample(moves, min(BRANCHES, len(moves))):
+                if not (after := position.play(_filling(position, move, rng))).winner:
+                    yield after
 
 
 def _peg_choices(position: Position) -> int:
@@ -132,13 +158,12 @@ def study(position: Position) -> Study | None:
         if 3 * len(winning) > len(outcomes):
             return None
         found = {m: list(finishes(after, after.legal_actions())) for m, after in winning.items()}
-        line = tuple(prover.winning_line(position, win_in))
     except UnfinishedError:
         return None
     choices = {move: _peg_choices(after) for move, after in outcomes.items()}
     solutions = tuple(Turn((move, *pegs)) for move in found for pegs in found[move])
     luck = fmean(len(found.get(move, ())) / choices[move] for move in outcomes)
-    result = Study(position, win_in, line, solutions, sum(choices.values()), luck)
+    result = Study(position, win_in, solutions, sum(choices.values()), luck)
     return result if result.share <= MOST_SHARE and luck <= MOST_LUCK else None
 
 
@@ -146,13 +171,17 @@ def theme_of(found: Study) -> Theme | None:
     """The theme that holds for every solution, if one does."""
     position, solutions = found.position, found.solutions
     victims = {_victim(position, turn) for turn in solutions}
+    can_fill = race(position).turns[position.side] <= found.win_in
     if victims == {position.side}:
         return Theme.SELF_CAPTURE
     if position.side in victims:
         return None
-    fills = race(position).turns[position.side] <= found.win_in
-    if fills and position.play(found.line).ending is Ending.FULL_PIECE:
-        return Theme.RACE if all(_runs_the_race(found, turn) for turn in solutions) else None
+    if can_fill and found.win_in == 2 and all(_forcing_reply(position, t) for t in solutions):
+        return Theme.SELF_CAPTURE
+    if can_fill:
+        ending = position.play(main_line(found)).ending
+        is_run = ending == "full piece" and all(_runs_the_race(found, t) for t in solutions)
+        return Theme.RACE if is_run else None
     if found.needs_pegs and all(_forks(position, turn) for turn in solutions):
         return Theme.PEG_FORK
     if found.needs_pegs and victims == {None} and _needs_a_quiet_peg(found):
@@ -163,6 +192,39 @@ def theme_of(found: Study) -> Theme | None:
 def _victim(position: Position, turn: Turn) -> str | None:
     piece = position.piece_at(turn.move.target) if isinstance(turn.move, Move) else None
     return piece.side if piece else None
+
+
+def _forcing_reply(position: Position, turn: Turn) -> Turn | None:
+    """A defence to a win in two after which only a self-capture wins."""
+    after = position.play(turn)
+    for move in after.legal_actions():
+        reply = _filling(after, move, random.Random(0))
+        last = after.play(reply)
+        moves = (Turn([move]) for move in last.legal_actions())
+        others = (last.play(m) for m in moves if _victim(last, m) is not last.side)
+        if not last.winner and not any(_wins_now(end, last.side) for end in others):
+            return reply
+    return None
+
+
+def _wins_now(moved: Position, side: Side) -> bool:
+    if moved.winner or not is_race(moved):
+        return moved.winner is side
+    return moved.side is side and race(moved).turns[side] == 1
+
+
+def main_line(found: Study) -> list[Turn]:
+    """A solution, played out against a defence that lasts longest and shows its point."""
+    position, line = found.position, list[Turn]()
+    for left in range(found.win_in, 0, -1):
+        turn = hint(position, left, seconds=PATIENCE)
+        if turn is None:
+            break
+        reply = _forcing_reply(position, turn) if left == 2 else None
+        reply = reply or judge(position, turn, left, seconds=PATIENCE).reply
+        line += filter(None, (turn, reply))
+        position = found.position.play(line)
+    return line
 
 
 def _runs_the_race(found: Study, turn: Turn) -> bool:
@@ -201,8 +263,10 @@ def _needs_a_quiet_peg(found: Study) -> bool:
 
 
 def difficulty(found: Study) -> float:
-    """The turns to see, plus one for each kind of thing that makes the first one hard to find."""
+    """The turns to see, and something for each thing that makes the first one hard to find."""
     is_quiet = all(_victim(found.position, turn) is None for turn in found.solutions)
+    if found.win_in == 1:
+        return 1 + found.needs_pegs / 2
     return found.win_in + found.needs_pegs / 2 + (found.share < 0.001) / 2 + is_quiet / 4
 
 
@@ -227,34 +291,40 @@ def collect(seed: int, games: int) -> dict[tuple[Theme, Grade], list[tuple[int, 
     pools: dict[tuple[Theme, Grade], list[tuple[int, Study]]] = defaultdict(list)
     with Progress(games, "Playing games") as bar:
         for number in range(games):
-            for position in self_play(seed, number)[:-1][-LAST_TURNS:]:
+            for position in candidates(seed, number):
                 if (found := study(position)) and (theme := theme_of(found)):
                     pools[theme, grade_of(found)].append((number, found))
             bar.advance()
     return pools
 
 
+def _interleaved(lists: Iterable[list[Item]]) -> list[Item]:
+    return [item for items in zip_longest(*lists) for item in items if item]
+
+
 def choose(
     pools: dict[tuple[Theme, Grade], list[tuple[int, Study]]], each: int
 ) -> list[tuple[Theme, int, Study]]:
     """Up to `each` of every theme, spread over the grades, and no two from one game."""
-    chosen: list[tuple[Theme, int, Study]] = []
+    taken: list[tuple[int, Position]] = []
+    chosen: dict[Theme, list[tuple[Theme, int, Study]]] = {theme: [] for theme in Theme}
     for theme in sorted(Theme, key=lambda t: sum(len(pools[t, grade]) for grade in Grade)):
-        rounds = zip_longest(*(pools[theme, grade] for grade in Grade))
-        goal = len(chosen) + each
-        for game, found in filter(None, (entry for entries in rounds for entry in entries)):
-            is_new = all(
-                g != game and not are_alike(found.position, s.position) for _, g, s in chosen
-            )
-            if is_new and len(chosen) < goal:
-                chosen.append((theme, game, found))
-    return sorted(chosen, key=lambda entry: (difficulty(entry[2]), -entry[2].luck))
+        quick = [entry for entry in pools[theme, Grade.EASY] if entry[1].win_in == 1]
+        longer = _interleaved([e for e in pools[theme, g] if e[1].win_in > 1] for g in Grade)
+        for entries, goal in ((quick, MOST_WINS_IN_ONE), (longer, each)):
+            for game, found in entries:
+                is_new = all(g != game and not are_alike(found.position, p) for g, p in taken)
+                if is_new and len(chosen[theme]) < goal:
+                    taken.append((game, found.position))
+                    chosen[theme].append((theme, game, found))
+    # Among puzzles of one difficulty, the themes take turns.
+    return sorted(_interleaved(chosen.values()), key=lambda entry: difficulty(entry[2]))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--games", type=int, default=450)
+    parser.add_argument("--games", type=int, default=320)
     parser.add_argument("--each", type=int, default=16, help="puzzles of each theme")
     parser.add_argument("--output", type=Path, default=OUTPUT)
     options = parser.parse_args()
@@ -265,7 +335,7 @@ def main() -> None:
             "win_in": found.win_in,
             "theme": theme,
             "grade": grade_of(found),
-            "solution": [str(turn) for turn in found.line],
+            "solution": [str(turn) for turn in main_line(found)],
             "solving_turns": len(found.solutions),
             "legal_turns": found.legal_turns,
             "game": game,
