@@ -61,7 +61,6 @@ if TYPE_CHECKING:
     from .players import (
         MatchError,
         MatchResult,
-        PlayerError,
         TournamentResult,
         greedy_player,
         match,
@@ -83,8 +82,8 @@ __version__ = "0.1.0"
 
 _ON_FIRST_USE = {
     ".engine": "Analysis Line Solution analyze perft solve",
-    ".players": "MatchError MatchResult PlayerError TournamentResult greedy_player "
-    "match random_player tournament",
+    ".players": "MatchError MatchResult TournamentResult greedy_player match random_player "
+    "tournament",
     ".players.levels": "Engine Level",
     ".analysis": "PegValues PieceStory Problem Race Review Summary Threats TurnReview "
     "peg_values piece_story puzzles race review summarize threats",
@@ -128,7 +127,6 @@ __all__ = [
     "Picture",
     "Piece",
     "PieceStory",
-    "PlayerError",
     "Position",
     "PositionError",
     "Problem",

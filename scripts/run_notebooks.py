@@ -17,7 +17,7 @@ _WIDGET = "application/vnd.jupyter.widget-view+json"
 def run(path: Path, folder: Path) -> Any:
     """The notebook with fresh outputs, run with `folder` as the working directory."""
     notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
-    options = {"timeout": None, "record_timing": False, "store_widget_state": False}
+    options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
     NotebookClient(notebook, resources={"metadata": {"path": folder}}, **options).execute()
     notebook.metadata.pop("language_info", None)
     for cell in notebook.cells:
@@ -28,9 +28,11 @@ def run(path: Path, folder: Path) -> Any:
 
 def _keep_as_picture(output: Any) -> bool:
     """A widget's model is gone once the kernel is, so a board stays as its picture alone."""
-    data = output.get("data", {})
-    data.pop("image/svg+xml", None)
-    return data.pop(_WIDGET, None) is None or "image/png" in data
+    if "data" not in output:
+        return True
+    output.data.pop("image/svg+xml", None)
+    was_widget = output.data.pop(_WIDGET, None)
+    return "image/png" in output.data or (not was_widget and any(output.data.values()))
 
 
 def main(names: list[str]) -> None:

@@ -51,6 +51,7 @@ def advance(place: "Place", action: Action) -> "Place":
             candidates = parent._children if at_its_end else (node, *parent._children)
             alike = (c for c in candidates if c._turn.actions[: len(played)] == played)
             reached = next(alike, None) or _child(parent, Turn(played), position)
+        edit.actions += 1
         if edit.before.node is node:
             edit.before = edit.before._replace(step=min(step, edit.before.step))
         after = edit.after = place._replace(node=reached, step=len(played))

@@ -15,6 +15,8 @@ class Edit:
     #: The places in the game that a board shows after undoing and after redoing it.
     before: Any = None
     after: Any = None
+    #: The actions that it played, as opposed to turns added whole, notes and so on.
+    actions: int = 0
 
     def revert(self, start: int = 0) -> None:
         for target, name, old, _ in reversed(self.changes[start:]):

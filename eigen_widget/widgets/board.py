@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import traitlets as tl
 
 from .. import engine
-from ..record import Game, GameLike, Node, as_game
+from ..record import Game, GameLike, Node, as_game, load
 from ..record.node import Place
 from ..render.heat import Heat
 from ..render.tree_data import Data, game_data
@@ -35,8 +35,8 @@ _REMEMBERED_PAGES = 8
 class Board(LiveWidget):
     """A board to play, read and analyse a game on. It and Python are one state.
 
-    `game` is a game, a position, the text of either, or another board. A side is "human", a level
-    from 1 to 8, or any function from a position to a turn.
+    `game` is a game, a turn of one, a position, the text of either, or a record's `Path`.
+    A side is "human", a level from 1 to 8, or any function from a position to a turn.
     """
 
     _esm = _STATIC / "board.js"
@@ -61,7 +61,11 @@ class Board(LiveWidget):
     _shown = tl.Any().tag(sync=True)
 
     def __init__(
-        self, game: GameLike | None = None, dark: Any = HUMAN, light: Any = HUMAN, **traits: Any
+        self,
+        game: GameLike | Path | None = None,
+        dark: Any = HUMAN,
+        light: Any = HUMAN,
+        **traits: Any,
     ) -> None:
         if unknown := [name for name in traits if name not in self.class_trait_names()]:
             raise TypeError(f"{type(self).__name__} has no setting {unknown[0]!r}")
@@ -83,6 +87,8 @@ class Board(LiveWidget):
         self.on_msg(self._receive)
         with self._changing():
             self._is_open = True
+            if isinstance(game, Node):
+                self.node = game
             if ply is not None:
                 self._go_to_ply(ply)
 
@@ -118,16 +124,16 @@ class Board(LiveWidget):
         with self._changing():
             self._opponent.cancel()
             alone = not all(map(self._opponent.plays, Side))
-            edit = self._session.undo()
-            while alone and edit and edit.before != edit.after and self._opponent.is_due():
-                edit = self._session.undo() if self.game._journal.done else None
+            while self._session.undo() and alone and self._opponent.is_due():
+                if not self.game._journal.done:
+                    break
             self._opponent.paused = not alone
 
     def redo(self) -> None:
         with self._changing():
-            edit = self._session.redo()
-            while edit and not self._opponent.paused and self._opponent.is_due():
-                edit = self._session.redo() if self.game._journal.undone else None
+            while self._session.redo() and not self._opponent.paused and self._opponent.is_due():
+                if not self.game._journal.undone:
+                    break
 
     def new_game(self, start: PositionLike | None = None) -> None:
         """Start again. The old game stays whole, and `undo` brings it back."""
@@ -336,7 +342,9 @@ class Board(LiveWidget):
         return f"<{type(self).__name__} {position_at(self._session.place)}>"
 
 
-def _game_of(source: GameLike | None) -> Game:
+def _game_of(source: GameLike | Path | None) -> Game:
     if source is None:
         return Game()
+    if isinstance(source, Path):
+        return load(source)
     return game_from_text(source) if isinstance(source, str) else as_game(source)

@@ -29,6 +29,10 @@ class LiveWidget(anywidget.AnyWidget):
         self._allowance, self._allowed_at = float(_BURST), time.monotonic()
         super().__init__(**traits)
 
+    def __setattr__(self, name: str, value: object) -> None:
+        with LOCK:
+            super().__setattr__(name, value)
+
     def _settle(self) -> None:
         """Called at the end of every change, to bring what depends on it up to date."""
 

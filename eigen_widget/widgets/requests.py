@@ -140,8 +140,8 @@ def _tag(request: Request) -> None:
 def _keeping_the_place(edit: Callable[[Node], None]) -> Callable[[Request], None]:
     def handler(request: Request) -> None:
         place = request.place()
+        request.session.show(place, jump=False)
         edit(place.node)
-        request.session.arrive(place)
 
     return handler
 
@@ -151,7 +151,7 @@ def _correct(request: Request) -> None:
     if not node.parent or node.parent.children[0] is node:
         raise ValueError("play the right turn as a variation first, then use it as the correction")
     correction = node.parent.children[0].correct(node.turn)
-    request.session.arrive(correction.node._place())
+    request.session.show(correction.node._place())
     request.board._say(str(correction))
 
 

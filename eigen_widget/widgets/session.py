@@ -13,8 +13,13 @@ from ..rules import Playable, Position, as_actions
 class _Shelved(NamedTuple):
     game: Game
     place: Place
+    live: Place
     #: The edits that the game had when it came to the board; undo leaves it before those.
     floor: int
+
+
+def _at_its_end(game: Game, floor: int) -> _Shelved:
+    return _Shelved(game, game.end._place(), game.end._place(), floor)
 
 
 class Session:
@@ -33,7 +38,7 @@ class Session:
         #: Nodes changed since the front end was last told.
         self.touched: set[Node] = set()
         self.game = game
-        self._take(_Shelved(game, game.end._place(), 0))
+        self._take(_at_its_end(game, 0))
 
     @property
     def position(self) -> Position:
@@ -63,7 +68,7 @@ class Session:
     def replace_game(self, game: Game) -> None:
         self._past.append(self._shelve())
         self._future.clear()
-        self._take(_Shelved(game, game.end._place(), len(game._journal.done)))
+        self._take(_at_its_end(game, len(game._journal.done)))
 
     @property
     def can_undo(self) -> bool:
@@ -73,37 +78,41 @@ class Session:
     def can_redo(self) -> bool:
         return bool(self._future or self.game._journal.undone)
 
-    def undo(self) -> Edit | None:
-        """Returns the edit taken back, if it was one within the game."""
+    def undo(self) -> bool:
+        """Whether what was taken back was one action of the game."""
         if self._past and len(self.game._journal.done) <= self._floor:
             self._future.append((self._shelve(), len(self._past[-1].game._journal.done)))
             self._take(self._past.pop())
-            return None
+            return False
         with self._editing():
             edit = self.game._journal.undo()
-        self.arrive(edit.before if edit else None)
-        return edit
+        return edit is not None and self._travelled(edit, edit.before)
 
-    def redo(self) -> Edit | None:
+    def redo(self) -> bool:
         if self._future and len(self.game._journal.done) >= self._future[-1][1]:
             self._past.append(self._shelve())
             self._take(self._future.pop()[0])
-            return None
+            return False
         with self._editing():
             edit = self.game._journal.redo()
-        self.arrive(edit.after if edit else None)
-        return edit
+        return edit is not None and self._travelled(edit, edit.after)
 
     def close(self) -> None:
         self.game._journal.forget(self._heard)
 
-    def arrive(self, place: Place | None) -> None:
-        """Show a place, or what is left of it, and play on from there."""
+    def _travelled(self, edit: Edit, place: Place | None) -> bool:
         self.show(nearest(place or self.place))
-        self.play_on_from(self.place)
+        if edit.actions == 1:
+            self.play_on_from(self.place)
+        else:
+            self._keep_playing()
+        return edit.actions == 1
+
+    def _keep_playing(self) -> None:
+        self.play_on_from(self.game.end._place() if self._plays_at_the_end else nearest(self.live))
 
     def _shelve(self) -> _Shelved:
-        return _Shelved(self.game, self.place, self._floor)
+        return _Shelved(self.game, self.place, self.live, self._floor)
 
     def _take(self, shelved: _Shelved) -> None:
         self.close()
@@ -112,7 +121,8 @@ class Session:
         self.revision += 1
         self.serial += 1
         self.touched.clear()
-        self.arrive(shelved.place)
+        self.show(nearest(shelved.place))
+        self.play_on_from(nearest(shelved.live))
 
     @contextmanager
     def one_edit(self) -> Iterator[None]:
@@ -136,9 +146,8 @@ class Session:
             if self._is_own_edit:
                 return
             self._future.clear()
-            end = self.game.end._place()
-            self.play_on_from(end if self._plays_at_the_end else nearest(self.live))
-            place = end if self._follows_the_end else nearest(self.place)
+            self._keep_playing()
+            place = self.game.end._place() if self._follows_the_end else nearest(self.place)
             self.show(place, jump=place != self.place)
 
 

@@ -47,6 +47,13 @@ def test_bad_arguments(arguments):
         ew.Board(**arguments)
 
 
+def test_a_board_opens_at_a_turn_and_from_a_path(tmp_path):
+    game = played(FIRST, REPLY)
+    game.save(tmp_path / "game.eigen")
+    assert ew.Board(game.main_line()[0]).position == START.play(FIRST)
+    assert ew.Board(tmp_path / "game.eigen").game == game
+
+
 def test_the_board_and_its_game_are_one_state():
     game = played(FIRST)
     board, twin, seen = ew.Board(game), ew.Board(game), []

@@ -53,6 +53,19 @@ def test_a_late_answer_is_never_played(cancel):
     assert board.game.end.ply <= 1
 
 
+def test_editing_an_earlier_turn_does_not_set_the_computer_playing():
+    player = Gated()
+    page = Page(ew.Board(played(FIRST, REPLY), light=player, ply=1))
+    before = page.board.game.copy()
+    assert page.send("annotate", note="comment", text="Hm.")
+    assert page.send("line", actions="a6-a5 a5:E a5:W a1-a2 a2:E a2:W", shown=3)
+    assert page.send("undo")
+    assert page.send("undo")
+    assert page.send("promote")
+    assert (page.board.game, page.state["thinking"]) == (before, None)
+    assert not player.asked.is_set()
+
+
 def test_the_computer_moves_first_and_two_computers_finish():
     board = ew.Board(dark="greedy", pace=0)
     assert board.wait(30)

@@ -68,7 +68,11 @@ function lineRow(ui: Controller, index: number): Part {
     update() {
       // A line holds still while it is previewed, so that a click adds what was seen.
       if (!(isPointed && ui.preview)) line = ui.scene.insight.lines?.lines[index];
-      attrs(el, { "data-empty": line ? null : "", "aria-label": line ? null : "No line yet" });
+      attrs(el, {
+        "data-empty": line ? null : "",
+        "aria-label": line ? null : "No line yet",
+        title: line?.turns.join(",  ") ?? null,
+      });
       whenNew(JSON.stringify(line), () => {
         if (!line) return el.replaceChildren();
         const { score, forced } = line;
