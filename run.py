@@ -5,6 +5,9 @@ python run.py page [Voilà's arguments]    serve the board as a page with no cod
 python run.py test [pytest's arguments]   run the tests
 """
 
+# So that an older Python gets as far as the message that it is too old.
+from __future__ import annotations
+
 import hashlib
 import json
 import os
@@ -18,6 +21,9 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+
+#: The larger extras that include each one.
+PART_OF = {"lab": ("test", "dev"), "voila": ("test", "dev"), "test": ("dev",)}
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge", "msedge")
 SYSTEM_PACKAGES = (
@@ -49,9 +55,9 @@ def is_root() -> bool:
 
 def install(extra: str) -> None:
     """Make .venv and install, unless that was done for this folder and these dependencies."""
-    stamp = VENV / f"installed-{extra}"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    stamps = [VENV / f"installed-{name}" for name in (extra, *PART_OF.get(extra, ()))]
+    if PYTHON.exists() and any(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
     print("Setting up .venv. This takes a few minutes, once.", flush=True)
     has_pip = succeeds(PYTHON, "-m", "pip", "--version", quiet=True)
@@ -60,7 +66,7 @@ def install(extra: str) -> None:
     if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]"):
         sys.exit("The install failed: see pip's message above, then run this again.")
     keep_boards_in_saved_notebooks()
-    stamp.write_text(wanted)
+    stamps[0].write_text(wanted)
 
 
 def keep_boards_in_saved_notebooks() -> None:

@@ -17,8 +17,10 @@ _WIDGET = "application/vnd.jupyter.widget-view+json"
 def run(path: Path, folder: Path) -> Any:
     """The notebook with fresh outputs, run with `folder` as the working directory."""
     notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
-    options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
-    NotebookClient(notebook, resources={"metadata": {"path": folder}}, **options).execute()
+    options: dict[str, Any] = {"record_timing": False, "store_widget_state": False}
+    NotebookClient(
+        notebook, resources={"metadata": {"path": folder}}, coalesce_streams=True, **options
+    ).execute()
     notebook.metadata.pop("language_info", None)
     for cell in notebook.cells:
         if cell.cell_type == "code":

@@ -12,8 +12,7 @@ ROOT = Path(__file__).parent.parent
 PLAY = """import eigen_widget as ew
 game = ew.load({record!r})
 b = ew.Board()
-b.play(game.turns[:8])
-b.game.main_line()[3].annotate(glyph="!", comment="A fork of three pieces.")"""
+b.play(game.turns[:8])"""
 
 
 def main() -> None:

@@ -125,15 +125,13 @@ class Board(LiveWidget):
             self._opponent.cancel()
             alone = not all(map(self._opponent.plays, Side))
             while self._session.undo() and alone and self._opponent.is_due():
-                if not self.game._journal.done:
-                    break
+                pass
             self._opponent.paused = not alone
 
     def redo(self) -> None:
         with self._changing():
             while self._session.redo() and not self._opponent.paused and self._opponent.is_due():
-                if not self.game._journal.undone:
-                    break
+                pass
 
     def new_game(self, start: PositionLike | None = None) -> None:
         """Start again. The old game stays whole, and `undo` brings it back."""

@@ -66,6 +66,14 @@ def test_editing_an_earlier_turn_does_not_set_the_computer_playing():
     assert not player.asked.is_set()
 
 
+def test_a_new_game_can_be_undone_after_the_computer_has_opened_it():
+    board = ew.Board(played(FIRST), dark="greedy", pace=0)
+    board.new_game()
+    assert board.wait(30)
+    board.undo()
+    assert board.game == played(FIRST)
+
+
 def test_the_computer_moves_first_and_two_computers_finish():
     board = ew.Board(dark="greedy", pace=0)
     assert board.wait(30)

@@ -72,13 +72,13 @@ export function pointing(ui: Controller): string {
   const { pointed, pointedHole, enlarged, scene } = ui;
   const byHole = pointedHole && enlarged ? [target(enlarged, pointedHole) ?? []].flat() : undefined;
   const squares = byHole ?? (pointed === ui.selected ? [] : reach(scene.pieces, pointed));
-  const paint = `fill="#8cc2ff" stroke="${look.pen.blue}" fill-opacity="${byHole ? 0.6 : 0.42}"`;
-  const style = `rx="15" ${paint} stroke-width="3.5" stroke-dasharray="9 6"`;
-  return squares
-    .map((s) =>
-      box(centre(s, ui.store.flipped), look.size.square - 8, `${style} data-reach="${s}"`),
-    )
-    .join("");
+  const frame = `rx="15" stroke="${look.pen.blue}" stroke-width="4.5" stroke-dasharray="9 6"`;
+  const light = (square: string) => {
+    const fill = `fill="#8cc2ff" fill-opacity="${scene.pieces.has(square) ? 0.16 : 0.5}"`;
+    const at = centre(square, ui.store.flipped);
+    return box(at, look.size.square - 8, `${frame} ${fill} data-reach="${square}"`);
+  };
+  return squares.map(light).join("");
 }
 
 export function controlChip(side: Side, count: number): string {
