@@ -115,7 +115,9 @@ def limits(scale: float) -> None:
 
 def start_up(scale: float) -> None:
     with tempfile.TemporaryDirectory() as cache:
-        environment = os.environ | {"EIGEN_WIDGET_CACHE": cache}
+        # Python's own bytecode is kept too, as it is after any `pip install`.
+        folders = {"EIGEN_WIDGET_CACHE": cache, "PYTHONPYCACHEPREFIX": cache}
+        environment = os.environ | folders | {"PYTHONDONTWRITEBYTECODE": ""}
         command = [sys.executable, "-c", FIRST_ANSWER]
         start = partial(subprocess.run, command, env=environment, check=True, capture_output=True)
         cold = timed(start)

@@ -5,6 +5,7 @@ They take long, and run only when named.
 """
 
 import argparse
+import random
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -13,14 +14,15 @@ from eigen_widget.players import match
 from eigen_widget.players.levels import Engine, Level
 from eigen_widget.players.resolve import PlayerLike
 from eigen_widget.players.results import MatchResult
-from eigen_widget.rules import Position
+from eigen_widget.rules import Position, Side
 
 from .baselines import Sparring
 from .report import heading, row
 
 #: Games of each level against the one below.
 LEVEL_GAMES = {2: 200, 3: 200, 4: 200, 5: 200, 6: 100, 7: 40, 8: 10}
-CALIBRATION_GAMES, CALIBRATION_NODES = 1000, 5000
+CALIBRATION_GAMES, CALIBRATION_NODES = 600, 4000
+MOST_TURNS = 200
 
 
 @dataclass(frozen=True)
@@ -88,17 +90,26 @@ def levels(options: Options) -> None:
         row(f"Level {level} against {level - 1}", described(result), "70%", result.score >= 0.7)
 
 
+def judged_game(seed: int) -> list[tuple[float, float]]:
+    """Before each turn of a fresh game: the mover's chance to win, and what it went on to score."""
+    rng, position = random.Random(seed), Position()
+    said: list[tuple[float, Side]] = []
+    for _ in range(rng.randint(2, 6)):
+        position = position.play(Level(1)(position, rng=rng))
+    while not position.winner and len(said) < MOST_TURNS:
+        analysis = engine.analyze(position, nodes=CALIBRATION_NODES)
+        said.append((analysis.score, position.side))
+        position = position.play(analysis.lines[0].turns[0])
+    winner = position.winner
+    return [(chance, float(side is winner) if winner else 0.5) for chance, side in said]
+
+
 def calibration(options: Options) -> None:
-    """The engine's chance to win before each turn of fresh games, against how they ended."""
-    player = Engine(nodes=CALIBRATION_NODES)
     tenths: list[list[tuple[float, float]]] = [[] for _ in range(10)]
-    for game in options.play(player, player, CALIBRATION_GAMES).games:
-        winner, node = game.position.winner, game.end.parent
-        while node is not None and node.ply >= 2:
-            chance = engine.analyze(node.position, nodes=CALIBRATION_NODES).score
-            points = 0.5 if winner is None else float(winner is node.position.side)
+    games = max(1, round(CALIBRATION_GAMES * options.scale))
+    for seed in range(options.seed * games, (options.seed + 1) * games):
+        for chance, points in judged_game(seed):
             tenths[min(9, int(10 * chance))].append((chance, points))
-            node = node.parent
     for tenth, pairs in enumerate(tenths):
         if pairs:
             said, won = (sum(column) / len(pairs) for column in zip(*pairs, strict=True))

@@ -18,6 +18,10 @@ from collections.abc import Iterator
 from concurrent.futures import Future, wait
 from pathlib import Path
 
+from ..rules import Position
+from .limits import Limit
+from .options import Judgement
+
 POLL_SECONDS = 0.02
 #: Caches of other versions are removed when they have gone unused for this long.
 STALE_SECONDS = 30 * 24 * 3600
@@ -54,6 +58,7 @@ class _Loader:
     def _run(self, attempt: Future[None]) -> None:
         try:
             self._load()
+            _warm_up()
         except Exception as error:
             attempt.set_exception(error)
         else:
@@ -90,6 +95,13 @@ class _Loader:
                     _compile_in_child(cache)
                     done.touch()
         os.utime(cache)
+
+
+def _warm_up() -> None:
+    """A first search reads the weights and imports modules. No caller's clock should pay for it."""
+    from .deepening import Deepening
+
+    Deepening(Position(), Limit(nodes=1), 1, 1, Judgement(), None, None).run()
 
 
 def _compile_in_child(cache: Path) -> None:

@@ -24,14 +24,14 @@ class Handicap(NamedTuple):
 
 
 LEVELS = {
-    1: Handicap(1, 1.0, 0.8),
+    1: Handicap(1, 1.0, 0.7),
     2: Handicap(1, 1.0, 0.45),
-    3: Handicap(1, 0.8, 0.2),
+    3: Handicap(1, 0.8, 0.22),
     4: Handicap(200, 0.6, 0.06),
     5: Handicap(1_000, 0.4),
     6: Handicap(8_000, 0.2),
     7: Handicap(80_000, 0.1),
-    8: Handicap(2_500_000, 0.01),
+    8: Handicap(2_400_000, 0.01),
 }
 EVALUATIONS = ("fitted", "hand-written")
 #: With every hole filled positions can recur, and this much noise keeps the engine from circling.

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import numba
+from numba.core.caching import FunctionCache
 
 from .jit import exported, int64
 from .layout import STATE, WEIGHTS, State, Table, Weights
@@ -46,6 +47,16 @@ def run_proof(
     return prove(states[0], weights[0], table, attacker, side, pegs_due, turns, ply, breadth)
 
 
+class _QuickCache(FunctionCache):
+    """Numba's cache, without the second that it spends importing all that a compile might need.
+
+    The kernel uses none of that once it is compiled, not even Numba's allocator.
+    """
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        return self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]
+
+
 def build(cache: Path | None) -> None:
     """Load the functions from a cache folder, or else compile them and save them there."""
     states, weights = numba.from_dtype(STATE)[::1], numba.from_dtype(WEIGHTS)[::1]
@@ -63,7 +74,7 @@ def build(cache: Path | None) -> None:
             config: Any = numba.config
             usual, config.CACHE_DIR = config.CACHE_DIR, str(cache)
             try:
-                function.enable_caching()
+                function._cache = _QuickCache(function.py_func)  # type: ignore[no-untyped-call]
             finally:
                 config.CACHE_DIR = usual
         function.compile(signature)

@@ -9,7 +9,7 @@ from .board import scramble
 from .features import list_features
 from .jit import compiled
 from .layout import State, Weights
-from .network import forward_pass
+from .vectors import forward_pass
 
 MOST_EVALUATION = 5000
 

@@ -1,12 +1,11 @@
 """Hands a node its actions, best first, and remembers which of them did well."""
 
-import numpy as np
-
 from .board import PEGS_A_TURN
 from .geometry import ACTION_BITS, ACTION_MASK, NO_ACTION
-from .jit import compiled, inlined, int64
+from .jit import compiled, inlined
 from .layout import State, Weights
 from .policy import HISTORY_BITS, LOGIT_SHIFT, MOVES, PEGS, list_pegs, pair_feature
+from .vectors import largest_below
 
 #: Above and below every candidate.
 FIRST, NONE_LEFT = 2**31 - 1, -(2**31)
@@ -17,11 +16,7 @@ PAIRED = 1 << ACTION_BITS
 @inlined
 def next_best(state: State, ply: int, count: int, previous: int) -> int:
     """The best candidate after `previous`. Most nodes need only a few, so nothing is sorted."""
-    candidates, bound = state.candidates[ply], np.int32(previous)
-    best = np.int32(NONE_LEFT)
-    for index in range(count):
-        best = max(best, candidates[index] if candidates[index] < bound else np.int32(NONE_LEFT))
-    return int64(best)
+    return largest_below(state.candidates[ply], count, previous)
 
 
 @compiled

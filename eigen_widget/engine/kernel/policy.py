@@ -2,7 +2,7 @@
 
 A logit is the sum of the weights of a few features. The `*_features` functions name them, for the
 search and for training alike. Candidates are packed as `logit << 16 | action`, so they sort as
-plain integers and no two are equal.
+plain integers and no two are equal. Masking an index shows the compiler that it is not negative.
 """
 
 from . import layout as at
@@ -185,7 +185,7 @@ def list_pegs(state: State, weights: Weights, side: int, ply: int) -> int:
         cells &= cells - 1
         logits[cell] += policy[occupant_feature(state, side, cell)]
 
-    count = 0
+    count, trust = 0, state.tuning.pegs_history
     pieces = state.pieces[side]
     while pieces:
         origin = lowest_bit(pieces)
@@ -199,9 +199,7 @@ def list_pegs(state: State, weights: Weights, side: int, ply: int) -> int:
             target = lowest_bit(targets)
             targets &= targets - 1
             peg = origin << CELL_BITS | target
-            logit = (
-                base + logits[target] + (history[peg] * state.tuning.pegs_history >> HISTORY_BITS)
-            )
+            logit = base + logits[target] + (history[peg] * trust >> HISTORY_BITS)
             logit += policy[hole_feature(side, origin, target)] + policy[aims + states[target]]
             out[count & 255] = logit << LOGIT_SHIFT | peg
             count += 1

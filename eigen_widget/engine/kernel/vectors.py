@@ -1,7 +1,6 @@
-"""The network's forward pass, in 16-bit integers.
+"""The two loops that are written as LLVM vectors: the network's forward pass, and a maximum.
 
-It is written as LLVM vectors so that the hidden layer stays in registers. LLVM splits them to suit
-whatever CPU it compiles for, and integers give the same result on all.
+LLVM splits a vector to suit whatever CPU it compiles for, and integers give the same result on all.
 """
 
 from collections.abc import Callable
@@ -18,10 +17,15 @@ from .layout import ACTIVE, BOARD_FEATURES, FIRST_GATED, HIDDEN, OUTPUT_SCALE, P
 #: Squares are shifted right by this, so that their weighted sum fits in 32 bits.
 SQUARE_SHIFT = 4
 _NARROW, _WIDE = ir.VectorType(I16, HIDDEN), ir.VectorType(I32, HIDDEN)
+_LANES = 16
 _GATES = [-(2**15)] * FIRST_GATED + [0] * (HIDDEN - FIRST_GATED)
 
 
-def _generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+def _variable(builder: Any, value: Any) -> Any:
+    return cgutils.alloca_once_value(builder, value)  # type: ignore[no-untyped-call]
+
+
+def _emit_forward_pass(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     rows, features, output = (
         context.make_array(signature.args[i])(context, builder, values[i]).data for i in range(3)
     )
@@ -41,9 +45,7 @@ def _generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         outside = builder.icmp_signed(beyond, vector, _NARROW(bounds))
         return builder.select(outside, _NARROW(bounds), vector)
 
-    total = cgutils.alloca_once_value(  # type: ignore[no-untyped-call]
-        builder, add_rows(I64(0), BOARD_FEATURES)
-    )
+    total = _variable(builder, add_rows(I64(0), BOARD_FEATURES))
     pieces = cgutils.for_range_slice(builder, I64(BOARD_FEATURES), values[3], I64(PIECE_FEATURES))
     with pieces as (first, _):
         share = clip(add_rows(first, PIECE_FEATURES), "<", _GATES)
@@ -58,10 +60,42 @@ def _generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.add(builder.sext(scaled, I64), builder.sext(linear, I64))
 
 
-def _signature(typing: Any, rows: Any, features: Any, output: Any, count: Any) -> Any:
-    return types.int64(rows, features, output, types.int64), _generate
+def _type_forward_pass(typing: Any, rows: Any, features: Any, output: Any, count: Any) -> Any:
+    return types.int64(rows, features, output, types.int64), _emit_forward_pass
 
 
 #: Sums `rows[features[:count]]` piece by piece, activates the sum, and weighs it by `output`.
 #: Unit 0 is also added as it is, so the score keeps rising where the others have saturated.
-forward_pass = cast(Callable[[Any, Any, Any, int], int], intrinsic(_signature))
+forward_pass = cast(Callable[[Any, Any, Any, int], int], intrinsic(_type_forward_pass))
+
+
+def _emit_largest_below(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    numbers = context.make_array(signature.args[0])(context, builder, values[0]).data
+    kind = ir.VectorType(I32, _LANES)
+
+    def spread(number: Any) -> Any:
+        first = builder.insert_element(kind(None), builder.trunc(number, I32), I32(0))
+        return builder.shuffle_vector(first, first, kind(None))
+
+    best, bound = _variable(builder, kind([-(2**31)] * _LANES)), spread(values[2])
+    with cgutils.for_range_slice(builder, I64(0), values[1], I64(_LANES)) as (first, _):
+        lanes = builder.load(
+            builder.bitcast(builder.gep(numbers, [first]), kind.as_pointer()), align=4
+        )
+        counted = builder.icmp_signed(
+            "<", kind(list(range(_LANES))), spread(builder.sub(values[1], first))
+        )
+        below = builder.and_(counted, builder.icmp_signed("<", lanes, bound))
+        better = builder.and_(below, builder.icmp_signed(">", lanes, builder.load(best)))
+        builder.store(builder.select(better, lanes, builder.load(best)), best)
+    largest = call_llvm(builder, f"llvm.vector.reduce.smax.v{_LANES}i32", I32, builder.load(best))
+    return builder.sext(largest, I64)
+
+
+def _type_largest_below(typing: Any, numbers: Any, count: Any, bound: Any) -> Any:
+    return types.int64(numbers, types.int64, types.int64), _emit_largest_below
+
+
+#: The largest of `numbers[:count]` that is below a bound, or else the least 32-bit integer.
+#: It reads in whole vectors, so the array's length must be a multiple of _LANES.
+largest_below = cast(Callable[[Any, int, int], int], intrinsic(_type_largest_below))
