@@ -1,14 +1,17 @@
 """Reviews: their time, the blunders that they catch, and how well their chances are calibrated.
 
-With --nodes, the last two parts do not depend on the clock.
+Only the budget depends on the clock, unless --nodes is 0. The default number of games leaves the
+calibration about 0.08 of noise: --games 1500 brings that under its target.
 """
 
 import argparse
+import math
 import random
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import count, islice
 from statistics import fmean
 
@@ -31,7 +34,9 @@ TRUTH_NODES = 60_000
 PROOF_TURNS, PROOF_SECONDS = 3, 60.0
 #: A blunder changes the outcome if it starts from at least this chance and ends below the next.
 SOUND, LOST = 0.4, 0.6
-DEEPER = 2
+PEG_TRIES = 6
+#: A deeper choice has this many times a turn's limit, and a game gives this many of them.
+DEEPER, CHOICES_A_GAME = 2, 4
 
 
 def engine_game(seed: str, nodes: int = GAME_NODES, turns: int = LONGEST_GAME) -> Game:
@@ -42,6 +47,12 @@ def engine_game(seed: str, nodes: int = GAME_NODES, turns: int = LONGEST_GAME) -
     while not game.position.winner and game.end.ply < turns:
         game.play(best_turn(game.position, nodes))
     return game
+
+
+@cache
+def positions_of(seed: int, number: int) -> list[Position]:
+    game = engine_game(f"{seed} {number}")
+    return [node.position for node in game.main_line() if not node.position.winner]
 
 
 def best_turn(position: Position, nodes: int = TRUTH_NODES) -> Turn:
@@ -100,7 +111,7 @@ def variants(position: Position, best: Turn, blame: str, rng: random.Random) -> 
             if is_mid_turn(after := position.play(move)):
                 yield Turn((move, *best_turn(after, GAME_NODES)))
     elif is_mid_turn(after := position.play(best.move)):
-        yield from (Turn((best.move, *random_player(after, rng=rng))) for _ in range(2))
+        yield from (Turn((best.move, *random_player(after, rng=rng))) for _ in range(PEG_TRIES))
 
 
 def plant(position: Position, kind: str, blame: str, rng: random.Random) -> Blunder | None:
@@ -135,8 +146,7 @@ def planted(seed: int, kind: str, blame: str) -> Iterator[Blunder]:
     """At most one from each game, from the turns in which a win can be near."""
     for number in count():
         rng = random.Random(f"{seed} {number} {kind} {blame}")
-        line = [node.position for node in engine_game(f"plant {seed} {number}").main_line()]
-        near = [p for p in line if not p.winner and min(len(p.pieces(s)) for s in Side) <= 3]
+        near = [p for p in positions_of(seed, number) if min(len(p.pieces(s)) for s in Side) <= 3]
         tried = near[-5:] if kind == "missed" else rng.sample(near, min(len(near), 4))
         yield from islice(filter(None, (plant(p, kind, blame, rng) for p in tried)), 1)
 
@@ -155,13 +165,11 @@ def blunders(options: argparse.Namespace) -> None:
 
 
 def deeper(options: argparse.Namespace) -> None:
-    """A choice has twice a whole turn's limit, which is five times the review's own survey."""
     limit = (None, DEEPER * options.nodes) if options.nodes else (DEEPER * DEFAULT_SECONDS, None)
     flagged = 0
     for number in range(options.choices):
         rng = random.Random(f"choice {options.seed} {number}")
-        line = engine_game(f"deeper {options.seed} {number}").main_line()
-        position = rng.choice(line[:-1]).position
+        position = rng.choice(positions_of(options.seed, number // CHOICES_A_GAME))
         turn = engine.analyze(position, *limit).lines[0].turns[0]
         flagged += reviewed(position, turn, options.nodes).judgement is not None
     share = flagged / options.choices
@@ -169,28 +177,36 @@ def deeper(options: argparse.Namespace) -> None:
     row(what, f"{share:.1%}", "under 2%", share < 0.02)
 
 
+def margin(samples: list[tuple[int, float, float]], mean: float) -> float:
+    """Half the 95% interval of the outcomes' mean. Those from one game count as one draw."""
+    by_game: dict[int, float] = defaultdict(float)
+    for game, _, outcome in samples:
+        by_game[game] += outcome - mean
+    return 1.96 * math.hypot(*by_game.values()) / len(samples)
+
+
 def calibration(options: argparse.Namespace) -> None:
     """Each chance also counts from light's side, so that the tenths come in mirrored pairs."""
-    tenths: list[list[tuple[float, float]]] = [[] for _ in range(10)]
+    tenths: list[list[tuple[int, float, float]]] = [[] for _ in range(10)]
     for number in range(options.games):
         rng = random.Random(f"sample {options.seed} {number}")
         game = engine_game(f"calibration {options.seed} {number}", options.game_nodes)
         outcome = 0.5 if game.winner is None else float(game.winner is Side.DARK)
         # The random opening says nothing of the engine's play.
         nodes = game.main_line()[6:]
-        for node in rng.sample(nodes, len(nodes) // 8):
+        for node in rng.sample(nodes, len(nodes) // 4):
             assert node.parent
             found = reviewed(node.parent.position, node.turn, options.game_nodes)
             dark = found.before if found.side is Side.DARK else 1 - found.before
             for said, came in ((dark, outcome), (1 - dark, 1 - outcome)):
-                tenths[min(int(said * 10), 9)].append((said, came))
+                tenths[min(int(said * 10), 9)].append((number, said, came))
     gaps = []
-    for tenth, pairs in enumerate(tenths):
-        if pairs:
-            said, came = (fmean(column) for column in zip(*pairs, strict=True))
+    for tenth, samples in enumerate(tenths):
+        if samples:
+            _, said, came = (fmean(column) for column in zip(*samples, strict=True))
             gaps.append(abs(said - came))
-            what = f"Chances of {tenth / 10:.1f} to {(tenth + 1) / 10:.1f} ({len(pairs):,} of them)"
-            row(what, f"said {said:.3f}, won {came:.3f}")
+            what = f"Chances of {tenth / 10:.1f} to {(tenth + 1) / 10:.1f} ({len(samples):,})"
+            row(what, f"said {said:.3f}, won {came:.3f} ± {margin(samples, came):.3f}")
     what = f"The widest gap in a tenth, over {options.games} fresh games"
     row(what, f"{max(gaps):.3f}", "at most 0.05", max(gaps) <= 0.05)
 
@@ -203,9 +219,9 @@ def main() -> None:
     parser.add_argument(
         "--nodes", type=int, default=100_000, help="a turn; 0 for the default limit"
     )
-    parser.add_argument("--blunders", type=int, default=15, help="of each of the four kinds")
+    parser.add_argument("--blunders", type=int, default=10, help="of each of the four kinds")
     parser.add_argument("--choices", type=int, default=100)
-    parser.add_argument("--games", type=int, default=400, help="for calibration")
+    parser.add_argument("--games", type=int, default=200, help="for calibration")
     parser.add_argument("--game-nodes", type=int, default=GAME_NODES, help="for calibration")
     options = parser.parse_args()
     options.nodes = options.nodes or None

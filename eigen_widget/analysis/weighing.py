@@ -131,12 +131,13 @@ class Scales:
             outlook = self._held(position, (), outlook, played)
             repegged = self._held(position, (move,) if move else (), repegged, played)
         lines = [outlook, repegged, played]
-        # Where two are the same turn, the survey after the one that was played knows most.
         known = {line.turns[0]: line.score for line in lines if is_proven(line.score)}
         if unknown := list(dict.fromkeys(x.turns[0] for x in lines if x.turns[0] not in known)):
             share = self._spared(*_SECOND_LOOK)
             scores = self._compare(position, unknown, share * len(unknown) / len(lines))
             known.update(zip(unknown, scores, strict=True))
+        # A turn is condemned only if the survey after it agrees.
+        known[played.turns[0]] = max(known[played.turns[0]], played.score)
         outlook, repegged, played = (Line(line.turns, known[line.turns[0]]) for line in lines)
         repegged = max(played, repegged, key=lambda line: line.score)
         is_as_good = repegged.score >= outlook.score - _AS_GOOD and outlook.score < 1
