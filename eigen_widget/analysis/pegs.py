@@ -1,12 +1,13 @@
 """What each empty hole would be worth with a peg in it."""
 
-import math
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
 from functools import partial
+from operator import itemgetter
+from statistics import median
 from typing import Any, TypeAlias
 
 from .. import engine
@@ -24,6 +25,8 @@ _NODES_A_SECOND = 1_500_000
 _POLL_SECONDS = 0.02
 #: The share of the limit that goes to finding the best turn.
 _SURVEY = 0.25
+#: A peg of the best turn matters if a typical peg in its place gives away this much.
+_MATTERS = 0.1
 
 _Found: TypeAlias = tuple[dict[str, float], dict[str, Turn]]
 
@@ -66,8 +69,8 @@ def peg_values(
 ) -> PegValues:
     """Search every empty hole of a side's pieces to the same depth, for two seconds by default.
 
-    The side to act plays its best turn with the peg in place of the more important of its two. The
-    other side is simply given the peg. `stop` and Ctrl-C keep the last depth that all reached.
+    The side to act plays its best turn with the peg in place of one that matters. The other
+    side is simply given the peg. `stop` and Ctrl-C keep the last depth that all reached.
     """
     position = as_position(position)
     limit = Limit.of(DEFAULT_SECONDS if seconds is None and nodes is None else seconds, nodes)
@@ -103,31 +106,39 @@ def _search(
     if position.phase is not Phase.PEG2:
         best = engine.analyze(position, *share_of(limit, _SURVEY), stop=halt).lines[0].turns[0]
         limit = Limit.of(*share_of(limit, 1 - _SURVEY))
-    tries = [(str(peg), turn) for peg in pegs for turn in _turns_with(position, best, peg)]
-    scores = compare(side, [position.play(turn) for _, turn in tries], limit, halt)
-    values: dict[str, float] = {}
-    turns: dict[str, Turn] = {}
-    # With the best partner, every peg would look as good as the one that the position needs.
-    for (name, turn), score in zip(tries, scores, strict=True):
-        if score < values.get(name, math.inf):
-            values[name], turns[name] = score, turn
-    return values, turns
+    partners: list[Peg | None] = [*best.pegs] or [None]
+    turns = [_turn_with(position, best, peg, kept) for kept in partners for peg in pegs]
+    scores = compare(side, [position.play(turn) for turn in turns], limit, halt)
+    tried = list(zip(scores, turns, strict=True))
+    columns = [tried[first : first + len(pegs)] for first in range(0, len(tried), len(pegs))]
+    # A partner that does all the work would make every peg look good, so it is left out.
+    columns.sort(key=_typical)
+    needed = [column for column in columns if _typical(column) < max(scores) - _MATTERS]
+    chosen = {
+        str(peg): max(tries, key=itemgetter(0))
+        for peg, *tries in zip(pegs, *(needed or columns[:1]), strict=True)
+    }
+    return {k: score for k, (score, _) in chosen.items()}, {k: t for k, (_, t) in chosen.items()}
 
 
-def _turns_with(position: Position, best: Turn, peg: Peg) -> list[Turn]:
-    """The best turn with a peg in place of each of its own. The peg travels with its piece."""
+def _typical(column: list[tuple[float, Turn]]) -> float:
+    return median(score for score, _ in column)
+
+
+def _turn_with(position: Position, best: Turn, peg: Peg, kept: Peg | None) -> Turn:
+    """The best turn's move, a peg, and one of that turn's own. The peg travels with its piece."""
     move = best.move
     opening = (move,) if move else ()
     if isinstance(move, Move) and peg.square == move.target:
-        # The best move captures this piece, so the peg would be wasted.
-        return [best]
+        # The best move captures this piece, so there is no such turn.
+        return best
     if isinstance(move, Move) and peg.square == move.origin:
         peg = Peg(move.target, peg.hole)
     if peg in best.pegs or not is_mid_turn(position.play(opening)):
-        return [best]
-    if not is_mid_turn(position.play((*opening, peg))):
-        return [Turn((*opening, peg))]
-    return [Turn((*opening, peg, kept)) for kept in best.pegs]
+        return best
+    if kept is None or not is_mid_turn(position.play((*opening, peg))):
+        return Turn((*opening, peg))
+    return Turn((*opening, peg, kept))
 
 
 def _with_gift(position: Position, peg: Peg) -> Position:

@@ -42,7 +42,7 @@ class Race(Result):
     def verdict(self) -> str:
         """The outcome, in a sentence."""
         if self.winner is None:
-            return "Both sides have a full piece: whoever makes it two against two wins"
+            return "Both have a full piece: whoever makes it two against two wins"
         name, turns = self.winner.title(), self.turns
         if self.position.winner:
             by_race = self.position.ending is Ending.FULL_PIECE

@@ -21,11 +21,22 @@ def test_every_empty_hole_has_a_value(text, side):
 
 
 @pytest.mark.parametrize(("played", "square"), [("", "c2"), ("c2-c3", "c3")])
-def test_the_pegs_that_win_stand_out_on_the_piece_as_it_stands(played, square):
+def test_pegs_that_win_alike_are_all_found_on_the_piece_as_it_stands(played, square):
     position = ew.Position.parse("a1:- c2:N f1:- / b5:W d5:E / dark move").play(played)
     found = ew.peg_values(position, nodes=100_000)
-    assert set(found.best(2)) == {f"{square}:NNW", f"{square}:NNE"}
-    assert min(found.best(2).values()) > 0.99
+    winning = {
+        p for p, turn in found.turns.items() if engine.defend(position.play(turn), 1).loss_in
+    }
+    assert len(winning) > 2
+    assert min(found.values[peg] for peg in winning) > 0.99
+    assert {peg[:2] for peg in winning} == {square}
+
+
+@pytest.mark.parametrize("phase", ["move", "peg1"])
+def test_only_the_pegs_that_are_needed_stand_out(phase):
+    text = f"a1:{nearly_full('SS', 'W')} b1:N / f6:{nearly_full('N')} e6:S / dark {phase}"
+    values = ew.peg_values(text, nodes=NODES).values
+    assert {peg for peg, value in values.items() if value > 0.5} == {"a1:SS", "a1:W"}
 
 
 @pytest.mark.parametrize("state", ["dark move", "dark peg1", "dark peg2", "light move"])

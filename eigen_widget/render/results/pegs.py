@@ -25,9 +25,7 @@ def draw_peg_values(found: PegValues) -> Picture:
     high = max(*found.values.values(), min(1, low + _LEAST_SPAN))
     low = min(low, high - _LEAST_SPAN)
     parts = {peg: (value - low) / (high - low) for peg, value in found.values.items()}
-    when = (
-        "with that peg in place of its best one" if found.side is position.side else "with that peg"
-    )
+    when = "with that peg in its best turn" if found.side is position.side else "with that peg"
     best = [(p, note(str(found.turns.get(p, ""))), percent(v)) for p, v in found.best(6).items()]
     facts = stack(
         table(("Peg", "In the turn" * bool(found.turns), ">Chance"), best, 330),

@@ -5,7 +5,7 @@ from ...analysis.findings import GLYPH_FOR
 from ...analysis.result import counted
 from ...record import Color
 from ...rules import Side
-from ..charts import badge, percent, round_step, side_label, swatch, tick
+from ..charts import badge, percent, round_step, side_swatch, swatch, tick
 from ..layout import (
     WIDTH,
     Row,
@@ -27,7 +27,7 @@ from ..words import outcome_of, players_of
 from .boards import turn_board, turn_legend
 
 _MOST_ROWS = 10
-_MOST_NAME = 28
+_MOST_NAME = 48
 _HEIGHT, _LEFT, _TOP = 190, 44, 14
 _MOVE, _PEGS = "#3d4453", "#8fb8ee"
 
@@ -114,12 +114,13 @@ def _sides(review: Review) -> Picture:
     rows: list[Row] = []
     for side, accuracy in review.accuracy.items():
         turns = [turn for turn in review.turns if turn.side is side]
+        name = review.game.tags.get(side) or side.title()
         moves, pegs = sum(t.move_loss for t in turns), sum(t.peg_loss for t in turns)
         rows.append(
             [
-                side_label(side, review.game.tags.get(side, "")[:_MOST_NAME]),
+                beside(side_swatch(side), words(name[:_MOST_NAME], width=130), gap=7, centred=True),
                 words("–" if accuracy is None else percent(accuracy), bold=True),
-                *(str(sum(t.judgement == name for t in turns)) for name in reversed(GLYPH_FOR)),
+                *(str(sum(t.judgement == kind for t in turns)) for kind in reversed(GLYPH_FOR)),
                 *(f"{lost / (len(turns) or 1):.1%}" for lost in (moves, pegs)),
             ]
         )
