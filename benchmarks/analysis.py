@@ -35,8 +35,9 @@ PROOF_TURNS, PROOF_SECONDS = 3, 60.0
 #: A blunder changes the outcome if it starts from at least this chance and ends below the next.
 SOUND, LOST = 0.4, 0.6
 PEG_TRIES = 6
-#: A deeper choice has this many times a turn's limit, and a game gives this many of them.
-DEEPER, CHOICES_A_GAME = 2, 4
+#: A review may give one turn twice its limit, so a deeper choice has twice that again.
+DEEPER = 4
+CHOICES_A_GAME = 4
 
 
 def engine_game(seed: str, nodes: int = GAME_NODES, turns: int = LONGEST_GAME) -> Game:
@@ -173,7 +174,7 @@ def deeper(options: argparse.Namespace) -> None:
         turn = engine.analyze(position, *limit).lines[0].turns[0]
         flagged += reviewed(position, turn, options.nodes).judgement is not None
     share = flagged / options.choices
-    what = f"The engine's deeper choices that are flagged, of {options.choices}"
+    what = f"Engine choices at {DEEPER} × the limit that are flagged, of {options.choices}"
     row(what, f"{share:.1%}", "under 2%", share < 0.02)
 
 

@@ -142,7 +142,17 @@ class Scales:
         repegged = max(played, repegged, key=lambda line: line.score)
         is_as_good = repegged.score >= outlook.score - _AS_GOOD and outlook.score < 1
         best = repegged if is_as_good or repegged.score == 1 else outlook
-        return Weight(best, repegged.score, played.score)
+        top = self._confirmed(position, best, played.score)
+        return Weight(Line(best.turns, top), min(repegged.score, top), played.score)
+
+    def _confirmed(self, position: Position, best: Line, played: float) -> float:
+        """The better turn has to pass the test that the played one failed: a survey after it."""
+        share = self._spared(0, _SURVEY)
+        if is_proven(best.score) or best.score - played < _SUSPECT or share < _SURVEY / 2:
+            return best.score
+        after = position.play(best.turns[0])
+        hindsight = chance_for(position.side, after, self.survey(after, share))
+        return max(played, min(best.score, max(hindsight, DOUBT)))
 
     def _held(
         self, position: Position, opening: tuple[Action, ...], line: Line, lost: Line
