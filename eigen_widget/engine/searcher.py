@@ -17,7 +17,7 @@ DEPTHS = range(TURN, 40 * TURN + 1, TURN // 2)
 #: A search first looks this far either side of the last score.
 ASPIRATION = 40
 #: Log-odds of winning for each SCORE_UNIT, fitted on games that the weights never saw.
-CALIBRATION = 1.0
+CALIBRATION = 1.45
 #: Without a proof, a chance stays this far from certainty.
 DOUBT = 0.001
 

@@ -17,7 +17,7 @@ from .simple import BuiltinPlayer, aim_of
 
 class Handicap(NamedTuple):
     nodes: int
-    #: The most that the evaluation is wrong by, in log-odds. A piece is worth about three.
+    #: The most that the evaluation is wrong by, in log-odds.
     noise: float
     #: The chance that the move, and again that the pegs, are chosen at a glance.
     lapses: float = 0.0
