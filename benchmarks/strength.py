@@ -21,7 +21,9 @@ from .report import heading, row
 
 #: Games of each level against the one below.
 LEVEL_GAMES = {2: 200, 3: 200, 4: 200, 5: 200, 6: 100, 7: 40, 8: 10}
-CALIBRATION_GAMES, CALIBRATION_NODES = 600, 4000
+CALIBRATION_GAMES, CALIBRATION_NODES = 1000, 4000
+#: Games from this seed on played no part in fitting the weights or the chances.
+CALIBRATION_SEED = 100_000
 MOST_TURNS = 200
 
 
@@ -107,7 +109,8 @@ def judged_game(seed: int) -> list[tuple[float, float]]:
 def calibration(options: Options) -> None:
     tenths: list[list[tuple[float, float]]] = [[] for _ in range(10)]
     games = max(1, round(CALIBRATION_GAMES * options.scale))
-    for seed in range(options.seed * games, (options.seed + 1) * games):
+    first = CALIBRATION_SEED + options.seed * games
+    for seed in range(first, first + games):
         for chance, points in judged_game(seed):
             tenths[min(9, int(10 * chance))].append((chance, points))
     for tenth, pairs in enumerate(tenths):
