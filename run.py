@@ -65,16 +65,20 @@ def install(extra: str) -> None:
         sys.exit("Could not make .venv. On Debian and Ubuntu, install python3-venv first.")
     if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]"):
         sys.exit("The install failed: see pip's message above, then run this again.")
-    keep_boards_in_saved_notebooks()
+    set_up_lab()
     stamps[0].write_text(wanted)
 
 
-def keep_boards_in_saved_notebooks() -> None:
-    """Without widget state, a reopened notebook says "model not found" where the board was."""
+def set_up_lab() -> None:
     overrides = VENV / "share" / "jupyter" / "lab" / "settings" / "overrides.json"
     if not overrides.exists():
         overrides.parent.mkdir(parents=True, exist_ok=True)
-        settings = {"@jupyter-widgets/jupyterlab-manager:plugin": {"saveState": True}}
+        settings = {
+            # Without widget state, a reopened notebook says "model not found" for each board.
+            "@jupyter-widgets/jupyterlab-manager:plugin": {"saveState": True},
+            # The question about news would cover the board's panel.
+            "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
+        }
         overrides.write_text(json.dumps(settings))
 
 

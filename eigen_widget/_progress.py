@@ -13,9 +13,12 @@ class Progress:
     """Shown inside a `with` block, and gone after it.
 
     `show=None` shows it in a notebook or a terminal, but not where output goes to a file.
+    A stream has no `total`.
     """
 
-    def __init__(self, total: int, label: str, *, show: bool | None = None, done: int = 0) -> None:
+    def __init__(
+        self, total: int | None, label: str, *, show: bool | None = None, done: int = 0
+    ) -> None:
         self._total, self._label, self._show = total, label, show
         self._done = self._done_before = done
         self._view: _Widget | _Text | None = None
@@ -31,7 +34,7 @@ class Progress:
 
     def advance(self, steps: int = 1, note: str = "") -> None:
         self._done += steps
-        if self._done >= self._total or time.monotonic() - self._painted >= _SECONDS_BETWEEN_PAINTS:
+        if self._done == self._total or time.monotonic() - self._painted >= _SECONDS_BETWEEN_PAINTS:
             self._paint(note)
 
     def __exit__(self, *error: object) -> None:
@@ -40,12 +43,14 @@ class Progress:
 
     def _paint(self, note: str) -> None:
         self._painted = time.monotonic()
-        if self._view:
+        if self._view and self._total is None:
+            self._view.paint(self._done % 1000 / 1000, f"{self._label} · {self._done:,} so far")
+        elif self._view and self._total is not None:
             parts = (self._label, f"{self._done:,} of {self._total:,}", note, self._time_left())
             self._view.paint(self._done / (self._total or 1), " · ".join(filter(None, parts)))
 
     def _time_left(self) -> str:
-        if not self._done_before < self._done < self._total:
+        if self._total is None or not self._done_before < self._done < self._total:
             return ""
         pace = (self._painted - self._started) / (self._done - self._done_before)
         minutes, seconds = divmod(round(pace * (self._total - self._done)), 60)

@@ -17,7 +17,7 @@ from typing import TypeVar
 from eigen_widget import engine
 from eigen_widget._progress import Progress
 from eigen_widget.analysis import Grade, Theme, hint, judge, race, threats
-from eigen_widget.analysis.puzzles import FORMAT
+from eigen_widget.analysis.problems import FORMAT
 from eigen_widget.analysis.racing import is_race
 from eigen_widget.analysis.result import is_mid_turn
 from eigen_widget.analysis.story import hole_used

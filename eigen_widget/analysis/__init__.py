@@ -4,7 +4,7 @@ from .control import PegThreat, Threats, threats
 from .findings import TurnReview
 from .judging import Verdict, hint, judge
 from .pegs import PegValues, peg_values
-from .puzzles import Grade, Problem, Theme, puzzles
+from .problems import Grade, Problem, Theme, puzzles
 from .racing import Race, Trade, race
 from .report import Review
 from .reviewing import review

@@ -1,8 +1,6 @@
 """Counts over many games."""
 
 import os
-import sys
-import time
 from collections import Counter
 from collections.abc import Iterable, Sized
 from contextlib import suppress
@@ -17,7 +15,6 @@ from .result import Result, counted
 from .story import hole_used
 
 OUTCOMES = ("dark", "light", "draw", "unfinished")
-_LABEL = "Counting games"
 
 
 @dataclass(frozen=True, repr=False)
@@ -92,7 +89,7 @@ def summarize(
     each = _each_game(games)
     tally, interrupted = _Tally(), True
     show = None if progress else False
-    bar = Progress(len(each), _LABEL, show=show) if isinstance(each, Sized) else _Count(show)
+    bar = Progress(len(each) if isinstance(each, Sized) else None, "Counting games", show=show)
     with suppress(KeyboardInterrupt), bar:
         for game in each:
             tally.add(as_game(game))
@@ -107,18 +104,6 @@ def _each_game(source: Any) -> Iterable[GameLike]:
         return load_all(source)
     games = getattr(source, "games", source)
     return games if isinstance(games, Iterable) and not is_position else [as_game(games)]
-
-
-class _Count(Progress):
-    """Progress through a stream, whose length is not known."""
-
-    def __init__(self, show: bool | None) -> None:
-        super().__init__(sys.maxsize, _LABEL, show=show)
-
-    def _paint(self, note: str) -> None:
-        self._painted = time.monotonic()
-        if self._view:
-            self._view.paint(self._done % 1000 / 1000, f"{_LABEL} · {self._done:,} so far")
 
 
 class _Tally:

@@ -14,7 +14,7 @@ from .svg import element, placed, safe
 
 MOST_PIXELS = 100_000_000
 _FONTS = Path(__file__).parent / "fonts"
-_BEYOND_OUR_FONT = re.compile("[^\x00-\u017f\u2010-\u2027\u2190-\u2193\u2212\u2264\u2265]")
+_BEYOND_OUR_FONT = re.compile("[^\x00-\u017f\u2010-\u2027\u2190-\u2193\u2212\u221e\u2264\u2265]")
 
 
 @dataclass(frozen=True, repr=False)

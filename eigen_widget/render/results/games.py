@@ -97,7 +97,7 @@ def _holes(title: str, counts: dict[str, int]) -> Picture:
 def _elo(rating: float) -> str:
     if math.isfinite(rating):
         return f"{round(rating):+}".replace("-", "−")
-    return "+inf" if rating > 0 else "−inf"
+    return "+∞" if rating > 0 else "−∞"
 
 
 def _remarks(interrupted: bool, forfeits: tuple[Forfeit, ...]) -> Picture | None:

@@ -67,7 +67,7 @@ function promptFor(ui: Controller): Prompt {
   const { state } = store;
   const name = capital(scene.side);
   if (store.kernel === "gone")
-    return { title: "The kernel is gone", text: "Run the cell again to play" };
+    return { title: "The kernel is gone", text: "Save the record, then run the cell again" };
   if (store.kernel === "silent")
     return { title: "Waiting for Python", text: "The kernel is busy or gone" };
   if (setup) return { title: "Set up a position", text: setup.refusal || SETUP_HELP[setup.tool] };

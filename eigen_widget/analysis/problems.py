@@ -12,10 +12,7 @@ from .. import engine
 from ..engine import Status
 from ..rules import Drawable, Position, PositionLike, Turn, as_position
 from ..rules.errors import quoted
-from .judging import Verdict, hint, judge
 from .result import counted
-
-__all__ = ["FORMAT", "Grade", "Problem", "Theme", "Verdict", "hint", "judge", "puzzles"]
 
 #: The version of `puzzles.json`.
 FORMAT = 1
