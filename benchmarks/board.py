@@ -12,7 +12,7 @@ from tests.browser import hosts
 from .report import heading, row
 
 ROUNDS = 3
-CLICKS = 40
+CLICKS = 24
 FRAME_MS = 1000 / 60
 
 SET_UP = '''
@@ -40,10 +40,10 @@ def board(turns, **options):
     return ew.Board(g, **options)
 '''
 
-# From the event to the task after the frame that shows its result, at a random point of a frame.
+# From the event to the task after the frame that shows its result, at a random moment.
 TIMER = """
 window.timed = async (act, watched) => {
-  await new Promise((resolve) => setTimeout(resolve, 200 + 17 * Math.random()));
+  await new Promise((resolve) => setTimeout(resolve, 200 + 400 * Math.random()));
   const changed = new Promise((resolve) => {
     const observer = new MutationObserver(() => { observer.disconnect(); resolve() });
     observer.observe(watched, {childList: true, attributes: true, subtree: true});

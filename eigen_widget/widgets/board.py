@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import traitlets as tl
 
-from .. import engine
 from ..record import Game, GameLike, Node, as_game, load
 from ..record.node import Place
 from ..render.heat import Heat
@@ -204,7 +203,9 @@ class Board(LiveWidget):
             self._opponent.paused = False
 
     def _find_hint(self, position: Position, stop: Event) -> Turn | None:
-        return engine.analyze(position, _HINT_SECONDS, stop=stop).best
+        from ..engine import analyze
+
+        return analyze(position, _HINT_SECONDS, stop=stop).best
 
     def _replace_game(self, game: Game) -> None:
         self._session.replace_game(game)

@@ -1,16 +1,18 @@
 """What the board shows about the position: live lines, layers, hints and users' own numbers."""
 
 from collections.abc import Callable, Mapping
+from threading import Timer
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from .. import engine
 from ..render.heat import Heat
 from ..render.look import heat_color
 from ..render.tree_data import Data
 from ..rules import Position, Side, Turn
+from .live import LOCK
 from .worker import Job, activity_of
 
 if TYPE_CHECKING:
+    from ..engine import Analysis
     from .board import Board
 
 Values: TypeAlias = Mapping[Any, float]
@@ -19,6 +21,8 @@ LINES = 3
 _PEG_SECONDS = 1.5
 #: A reader who steps quickly should not start a search at every turn.
 _SETTLING_SECONDS = 0.08
+#: The first depths come faster than anyone can read them.
+_SECONDS_BETWEEN_LINES = 0.15
 
 
 class Insight:
@@ -94,13 +98,26 @@ class Insight:
             self._results.pop(name, None)
 
     def _analyse(self, job: Job, position: Position) -> None:
-        def show(analysis: engine.Analysis) -> None:
-            with self._board._changing():
-                if job.is_active:
-                    self._results["lines"] = _lines_data(analysis)
+        from ..engine import analyze
+
+        unshown: list[Analysis] = []
+
+        def show() -> None:
+            with LOCK:
+                if job.is_active and unshown:
+                    with self._board._changing():
+                        self._results["lines"] = _lines_data(unshown[-1])
+                unshown.clear()
+
+        def show_soon(analysis: "Analysis") -> None:
+            with LOCK:
+                if not unshown:
+                    Timer(_SECONDS_BETWEEN_LINES, show).start()
+                unshown.append(analysis)
 
         seconds = self._board.analysis_seconds
-        show(engine.analyze(position, seconds, lines=LINES, stop=job.stop, on_update=show))
+        show_soon(analyze(position, seconds, lines=LINES, stop=job.stop, on_update=show_soon))
+        show()
 
     def _value_pegs(self, job: Job, position: Position) -> None:
         from ..analysis import peg_values
@@ -136,7 +153,7 @@ class Insight:
         return None
 
 
-def _lines_data(analysis: engine.Analysis) -> Data:
+def _lines_data(analysis: "Analysis") -> Data:
     darks_turn = analysis.position.side is Side.DARK
     lines = []
     for line in analysis.lines:

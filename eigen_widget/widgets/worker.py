@@ -6,8 +6,6 @@ from contextlib import contextmanager
 from threading import Event, Thread
 from typing import TYPE_CHECKING
 
-from .. import engine
-
 if TYPE_CHECKING:
     from .board import Board
 
@@ -49,6 +47,8 @@ class Job:
             yield
 
     def prepare_engine(self) -> None:
+        from .. import engine
+
         if not engine.is_ready():
             with self.changing():
                 activity, self.activity = self.activity, PREPARING
