@@ -108,6 +108,8 @@ def limits(scale: float) -> None:
         overrun, allowed = max(map(timed, searches)) - seconds, max(0.02, 0.1 * seconds)
         measured, target = f"{overrun * 1e3:.1f} ms at worst", f"{allowed * 1e3:.0f} ms"
         row(f"Overrun of a limit of {seconds} s", measured, target, overrun <= allowed)
+    # A shell starts background jobs with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
     delay = timed(partial(engine.analyze, Position(), 60, threads=2)) - 0.5
     row("An answer after Ctrl-C", f"{delay * 1e3:.0f} ms", "1 s", delay <= 1)
