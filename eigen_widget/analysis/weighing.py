@@ -33,6 +33,8 @@ _AS_GOOD = 0.02
 #: Wins in two are proven in a millisecond. Wins in three take about as long as these nodes do.
 _SHORT_PROOF, _LONG_PROOF, _LONG_PROOF_NODES = 2, 3, 20_000
 _UNHURRIED_SECONDS = 60.0
+#: A few proofs would take minutes, so a limit of nodes holds the solver too.
+_PROOF_NODES_A_NODE = 20
 #: Only a proof comes nearer to certainty than this.
 DOUBT = 0.001
 
@@ -171,7 +173,13 @@ class Scales:
         if start.winner or start.side is not side:
             return Line(line.turns, 0.0)
         turns = min(max(len(lost.turns) // 2, 1), _LONG_PROOF)
-        defence = engine.defend(start, turns, self._proof_seconds(turns), stop=self._stop)
+        defence = engine.defend(
+            start,
+            turns,
+            self._proof_seconds(turns),
+            nodes=self._proof_nodes(turns),
+            stop=self._stop,
+        )
         self._check()
         if defence.holds and defence.turn:
             return Line((Turn((*opening, *defence.turn)),), 0.5)
@@ -180,11 +188,22 @@ class Scales:
     def _prove(self, position: Position) -> Line | None:
         longest = _LONG_PROOF if self._limit.nodes >= _LONG_PROOF_NODES else _SHORT_PROOF
         for turns in range(_SHORT_PROOF, longest + 1):
-            solution = engine.solve(position, turns, self._proof_seconds(turns), stop=self._stop)
+            solution = engine.solve(
+                position,
+                turns,
+                self._proof_seconds(turns),
+                nodes=self._proof_nodes(turns),
+                stop=self._stop,
+            )
             self._check(solution.interrupted)
             if solution.status is Status.WIN:
                 return Line(solution.line, 1.0)
         return None
+
+    def _proof_nodes(self, turns: int) -> int | None:
+        if turns <= _SHORT_PROOF:
+            return None
+        return min(_PROOF_NODES_A_NODE * max(self._limit.nodes, _LONG_PROOF_NODES), MOST_NODES)
 
     def _proof_seconds(self, turns: int) -> float:
         if turns <= _SHORT_PROOF:

@@ -6,7 +6,7 @@ import threading
 from dataclasses import replace
 
 from ..rules import PositionLike, as_position
-from .limits import check_count, check_seconds
+from .limits import MOST_NODES, check_count, check_seconds
 from .loading import require_ready
 from .results import Defence, Solution, Status
 from .running import Run
@@ -21,21 +21,24 @@ def solve(
     turns: int = 2,
     seconds: float = 10.0,
     *,
+    nodes: int | None = None,
     stop: threading.Event | None = None,
 ) -> Solution:
     """Prove whether the side to act can force a win within `turns` of its own.
 
-    The rest of the current turn is the first. Out of time, on `stop` or on Ctrl-C, the status is
-    "unknown". In a finished game the winner has won in 0.
+    The rest of the current turn is the first. Out of time or `nodes`, on `stop` or on Ctrl-C, the
+    status is "unknown". In a finished game the winner has won in 0.
     """
     position = as_position(position)
     turns, seconds = check_count("turns", turns, MOST_TURNS), check_seconds(seconds)
+    allowed = MOST_NODES if nodes is None else check_count("nodes", nodes, MOST_NODES)
     if position.winner:
         return Solution(position, Status.WIN, 0, (), 0)
     require_ready(stop)
     from .prover import Prover, UnfinishedError
 
     run, prover = Run(seconds, stop), Prover(_expected_nodes(turns))
+    prover.allow(allowed)
     known = Solution(position, Status.UNKNOWN, None, (), 0)
 
     def deepen() -> None:
@@ -58,6 +61,7 @@ def defend(
     turns: int = 2,
     seconds: float = 10.0,
     *,
+    nodes: int | None = None,
     stop: threading.Event | None = None,
 ) -> Defence:
     """Find a turn after which the opponent cannot force a win within `turns` of its own.
@@ -66,12 +70,14 @@ def defend(
     """
     position = as_position(position)
     turns, seconds = check_count("turns", turns, MOST_TURNS), check_seconds(seconds)
+    allowed = MOST_NODES if nodes is None else check_count("nodes", nodes, MOST_NODES)
     if position.winner:
         return Defence(position, Status.NO_WIN, None)
     require_ready(stop)
     from .prover import Prover, UnfinishedError, last_stand
 
     run, prover = Run(seconds, stop), Prover(_expected_nodes(turns))
+    prover.allow(allowed)
     known = Defence(position, Status.UNKNOWN, last_stand(position))
 
     def deepen() -> None:
