@@ -13,10 +13,11 @@ from .headings import BLANK, TAG_LINE, is_title, match_tag
 from .words import HTML_TAG, RESULT, Kind, Token, plain, words
 
 _QUOTE_MARKS = re.compile(rf"(?:{BLANK}*+(?:>|&gt;))++")
+_TIME = r"[\d/., -]{0,14}\d:\d\d[\d:/., APMapm\u202f-]{0,20}"
 # What mail, chats and lists put in front of a line: "> ", "[12:03] Ann: " and bullets.
 _MARGIN = re.compile(
     rf"(?P<quoted>{_QUOTE_MARKS.pattern})?(?:{BLANK}|{HTML_TAG})*+"
-    r"(?:\[[\d/., -]{0,14}\d:\d\d[\d:/., APMapm\u202f-]{0,20}\] [^:\[{]{1,40}:\s)?"
+    rf"(?:(?:\[{_TIME}\]|{_TIME} -) [^:\[{{]{{1,40}}:\s)?"
     rf"(?P<bullet>[•◦▪‣·]|[*+](?={BLANK}++[^\s{{;])|[-–](?={BLANK}++[\[\d{{(]))?{BLANK}*+"
 )
 _FENCE_OR_RULE = re.compile(r"(?:(?:`{3,}+|~{3,}+) ?[\w-]*+|[-=_*—─|:]{3}[-=_*—─|: ]*+)\s*+\Z")

@@ -44,13 +44,16 @@ _HALF = r"(?:1/2|0?[.,]5)"
 RESULT = rf"1\s?[-:]\s?0|0\s?[-:]\s?1|{_HALF}\s?[-:]\s?{_HALF}|1/2"
 HTML_TAG = r"</?(?:br|p|pre|code|div|span|b|i|em|strong|li|ol|ul|tt|blockquote)\b[^<>]{0,200}>"
 _END = r"(?![\w:+#/-])"
+# Where spaces or line ends were lost, an action runs into the next one or into a number.
+_ACTION_END = rf"(?:{_END}|(?=[a-f][1-6](?:[-x:nsew]|[a-f][1-6])|\d{{1,9}}\\?\.))"
 _WORD = re.compile(
-    rf"""(?:[\s,|`\x1a]|\*\*|{HTML_TAG})*+(?:
-      (?P<action>(?:[a-z]\d(?:[-x]?[a-z]\d|:[a-z]+)|--|pass){_END})
+    rf"""(?:[\s,|`\x1a]|(?<!\S)/(?!\S)|\*\*|{HTML_TAG})*+(?:
+      (?P<action>(?:[a-z]\d(?:[-x]?[a-z]\d|:[a-z]+)|--|pass){_ACTION_END})
     | (?P<result>(?:{RESULT}){_END}\.?|\*)
-    | (?P<number>(?:(?:turn|move)\s?|\#)?\d{{1,9}}(?:\s?\.[. ]*+|[):]|(?![^\s,|]))
+    | (?P<number>(?:(?:turn|move)\s?|\#)?\d{{1,9}}(?:[\s\\]?\.[. ]*+|[):]|(?![^\s,|]))
         |\.{{2,}}+|\(\d{{1,9}}\))
-    | (?P<spaced>[a-z]\d(?:\s*+(?:--?>|--?|x)\s*+[a-z]\d|\s*+:\s*+[a-z]+|[nsew]{{1,4}}){_END})
+    | (?P<spaced>[a-z]\d(?:\s*+(?:--?>|--?|x)\s*+[a-z]\d|\s*+:\s*+[a-z]+|[nsew]{{1,4}})
+        {_ACTION_END})
     | (?P<glyph>[!?]+|\$\d+)
     | (?P<open>\()
     | (?P<close>\))
