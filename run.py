@@ -65,6 +65,8 @@ def install(extra: str) -> None:
         sys.exit("Could not make .venv. On Debian and Ubuntu, install python3-venv first.")
     if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]"):
         sys.exit("The install failed: see pip's message above, then run this again.")
+    # pip compiles the packages that it copies, but not an editable one.
+    succeeds(PYTHON, "-m", "compileall", "-q", "eigen_widget", quiet=True)
     set_up_lab()
     stamps[0].write_text(wanted)
 

@@ -1,5 +1,6 @@
 """The rules, start-up and sizes, against python-chess and anywidget."""
 
+import compileall
 import random
 import subprocess
 import sys
@@ -50,6 +51,8 @@ def main() -> None:
     measured = f"{ours / theirs:.1f} × python-chess ({ours:,.0f} against {theirs:,.0f} a second)"
     row("Random play", measured, "at least 2 ×", ours >= 2 * theirs)
 
+    # anywidget has the bytecode that pip wrote, so this package gets the same.
+    compileall.compile_dir(ew.__path__[0], quiet=1)
     codes = ("import eigen_widget; eigen_widget.Board()", "import anywidget")
     runs = [[seconds_in_a_new_process(code) for code in codes] for _ in range(ROUNDS)]
     ours, theirs = map(min, zip(*runs, strict=True))
