@@ -125,6 +125,11 @@ export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-export function percent(chance: number): string {
-  return `${Math.round(chance * 100)}%`;
+export function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
+}
+
+/** Only a proof is certain, so nothing else is rounded to 0% or 100%. */
+export function chanceText(chance: number): string {
+  return percent(Number.isInteger(chance) ? chance : Math.min(Math.max(chance, 0.01), 0.99));
 }

@@ -109,6 +109,11 @@ def test_a_review_puts_a_graph_under_the_board(show, lab):
     assert lab.value("ew.loads(g.dumps()).end.evaluation.score") == 0
 
 
+def test_only_a_proven_chance_reads_as_certain(show):
+    view = show(repr("c1-c2 c2:E c2:W {[%eval 0.001]} a6-a5 a5:E a5:W {[%eval 0]}"))
+    expect(view.find(".ew-turn i")).to_have_text(["1%", "0%"])
+
+
 def test_the_set_up_editor(show, lab):
     view = show("g", played(FIRST))
     view.press("More", "Set up position", "Clear", "Cancel")

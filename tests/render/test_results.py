@@ -66,6 +66,12 @@ def test_a_review_shows_its_findings_and_its_players_names_as_text():
     assert str(worst.best) in written(worst)
 
 
+def test_a_proven_line_is_numbered_as_a_record_is():
+    solution = ew.solve("a2:- a1:N / a6:S c6:S f6:S / light move")
+    assert f"1... {solution.line[0]}" in written(solution)
+    assert "2. a1xa2" in written(solution)
+
+
 def test_an_interrupted_review_says_so():
     assert "stopped with 4 reviewed" in written(
         ew.Review(club_game(), club_review().evaluations[:5])

@@ -3,7 +3,7 @@
 from ...analysis import Problem
 from ...analysis.result import counted
 from ...engine import Analysis, Line, Solution, Status
-from ...record import Color
+from ...record import Color, Game
 from ...rules import Move, Position, Turn
 from .. import shapes
 from ..charts import badge, side_label
@@ -83,9 +83,10 @@ def line_boards(position: Position, line: tuple[Turn, ...]) -> Picture:
     boards, first = [], position.side
     columns = 2 if len(line) < 4 else 3
     size = (WIDTH - 8 * (columns - 1)) / columns
-    for index, turn in enumerate(line):
+    game = Game(position)
+    for turn in line:
         color = Color.GREEN if position.side is first else Color.BLUE
-        label = side_label(position.side, f"{index // 2 + 1}{'...' if index % 2 else '.'} {turn}")
+        label = side_label(position.side, str(game.play(turn)))
         boards.append(stack(label, unspoken(turn_board(position, turn, size, color)), gap=0))
         position = position.play(turn)
     end = words(f"{position.side.title()} has won", bold=True)

@@ -1,7 +1,18 @@
 // The engine's lines, and the bar that shows the chance to win.
 import { ChartLine } from "lucide";
 import type { Controller } from "../controller";
-import { attrs, button, capital, h, type Part, percent, setText, show, whenChanged } from "../dom";
+import {
+  attrs,
+  button,
+  capital,
+  chanceText,
+  h,
+  type Part,
+  percent,
+  setText,
+  show,
+  whenChanged,
+} from "../dom";
 import { isOver } from "../game/pieces";
 import type { Line } from "../protocol";
 
@@ -77,7 +88,7 @@ function lineRow(ui: Controller, index: number): Part {
         if (!line) return el.replaceChildren();
         const { score, forced } = line;
         const leader = (forced ?? score - 0.5) >= 0 ? "dark" : "light";
-        const chance = percent(leader === "dark" ? score : 1 - score);
+        const chance = chanceText(leader === "dark" ? score : 1 - score);
         const title = `${capital(leader)}${forced ? ` wins in ${Math.abs(forced)}` : `'s chance to win: ${chance}`}`;
         const chip = attrs(h("b", `ew-${leader}`, forced ? `#${Math.abs(forced)}` : chance), {
           title,
@@ -103,7 +114,7 @@ export function evaluationBar(ui: Controller): Part {
       const won = isOver(ui.scene) ? Number(ui.scene.side === "dark") : undefined;
       const score = won ?? ui.scene.insight.lines?.lines[0]?.score ?? stored?.score;
       const label =
-        score === undefined ? "No evaluation yet" : `Dark's chance to win: ${percent(score)}`;
+        score === undefined ? "No evaluation yet" : `Dark's chance to win: ${chanceText(score)}`;
       show(
         el,
         (state.analysis || ui.store.tree.root.data.notes?.evaluation || stored) && !ui.setup,

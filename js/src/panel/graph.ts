@@ -1,7 +1,7 @@
 // The chance to win through a reviewed game. Clicking it goes to that turn.
 import { look } from "../board/shapes";
 import type { Controller } from "../controller";
-import { attrs, draw, h, type Part, percent, show, svg, whenChanged } from "../dom";
+import { attrs, chanceText, draw, h, type Part, show, svg, whenChanged } from "../dom";
 import type { Turn } from "../game/tree";
 import { JUDGED } from "./move-list";
 
@@ -29,7 +29,7 @@ export function graph(ui: Controller): Part {
   plot.onpointermove = (event) => {
     const turn = turnUnder(event);
     const known = turn?.parent && turn.data.notes?.evaluation;
-    plot.title = known ? `${turn.number} ${turn.data.turn}: ${percent(known.score)}` : "";
+    plot.title = known ? `${turn.number} ${turn.data.turn}: ${chanceText(known.score)}` : "";
   };
 
   function rebuild(): void {

@@ -1,6 +1,16 @@
 // The game's turns, with comments and variations inline. Only rows that changed are rebuilt.
 import type { Controller } from "../controller";
-import { attrs, capital, h, type Part, percent, setText, show, whenChanged } from "../dom";
+import {
+  attrs,
+  capital,
+  chanceText,
+  h,
+  type Part,
+  percent,
+  setText,
+  show,
+  whenChanged,
+} from "../dom";
 import type { Turn } from "../game/tree";
 
 export const JUDGED = { inaccuracy: "?!", mistake: "?", blunder: "??" };
@@ -72,7 +82,7 @@ export function moveList(ui: Controller): Part {
     const main = turnButton(turn);
     if (evaluation) {
       const title = `Dark's chance to win (${evaluation.source})`;
-      main.append(attrs(h("i", "", percent(evaluation.score)), { title }));
+      main.append(attrs(h("i", "", chanceText(evaluation.score)), { title }));
     }
     // A review that wrote its own comment has said it already.
     const said = after?.toLowerCase().includes(`${evaluation?.judgement}`);
