@@ -9,6 +9,7 @@ from typing import Any
 
 from .._progress import Progress
 from ..record import Game, GameLike, as_game, load_all
+from ..record.sources import names_a_file
 from ..rules import HOLES, Ending, Move, Peg, Side
 from .racing import is_race
 from .result import Result, counted
@@ -79,9 +80,7 @@ def _pooled(sides: dict[Side, dict[str, int]]) -> dict[str, int]:
     return dict(Counter(counts).most_common())
 
 
-def summarize(
-    games: Iterable[GameLike] | GameLike | os.PathLike[str] | Any, *, progress: bool = True
-) -> Summary:
+def summarize(games: Iterable[GameLike] | GameLike | Any, *, progress: bool = True) -> Summary:
     """Count over games, a match, a tournament or a file, holding one game at a time.
 
     Ctrl-C returns the counts so far.
@@ -99,11 +98,10 @@ def summarize(
 
 
 def _each_game(source: Any) -> Iterable[GameLike]:
-    is_position = isinstance(source, str) and source.count("/") == 2 and ":" in source[2:]
-    if isinstance(source, str | os.PathLike) and not is_position:
-        return load_all(source)
+    if isinstance(source, os.PathLike | str):
+        return load_all(source) if names_a_file(source) else [source]
     games = getattr(source, "games", source)
-    return games if isinstance(games, Iterable) and not is_position else [as_game(games)]
+    return games if isinstance(games, Iterable) else [games]
 
 
 class _Tally:

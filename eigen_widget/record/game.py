@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from os import PathLike
-from typing import Any, ClassVar, Protocol, TypeAlias
+from typing import Any, ClassVar, Protocol
 
 from ..rules import (
     Drawable,
@@ -248,17 +248,3 @@ def _from_rows(
         path[ply]._notes = notes or NO_NOTES
     tree.finish()
     return game
-
-
-class _HasGame(Protocol):
-    @property
-    def game(self) -> Game: ...
-
-
-GameLike: TypeAlias = Game | _HasGame | PositionLike
-
-
-def as_game(source: GameLike) -> Game:
-    """A game from itself or a board, or an empty one that starts at a position or its text."""
-    game = getattr(source, "game", source)
-    return game if isinstance(game, Game) else Game(source)  # type: ignore[arg-type]

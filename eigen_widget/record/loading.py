@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TypeAlias
@@ -14,6 +15,7 @@ FilePath: TypeAlias = str | os.PathLike[str]
 
 # No encoding spends more on a character.
 _WIDEST = 4
+_LONGEST_PATH = 4096
 
 
 def loads(text: str | bytes, *, encoding: str | None = None) -> Game:
@@ -22,6 +24,10 @@ def loads(text: str | bytes, *, encoding: str | None = None) -> Game:
 
     if isinstance(text, str):
         _check_size(len(text))
+        if is_file_name(text):
+            raise RecordError(
+                "this is a file's name, not a record: load() reads a file", 1, 1, text
+            )
         return _only_game(text_lines(text))
     if not isinstance(text, bytes | bytearray | memoryview):
         raise TypeError(f"expected a record's text, not {quoted(text)}: load() reads a file")
@@ -78,6 +84,11 @@ def _each_game(
                 on_error(error)
             else:
                 yield game
+
+
+def is_file_name(text: str) -> bool:
+    """Whether text names a file, as no position or record could."""
+    return len(text) <= _LONGEST_PATH and bool(re.fullmatch(r"(?i)[^\n\r;]*\.(eigen|txt)", text))
 
 
 def _open(path: FilePath) -> io.BufferedReader:

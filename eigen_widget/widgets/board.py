@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import traitlets as tl
 
-from ..record import Game, GameLike, Node, as_game, load
+from ..record import Game, GameLike, Node, as_game
 from ..record.node import Place
 from ..render.heat import Heat
 from ..render.tree_data import Data, game_data
@@ -19,7 +19,7 @@ from .feed import TreeFeed
 from .insight import Insight, Values
 from .live import LOCK, LiveWidget
 from .opponent import HUMAN, Opponent, is_human
-from .requests import REQUESTS, Request, game_from_text
+from .requests import REQUESTS, Request
 from .reviewer import Reviewer
 from .session import Session, position_at
 
@@ -34,7 +34,7 @@ _REMEMBERED_PAGES = 8
 class Board(LiveWidget):
     """A board to play, read and analyse a game on. It and Python are one state.
 
-    `game` is a game, a turn of one, a position, the text of either, or a record's `Path`.
+    `game` is a game, a turn of one, a position, the text of either, or a record's file.
     A side is "human", a level from 1 to 8, or any function from a position to a turn.
     """
 
@@ -61,7 +61,7 @@ class Board(LiveWidget):
 
     def __init__(
         self,
-        game: GameLike | Path | None = None,
+        game: GameLike | None = None,
         dark: Any = HUMAN,
         light: Any = HUMAN,
         **traits: Any,
@@ -70,7 +70,7 @@ class Board(LiveWidget):
             raise TypeError(f"{type(self).__name__} has no setting {unknown[0]!r}")
         start, ply = traits.pop("position", None), traits.pop("ply", None)
         self._is_open = False
-        self._session = Session(_game_of(start if game is None else game), self._changing)
+        self._session = Session(Game(start) if game is None else as_game(game), self._changing)
         self._feed = TreeFeed()
         self._opponent = self._make_opponent()
         self._insight: Insight = Insight(self)
@@ -99,7 +99,7 @@ class Board(LiveWidget):
     @game.setter
     def game(self, game: GameLike) -> None:
         with self._changing():
-            self._replace_game(_game_of(game))
+            self._replace_game(as_game(game))
 
     @property
     def node(self) -> Node:
@@ -339,11 +339,3 @@ class Board(LiveWidget):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {position_at(self._session.place)}>"
-
-
-def _game_of(source: GameLike | Path | None) -> Game:
-    if source is None:
-        return Game()
-    if isinstance(source, Path):
-        return load(source)
-    return game_from_text(source) if isinstance(source, str) else as_game(source)

@@ -1,13 +1,13 @@
 """Checks and carries out what the front end asks for. `js/src/protocol.ts` lists the same."""
 
-import re
 from base64 import b64decode
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from .. import record
-from ..record import Arrow, Game, Mark, Node
+from ..record import Arrow, Mark, Node
 from ..record.node import Place
+from ..record.sources import game_from_text
 from ..rules import IllegalActionError, Position, PositionError, Side, as_actions
 from ..rules.errors import quoted
 from .opponent import HUMAN
@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 
 Field = TypeVar("Field")
 Drawn = TypeVar("Drawn")
-
-_ENDS_LIKE_A_POSITION = re.compile(r"/\s*[a-z]+\s+[a-z]+[12]?\W*\Z", re.IGNORECASE)
 
 
 class MalformedRequestError(ValueError):
@@ -68,15 +66,6 @@ class Request:
             return False
         handler(self)
         return True
-
-
-def game_from_text(text: str) -> Game:
-    """A game from a record, or from a position to start at."""
-    return (
-        Game(text)
-        if _ENDS_LIKE_A_POSITION.search(text[-200:]) and "[" not in text
-        else record.loads(text)
-    )
 
 
 def _go(request: Request) -> None:
