@@ -1,4 +1,4 @@
-"""Fits the engine's weights from nothing, by rounds of self-play. It takes 40 minutes of one core.
+"""Fits the engine's weights from nothing, by rounds of self-play. It takes an hour of one core.
 
 The first round plays with the hand-written evaluation and policy, and each later one with what the
 rounds before it taught. The shipped weights are then fitted afresh to the later rounds' samples.
@@ -19,10 +19,12 @@ from .samples import SAMPLE, Array, start_sample
 from .selfplay import SETTINGS, play_games
 
 #: For each round, its number of samples and the nodes of its searches.
-ROUNDS = [(40_000, 200)] * 6 + [(100_000, 500)] * 10 + [(150_000, 1000)] * 18
+ROUNDS = [(40_000, 200)] * 6 + [(100_000, 500)] * 10 + [(150_000, 1000)] * 18 + [(200_000, 2000)] * 12
 #: How many samples each fitting draws, and its highest rate of learning.
 ROUND_VALUE, ROUND_POLICY = (1_500_000, 0.002), (400_000, 0.03)
-FINAL_VALUE, FINAL_POLICY = (24_000_000, 0.002), (3_000_000, 0.03)
+FINAL_VALUE, FINAL_POLICY = (140_000_000, 0.0004), (3_000_000, 0.03)
+#: A long, slow fit with more decay than the rounds' does best on games that it has not seen.
+FINAL_DECAY = 0.6
 TABLE_NODES = 8000
 
 
@@ -56,7 +58,7 @@ def play_rounds(rounds: Sequence[tuple[int, int]], keep: Path | None) -> list[Ar
 
 
 def fit_afresh(played: Sequence[Array]) -> Weights:
-    model = Model(np.random.default_rng(1))
+    model = Model(np.random.default_rng(1), FINAL_DECAY)
     model.fit_value(np.concatenate(played[len(played) // 3 :]), *FINAL_VALUE)
     model.fit_policy(np.concatenate(played[2 * len(played) // 3 :]), *FINAL_POLICY)
     return model.quantised()
