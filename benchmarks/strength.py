@@ -21,7 +21,7 @@ from .report import heading, row
 
 #: Games of each level against the one below.
 LEVEL_GAMES = {2: 200, 3: 200, 4: 200, 5: 200, 6: 100, 7: 40, 8: 10}
-CALIBRATION_GAMES, CALIBRATION_NODES = 1000, 4000
+CALIBRATION_GAMES, CALIBRATION_NODES = 3000, 4000
 #: Games from this seed on played no part in fitting the weights or the chances.
 CALIBRATION_SEED = 100_000
 MOST_TURNS = 200
@@ -79,7 +79,7 @@ def sparring(options: Options) -> None:
 
 def threads(options: Options) -> None:
     seconds = options.seconds / 4
-    result = options.play(Engine(seconds, threads=2), Engine(seconds), 160, alone=True)
+    result = options.play(Engine(seconds, threads=2), Engine(seconds), 400, alone=True)
     what = f"Two threads against one, at {seconds} s a turn"
     row(what, described(result), "over 50%", result.score > 0.5)
 

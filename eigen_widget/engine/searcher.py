@@ -17,7 +17,7 @@ DEPTHS = range(TURN, 40 * TURN + 1, TURN // 2)
 #: A search first looks this far either side of the last score.
 ASPIRATION = 40
 #: The weights of `calibration_terms`. `python -m scripts.training.calibrate` fits them.
-CALIBRATION = 1.19, 0.34, -0.10
+CALIBRATION = 1.235, 0.29, -0.10
 #: Up to about this score, an edge is worth more in play than the network says.
 SMALL_EDGE = 0.3 * SCORE_UNIT
 #: Without a proof, a chance stays this far from certainty.

@@ -15,7 +15,7 @@ NEWTON_STEPS = 20
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1400)
+    parser.add_argument("--games", type=int, default=6000)
     seeds = range(FIRST_SEED, FIRST_SEED + parser.parse_args().games)
     said, scored = np.array([pair for seed in seeds for pair in judged_game(seed)]).T
     # Undo the present map, and leave out the positions that were as good as decided.
