@@ -19,7 +19,9 @@ from .samples import SAMPLE, Array, start_sample
 from .selfplay import SETTINGS, play_games
 
 #: For each round, its number of samples and the nodes of its searches.
-ROUNDS = [(40_000, 200)] * 6 + [(100_000, 500)] * 10 + [(150_000, 1000)] * 18 + [(200_000, 2000)] * 12
+ROUNDS = (
+    [(40_000, 200)] * 6 + [(100_000, 500)] * 10 + [(150_000, 1000)] * 18 + [(200_000, 2000)] * 12
+)
 #: How many samples each fitting draws, and its highest rate of learning.
 ROUND_VALUE, ROUND_POLICY = (1_500_000, 0.002), (400_000, 0.03)
 FINAL_VALUE, FINAL_POLICY = (140_000_000, 0.0004), (3_000_000, 0.03)
