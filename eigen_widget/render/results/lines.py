@@ -80,17 +80,17 @@ def draw_solution(solution: Solution) -> Picture:
 
 def line_boards(position: Position, line: tuple[Turn, ...]) -> Picture:
     """A board for each turn of a line, and one for where it ends."""
-    boards, first = [], position.side
+    boards, game = [], Game(position)
     columns = 2 if len(line) < 4 else 3
     size = (WIDTH - 8 * (columns - 1)) / columns
-    game = Game(position)
     for turn in line:
-        color = Color.GREEN if position.side is first else Color.BLUE
-        label = side_label(position.side, str(game.play(turn)))
-        boards.append(stack(label, unspoken(turn_board(position, turn, size, color)), gap=0))
-        position = position.play(turn)
-    end = words(f"{position.side.title()} has won", bold=True)
-    return arrange([*boards, stack(end, unspoken(board(position, size)), gap=0)], columns, gap=8)
+        before = game.position
+        color = Color.GREEN if before.side is position.side else Color.BLUE
+        label = side_label(before.side, str(game.play(turn)))
+        boards.append(stack(label, unspoken(turn_board(before, turn, size, color)), gap=0))
+    end = words(f"{game.position.side.title()} has won", bold=True)
+    boards.append(stack(end, unspoken(board(game.position, size)), gap=0))
+    return arrange(boards, columns, gap=8)
 
 
 def draw_problem(problem: Problem) -> Picture:
