@@ -1,0 +1,260 @@
+"""What a front end may ask of a session. `python -m scripts.make_wire` writes the TypeScript."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from .state import Layer, Pen, SideName, Wire
+
+Count: TypeAlias = Annotated[int, Meta(ge=0)]
+Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=64)]
+
+
+class Command(Wire, frozen=True):
+    """Something for a session to do, at the place that comes with it."""
+
+
+class Ping(Command, frozen=True, tag="ping"):
+    """Does nothing, but is answered."""
+
+
+class Go(Command, frozen=True, tag="go"):
+    """The reader is looking at the place."""
+
+
+class Play(Command, frozen=True, tag="play"):
+    """Play actions. An `aside` is a variation: it is not the game, and no computer answers it.
+
+    `at_end` says that nothing followed the place when the person acted.
+    """
+
+    actions: str
+    aside: bool = False
+    at_end: bool = False
+
+
+class AddLine(Command, frozen=True, tag="line"):
+    """Add a line of the engine's as a variation, never as if it had been played."""
+
+    actions: str
+
+
+class Undo(Command, frozen=True, tag="undo"):
+    pass
+
+
+class Redo(Command, frozen=True, tag="redo"):
+    pass
+
+
+class NewGame(Command, frozen=True, tag="new"):
+    pass
+
+
+class Open(Command, frozen=True, tag="open"):
+    """Open a record's or a position's text, or a file in base 64."""
+
+    text: str | None = None
+    data: str | None = None
+
+
+class Continue(Command, frozen=True, tag="continue"):
+    """Go on with a game that the browser kept. `actions` lead from its start to the place."""
+
+    record: str
+    actions: str
+    dark: int | None
+    light: int | None
+    flipped: bool
+
+
+class SetUp(Command, frozen=True, tag="setup"):
+    text: str
+    analyse: bool
+
+
+class Annotate(Command, frozen=True, tag="annotate"):
+    note: Literal["comment", "comment_before", "glyph"]
+    text: str
+
+
+class Draw(Command, frozen=True, tag="draw"):
+    """An arrow if there is a target, or else a mark. With `erases`, drawing it again removes it."""
+
+    square: str
+    color: Pen
+    erases: bool
+    target: str | None = None
+    hole: str | None = None
+
+
+class SetTag(Command, frozen=True, tag="tag"):
+    name: str
+    text: str
+
+
+class Promote(Command, frozen=True, tag="promote"):
+    pass
+
+
+class MakeMainLine(Command, frozen=True, tag="mainline"):
+    pass
+
+
+class Delete(Command, frozen=True, tag="delete"):
+    pass
+
+
+class Correct(Command, frozen=True, tag="correct"):
+    """Put this turn in place of the one beside it, and keep the turns that followed that one."""
+
+
+class Resign(Command, frozen=True, tag="resign"):
+    """End the line being played, which becomes the main line."""
+
+    side: SideName
+
+
+class AgreeDraw(Command, frozen=True, tag="agree"):
+    pass
+
+
+class PlayOn(Command, frozen=True, tag="playon"):
+    """Take back the resignation or draw that ended this line."""
+
+
+class ChoosePlayer(Command, frozen=True, tag="player"):
+    """A level, or a person. If that leaves no person, the computers wait to be resumed."""
+
+    side: SideName
+    level: int | None
+
+
+class Pause(Command, frozen=True, tag="pause"):
+    on: bool
+
+
+class Flip(Command, frozen=True, tag="flip"):
+    on: bool
+
+
+class SwitchAnalysis(Command, frozen=True, tag="analysis"):
+    on: bool
+
+
+class ChooseLayer(Command, frozen=True, tag="layer"):
+    layer: Layer | None
+
+
+class AskHint(Command, frozen=True, tag="hint"):
+    pass
+
+
+class SwitchReview(Command, frozen=True, tag="review"):
+    on: bool
+
+
+class Export(Command, frozen=True, tag="export"):
+    """Ask for an HTML file: the write-up, or a page that plays."""
+
+    kind: Literal["writeup", "page"]
+
+
+class NextTask(Command, frozen=True, tag="next"):
+    """Go so many puzzles on. With 0, try this one again."""
+
+    by: int
+
+
+class Practise(Command, frozen=True, tag="practise"):
+    """Practise a side's mistakes in the reviewed game. With no side, go back to the game."""
+
+    side: SideName | None
+
+
+class OpenChapter(Command, frozen=True, tag="chapter"):
+    index: Count
+
+
+class AddChapter(Command, frozen=True, tag="addchapter"):
+    """Add a chapter after this one: a new game, or one that starts from the place."""
+
+    from_here: bool
+
+
+class EditChapter(Command, frozen=True, tag="editchapter"):
+    index: Count
+    title: str | None = None
+    introduction: str | None = None
+    is_question: bool | None = None
+
+
+class MoveChapter(Command, frozen=True, tag="movechapter"):
+    index: Count
+    to: Count
+
+
+class RemoveChapter(Command, frozen=True, tag="removechapter"):
+    index: Count
+
+
+WireCommand: TypeAlias = (
+    Ping
+    | Go
+    | Play
+    | AddLine
+    | Undo
+    | Redo
+    | NewGame
+    | Open
+    | Continue
+    | SetUp
+    | Annotate
+    | Draw
+    | SetTag
+    | Promote
+    | MakeMainLine
+    | Delete
+    | Correct
+    | Resign
+    | AgreeDraw
+    | PlayOn
+    | ChoosePlayer
+    | Pause
+    | Flip
+    | SwitchAnalysis
+    | ChooseLayer
+    | AskHint
+    | SwitchReview
+    | Export
+    | NextTask
+    | Practise
+    | OpenChapter
+    | AddChapter
+    | EditChapter
+    | MoveChapter
+    | RemoveChapter
+)
+
+
+class Address(Wire, frozen=True):
+    """A place: one that the session has sent, then actions that it may not have confirmed yet."""
+
+    node: Count
+    step: Count
+    then: str = ""
+
+
+class Request(Wire, frozen=True):
+    """A command from a client, whose ids count up. One that was already dealt with is ignored.
+
+    `game` and `jumps` are those that the client saw. A game that the command makes is named
+    "client:id", so that the client can go on with it before the answer comes.
+    """
+
+    client: Name
+    id: Count
+    game: str
+    jumps: int
+    at: Address
+    command: WireCommand

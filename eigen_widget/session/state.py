@@ -1,0 +1,235 @@
+"""What a session tells a front end. `python -m scripts.make_wire` writes these as TypeScript."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+SideName: TypeAlias = Literal["dark", "light"]
+Pen: TypeAlias = Literal["green", "red", "blue", "yellow"]
+Layer: TypeAlias = Literal["threats", "pegs"]
+Judgement: TypeAlias = Literal["inaccuracy", "mistake", "blunder"]
+PuzzleStatus: TypeAlias = Literal["open", "checking", "solved", "wrong", "unknown"]
+#: A node's id, and how many of its actions have been played.
+PlaceData: TypeAlias = tuple[int, int]
+#: From, to and colour.
+ArrowData: TypeAlias = tuple[str, str, Pen]
+#: Square, hole and colour.
+MarkData: TypeAlias = tuple[str, str | None, Pen]
+
+
+class Wire(Struct, frozen=True, rename="camel", omit_defaults=True):
+    pass
+
+
+class Reason(Wire, frozen=True):
+    """Why a turn is good or bad. Its line starts from the position before the turn."""
+
+    kind: str
+    text: str
+    line: list[str]
+    arrows: list[ArrowData]
+    marks: list[MarkData]
+
+
+class Evaluation(Wire, frozen=True):
+    """What a review stored on a turn. The score is dark's chance to win after it."""
+
+    score: float
+    best: list[str]
+    move_loss: float
+    peg_loss: float
+    judgement: Judgement | None
+    source: str
+    reasons: list[Reason] = []
+
+
+class Notes(Wire, frozen=True):
+    """What is written on a turn. `commands` are the others, such as [%eval], as written."""
+
+    before: str
+    comment: str
+    glyph: str
+    arrows: list[ArrowData]
+    marks: list[MarkData]
+    evaluation: Evaluation | None
+    commands: str
+    states_verdict: bool = False
+
+
+class Declared(Wire, frozen=True):
+    """A result that was agreed or conceded. It belongs to the line that it ended."""
+
+    result: str
+    termination: str | None
+
+
+class NodeData(Wire, frozen=True):
+    """One turn of the tree. The root has the id 0, and an empty turn."""
+
+    parent: int | None
+    children: list[int]
+    turn: str
+    notes: Notes | None = None
+    declared: Declared | None = None
+
+
+class Snapshot(Wire, frozen=True):
+    """A whole tree. `game` names the game, and `epoch` this copy of it."""
+
+    game: str
+    epoch: int
+    start: str
+    nodes: dict[str, NodeData]
+
+
+class PlayerData(Wire, frozen=True):
+    """Who plays a side: a person, a level, or another player with a name."""
+
+    choice: Literal["human", "other"] | int
+    name: str | None
+
+
+class Notice(Wire, frozen=True):
+    """News or an error. Each has a new id, even if its words are the same."""
+
+    id: int
+    text: str
+    is_error: bool
+
+
+class Answer(Wire, frozen=True):
+    """A client's last request that was dealt with, and its latest refused ones with the reasons."""
+
+    id: int
+    refused: list[tuple[int, str]] = []
+
+
+class PuzzleData(Wire, frozen=True):
+    """The task on the board: a puzzle, or a mistake to practise."""
+
+    kind: Literal["puzzle", "practice"]
+    title: str
+    side: SideName
+    goal: str
+    status: PuzzleStatus
+    message: str
+    index: int
+    count: int
+    solved: int
+    reasons: list[Reason] = []
+
+
+class ChapterData(Wire, frozen=True):
+    title: str
+    introduction: str
+    is_question: bool
+
+
+class StudyData(Wire, frozen=True):
+    """The chapters, and the one that is on the board."""
+
+    title: str
+    chapters: list[ChapterData]
+    index: int
+
+
+class State(Wire, frozen=True):
+    """All that is not in the snapshot of the same epoch.
+
+    `changes` are the nodes that differ from it. `jumps` counts the times that the session, and
+    not a reader, chose the `place`; `guide` is the client that chose it last. `live` is where the
+    game goes on. `playing` says that the game is being played here, and not only read. `allowed`
+    lists the commands that this client may send, and `file` names the file that keeps the game.
+    """
+
+    epoch: int
+    changes: dict[str, NodeData]
+    tags: dict[str, str]
+    jumps: int
+    place: PlaceData
+    live: PlaceData
+    guide: str | None
+    playing: bool
+    can_undo: bool
+    can_redo: bool
+    players: dict[SideName, PlayerData]
+    thinking: str | None
+    paused: bool
+    analysis: bool
+    layer: Layer | None
+    reviewing: str | None
+    notice: Notice | None
+    answers: dict[str, Answer]
+    allowed: list[str]
+    puzzle: PuzzleData | None = None
+    study: StudyData | None = None
+    file: str | None = None
+
+
+class Line(Wire, frozen=True):
+    """`score` is dark's chance, and `forced` the turns to a proven win: positive for dark."""
+
+    score: float
+    forced: int | None
+    turns: list[str]
+
+
+class Lines(Wire, frozen=True):
+    depth: int
+    lines: list[Line]
+
+
+class Heat(Wire, frozen=True):
+    """A colour, a label and a rank from 0 to 1, for each "c3" or "c3:NE"."""
+
+    cells: dict[str, tuple[str, str, float]]
+    label: str
+    range: tuple[str, str]
+
+
+class Threats(Wire, frozen=True):
+    """`onePegAway` goes from a peg, such as "c2:NE", to the square that it would attack."""
+
+    control: dict[SideName, dict[str, int]]
+    attacked: list[str]
+    undefended: list[str]
+    one_peg_away: dict[str, str]
+
+
+class Hint(Wire, frozen=True):
+    """The rest of the turn. At stage 1, only its piece is to be shown."""
+
+    turn: str
+    stage: Literal[1, 2]
+
+
+class ExploredAction(Wire, frozen=True):
+    """How often an action was played, each side's wins after it, and the actor's score."""
+
+    action: str
+    games: int
+    dark: int
+    light: int
+    score: float
+    interval: tuple[float, float]
+
+
+class Explored(Wire, frozen=True):
+    """What a database knows of the position. `heat` has the counts of pegs."""
+
+    games: int
+    actions: list[ExploredAction]
+    heat: Heat | None
+
+
+class Insight(Wire, frozen=True):
+    """What is known about one position. `busy` says what each unfinished part is doing."""
+
+    position: str = ""
+    busy: dict[str, str] = {}
+    lines: Lines | None = None
+    pegs: Heat | None = None
+    values: Heat | None = None
+    threats: Threats | None = None
+    hint: Hint | None = None
+    explored: Explored | None = None

@@ -1,0 +1,462 @@
+// Generated from eigen_widget/session by `python -m scripts.make_wire`: do not edit.
+
+export type Side = "dark" | "light";
+export type Pen = "blue" | "green" | "red" | "yellow";
+export type Layer = "pegs" | "threats";
+export type Judgement = "blunder" | "inaccuracy" | "mistake";
+export type PuzzleStatus = "checking" | "open" | "solved" | "unknown" | "wrong";
+export type PlaceData = [number, number];
+export type ArrowData = [string, string, Pen];
+export type MarkData = [string, string | null, Pen];
+export type Command =
+  | Ping
+  | Go
+  | Play
+  | AddLine
+  | Undo
+  | Redo
+  | NewGame
+  | Open
+  | Continue
+  | SetUp
+  | Annotate
+  | Draw
+  | SetTag
+  | Promote
+  | MakeMainLine
+  | Delete
+  | Correct
+  | Resign
+  | AgreeDraw
+  | PlayOn
+  | ChoosePlayer
+  | Pause
+  | Flip
+  | SwitchAnalysis
+  | ChooseLayer
+  | AskHint
+  | SwitchReview
+  | Export
+  | NextTask
+  | Practise
+  | OpenChapter
+  | AddChapter
+  | EditChapter
+  | MoveChapter
+  | RemoveChapter;
+
+/** Why a turn is good or bad. Its line starts from the position before the turn. */
+export interface Reason {
+  kind: string;
+  text: string;
+  line: string[];
+  arrows: ArrowData[];
+  marks: MarkData[];
+}
+
+/** What a review stored on a turn. The score is dark's chance to win after it. */
+export interface Evaluation {
+  score: number;
+  best: string[];
+  moveLoss: number;
+  pegLoss: number;
+  judgement: Judgement | null;
+  source: string;
+  reasons?: Reason[];
+}
+
+/** What is written on a turn. `commands` are the others, such as [%eval], as written. */
+export interface Notes {
+  before: string;
+  comment: string;
+  glyph: string;
+  arrows: ArrowData[];
+  marks: MarkData[];
+  evaluation: Evaluation | null;
+  commands: string;
+  statesVerdict?: boolean;
+}
+
+/** A result that was agreed or conceded. It belongs to the line that it ended. */
+export interface Declared {
+  result: string;
+  termination: string | null;
+}
+
+/** One turn of the tree. The root has the id 0, and an empty turn. */
+export interface NodeData {
+  parent: number | null;
+  children: number[];
+  turn: string;
+  notes?: Notes;
+  declared?: Declared;
+}
+
+/** A whole tree. `game` names the game, and `epoch` this copy of it. */
+export interface Snapshot {
+  game: string;
+  epoch: number;
+  start: string;
+  nodes: Record<string, NodeData>;
+}
+
+/** Who plays a side: a person, a level, or another player with a name. */
+export interface PlayerData {
+  choice: "human" | "other" | number;
+  name: string | null;
+}
+
+/** News or an error. Each has a new id, even if its words are the same. */
+export interface Notice {
+  id: number;
+  text: string;
+  isError: boolean;
+}
+
+/** A client's last request that was dealt with, and its latest refused ones with the reasons. */
+export interface Answer {
+  id: number;
+  refused?: [number, string][];
+}
+
+/** The task on the board: a puzzle, or a mistake to practise. */
+export interface PuzzleData {
+  kind: "practice" | "puzzle";
+  title: string;
+  side: Side;
+  goal: string;
+  status: PuzzleStatus;
+  message: string;
+  index: number;
+  count: number;
+  solved: number;
+  reasons?: Reason[];
+}
+
+export interface ChapterData {
+  title: string;
+  introduction: string;
+  isQuestion: boolean;
+}
+
+/** The chapters, and the one that is on the board. */
+export interface StudyData {
+  title: string;
+  chapters: ChapterData[];
+  index: number;
+}
+
+/**
+ * All that is not in the snapshot of the same epoch. `changes` are the nodes that differ from
+ * it. `jumps` counts the times that the session, and not a reader, chose the `place`; `guide`
+ * is the client that chose it last. `live` is where the game goes on. `playing` says that the
+ * game is being played here, and not only read. `allowed` lists the commands that this client
+ * may send, and `file` names the file that keeps the game.
+ */
+export interface State {
+  epoch: number;
+  changes: Record<string, NodeData>;
+  tags: Record<string, string>;
+  jumps: number;
+  place: PlaceData;
+  live: PlaceData;
+  guide: string | null;
+  playing: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+  players: Record<Side, PlayerData>;
+  thinking: string | null;
+  paused: boolean;
+  analysis: boolean;
+  layer: Layer | null;
+  reviewing: string | null;
+  notice: Notice | null;
+  answers: Record<string, Answer>;
+  allowed: string[];
+  puzzle?: PuzzleData;
+  study?: StudyData;
+  file?: string;
+}
+
+/** `score` is dark's chance, and `forced` the turns to a proven win: positive for dark. */
+export interface Line {
+  score: number;
+  forced: number | null;
+  turns: string[];
+}
+
+export interface Lines {
+  depth: number;
+  lines: Line[];
+}
+
+/** A colour, a label and a rank from 0 to 1, for each "c3" or "c3:NE". */
+export interface Heat {
+  cells: Record<string, [string, string, number]>;
+  label: string;
+  range: [string, string];
+}
+
+/** `onePegAway` goes from a peg, such as "c2:NE", to the square that it would attack. */
+export interface Threats {
+  control: Record<Side, Record<string, number>>;
+  attacked: string[];
+  undefended: string[];
+  onePegAway: Record<string, string>;
+}
+
+/** The rest of the turn. At stage 1, only its piece is to be shown. */
+export interface Hint {
+  turn: string;
+  stage: 1 | 2;
+}
+
+/** How often an action was played, each side's wins after it, and the actor's score. */
+export interface ExploredAction {
+  action: string;
+  games: number;
+  dark: number;
+  light: number;
+  score: number;
+  interval: [number, number];
+}
+
+/** What a database knows of the position. `heat` has the counts of pegs. */
+export interface Explored {
+  games: number;
+  actions: ExploredAction[];
+  heat: Heat | null;
+}
+
+/** What is known about one position. `busy` says what each unfinished part is doing. */
+export interface Insight {
+  position?: string;
+  busy?: Record<string, string>;
+  lines?: Lines;
+  pegs?: Heat;
+  values?: Heat;
+  threats?: Threats;
+  hint?: Hint;
+  explored?: Explored;
+}
+
+/** Does nothing, but is answered. */
+export interface Ping {
+  type: "ping";
+}
+
+/** The reader is looking at the place. */
+export interface Go {
+  type: "go";
+}
+
+/**
+ * Play actions. An `aside` is a variation: it is not the game, and no computer answers it.
+ * `at_end` says that nothing followed the place when the person acted.
+ */
+export interface Play {
+  type: "play";
+  actions: string;
+  aside?: boolean;
+  atEnd?: boolean;
+}
+
+/** Add a line of the engine's as a variation, never as if it had been played. */
+export interface AddLine {
+  type: "line";
+  actions: string;
+}
+
+export interface Undo {
+  type: "undo";
+}
+
+export interface Redo {
+  type: "redo";
+}
+
+export interface NewGame {
+  type: "new";
+}
+
+/** Open a record's or a position's text, or a file in base 64. */
+export interface Open {
+  type: "open";
+  text?: string;
+  data?: string;
+}
+
+/** Go on with a game that the browser kept. `actions` lead from its start to the place. */
+export interface Continue {
+  type: "continue";
+  record: string;
+  actions: string;
+  dark: number | null;
+  light: number | null;
+  flipped: boolean;
+}
+
+export interface SetUp {
+  type: "setup";
+  text: string;
+  analyse: boolean;
+}
+
+export interface Annotate {
+  type: "annotate";
+  note: "comment" | "comment_before" | "glyph";
+  text: string;
+}
+
+/** An arrow if there is a target, or else a mark. With `erases`, drawing it again removes it. */
+export interface Draw {
+  type: "draw";
+  square: string;
+  color: Pen;
+  erases: boolean;
+  target?: string;
+  hole?: string;
+}
+
+export interface SetTag {
+  type: "tag";
+  name: string;
+  text: string;
+}
+
+export interface Promote {
+  type: "promote";
+}
+
+export interface MakeMainLine {
+  type: "mainline";
+}
+
+export interface Delete {
+  type: "delete";
+}
+
+/** Put this turn in place of the one beside it, and keep the turns that followed that one. */
+export interface Correct {
+  type: "correct";
+}
+
+/** End the line being played, which becomes the main line. */
+export interface Resign {
+  type: "resign";
+  side: Side;
+}
+
+export interface AgreeDraw {
+  type: "agree";
+}
+
+/** Take back the resignation or draw that ended this line. */
+export interface PlayOn {
+  type: "playon";
+}
+
+/** A level, or a person. If that leaves no person, the computers wait to be resumed. */
+export interface ChoosePlayer {
+  type: "player";
+  side: Side;
+  level: number | null;
+}
+
+export interface Pause {
+  type: "pause";
+  on: boolean;
+}
+
+export interface Flip {
+  type: "flip";
+  on: boolean;
+}
+
+export interface SwitchAnalysis {
+  type: "analysis";
+  on: boolean;
+}
+
+export interface ChooseLayer {
+  type: "layer";
+  layer: Layer | null;
+}
+
+export interface AskHint {
+  type: "hint";
+}
+
+export interface SwitchReview {
+  type: "review";
+  on: boolean;
+}
+
+/** Ask for an HTML file: the write-up, or a page that plays. */
+export interface Export {
+  type: "export";
+  kind: "page" | "writeup";
+}
+
+/** Go so many puzzles on. With 0, try this one again. */
+export interface NextTask {
+  type: "next";
+  by: number;
+}
+
+/** Practise a side's mistakes in the reviewed game. With no side, go back to the game. */
+export interface Practise {
+  type: "practise";
+  side: Side | null;
+}
+
+export interface OpenChapter {
+  type: "chapter";
+  index: number;
+}
+
+/** Add a chapter after this one: a new game, or one that starts from the place. */
+export interface AddChapter {
+  type: "addchapter";
+  fromHere: boolean;
+}
+
+export interface EditChapter {
+  type: "editchapter";
+  index: number;
+  title?: string;
+  introduction?: string;
+  isQuestion?: boolean;
+}
+
+export interface MoveChapter {
+  type: "movechapter";
+  index: number;
+  to: number;
+}
+
+export interface RemoveChapter {
+  type: "removechapter";
+  index: number;
+}
+
+/** A place: one that the session has sent, then actions that it may not have confirmed yet. */
+export interface Address {
+  node: number;
+  step: number;
+  then?: string;
+}
+
+/**
+ * A command from a client, whose ids count up. One that was already dealt with is ignored.
+ * `game` and `jumps` are those that the client saw. A game that the command makes is named
+ * "client:id", so that the client can go on with it before the answer comes.
+ */
+export interface Request {
+  client: string;
+  id: number;
+  game: string;
+  jumps: number;
+  at: Address;
+  command: Command;
+}
