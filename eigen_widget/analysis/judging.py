@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from .. import engine
-from ..engine import Status
+from .._wording import counted
+from ..engine import Solution, Status
 from ..engine.limits import check_count
 from ..engine.solving import MOST_TURNS
 from ..record.editing import split_turns
@@ -19,7 +20,7 @@ from ..rules import (
     Turn,
     as_position,
 )
-from .result import counted, is_mid_turn
+from .result import is_mid_turn
 
 #: The solver's replies are sound but arbitrary, so a short search proposes a natural one first.
 _REPLY_NODES = 20_000
@@ -64,9 +65,11 @@ def judge(
     if len(played) != 1 or is_mid_turn(played[0][1]):
         raise IllegalActionError("an answer is one whole turn: a move, and then its pegs")
     try:
-        return _Try(position, *played[0], turns_left - 1, seconds, stop).verdict()
+        verdict = _Try(position, *played[0], turns_left - 1, seconds, stop).verdict()
     except engine.CancelledError:
-        return _UNKNOWN
+        return _STOPPED
+    # A search that was cut short may have chosen the wrong reply or the wrong words.
+    return _STOPPED if stop and stop.is_set() and not played[0][1].winner else verdict
 
 
 def hint(
@@ -76,14 +79,27 @@ def hint(
     seconds: float = 10.0,
     stop: threading.Event | None = None,
 ) -> Turn | None:
-    """The rest of a turn that wins within `turns_left`, or None if none is found."""
+    """The rest of a turn that wins within `turns_left`, or None if none is found.
+
+    Ctrl-C is raised, since None would say that there is no win.
+    """
     try:
-        line = engine.solve(position, turns_left, seconds, stop=stop).line
+        line = _solve(position, turns_left, seconds, stop).line
     except engine.CancelledError:
         return None
     return line[0] if line else None
 
 
+def _solve(
+    position: PositionLike, turns: int, seconds: float, stop: threading.Event | None
+) -> Solution:
+    solution = engine.solve(position, turns, seconds, stop=stop)
+    if solution.interrupted:
+        raise KeyboardInterrupt
+    return solution
+
+
+_STOPPED = Verdict(Outcome.UNKNOWN, None, "The solver was stopped before it could tell.")
 _UNKNOWN = Verdict(Outcome.UNKNOWN, None, "The solver ran out of time before it could tell.")
 
 
@@ -131,7 +147,7 @@ class _Try:
         position = self.after.play(reply)
         if position.winner or not turns:
             return position.winner is not self.before.side
-        return engine.solve(position, turns, self.seconds, stop=self.stop).status is Status.NO_WIN
+        return _solve(position, turns, self.seconds, self.stop).status is Status.NO_WIN
 
     def _wrong(self, reply: Turn) -> Verdict:
         foe, allowed = self.after.side.title(), counted(self.left + 1, "turn")

@@ -2,20 +2,24 @@
 
 import json
 import threading
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
 from importlib.resources import files
-from typing import Any, TypeVar
+from itertools import islice
+from numbers import Integral
+from typing import Any, TypeAlias, TypeVar
 
 from .. import engine
+from .._wording import counted
 from ..engine import Status
 from ..rules import Drawable, Position, PositionLike, Turn, as_position
 from ..rules.errors import quoted
-from .result import counted
 
 #: The version of `puzzles.json`.
 FORMAT = 1
+MOST_PROBLEMS = 10_000
 
 
 class Theme(StrEnum):
@@ -95,6 +99,8 @@ class Problem(Drawable):
         if found.status is Status.NO_WIN:
             raise ValueError(f"this is no puzzle: {none}. For a longer win, raise `turns`")
         known = f" ({none})" if found.turns else ""
+        if stop and stop.is_set():
+            raise ValueError(f"the solver was stopped before it found a win{known}")
         raise ValueError(f"the solver ran out of time{known}: give it more `seconds`")
 
     def __repr__(self) -> str:
@@ -107,6 +113,49 @@ def puzzles(theme: Theme | str | None = None, grade: Grade | str | None = None) 
     """The shipped puzzles, easiest first: all of them, or those of a theme or a grade."""
     theme, grade = _choice(Theme, theme), _choice(Grade, grade)
     return [p for p in _shipped() if theme in (None, p.theme) and grade in (None, p.grade)]
+
+
+ProblemLike: TypeAlias = Problem | int | PositionLike
+
+
+def as_problems(
+    given: ProblemLike | Iterable[ProblemLike], turns: int = 3, *, most: int = MOST_PROBLEMS
+) -> list[Problem]:
+    """Problems, each with a solution, from shipped puzzles' numbers, problems and positions.
+
+    A position is solved within `turns`. More than `most` are refused before any is solved.
+    """
+    if isinstance(given, str | bytes | Mapping) or not isinstance(given, Iterable):
+        return [_as_problem(given, turns)]
+    listed = list(islice(given, most + 1))
+    if not listed:
+        raise ValueError(f"there is no puzzle in {quoted(given)}: give from 1 to {most:,} puzzles")
+    if len(listed) > most:
+        raise ValueError(f"there are too many: give from 1 to {most:,} puzzles")
+    problems = []
+    for place, item in enumerate(listed, 1):
+        try:
+            problems.append(_as_problem(item, turns))
+        except (TypeError, ValueError) as error:
+            raise type(error)(f"puzzle {place} of the list: {error}") from None
+    return problems
+
+
+def _as_problem(given: Any, turns: int) -> Problem:
+    given = getattr(given, "problem", given)
+    if isinstance(given, Problem):
+        if given.solution:
+            return given
+        return replace(given, solution=Problem.from_position(given.position, given.win_in).solution)
+    if isinstance(given, str) and given.strip().isdecimal():
+        given = int(given)
+    if isinstance(given, Integral) and not isinstance(given, bool):
+        if not 1 <= int(given) <= len(_shipped()):
+            raise ValueError(f"the puzzles are numbered 1 to {len(_shipped())}, not {given}")
+        return _shipped()[int(given) - 1]
+    if not isinstance(getattr(given, "position", given), Position | str):
+        raise TypeError(f"expected a puzzle's number, a Problem or a position, not {quoted(given)}")
+    return Problem.from_position(given, turns)
 
 
 @cache

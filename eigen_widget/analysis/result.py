@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar, TypeAlias
 
 from .._extras import require
+from .._wording import counted as counted
 from ..rules import Drawable, Phase, Position
 
 Row: TypeAlias = dict[str, Any]
@@ -25,11 +26,6 @@ class Result(Drawable, ABC):
     def to_pandas(self) -> Any:
         """The rows as a DataFrame. Needs the `pandas` extra."""
         return require("pandas", "pandas").DataFrame(self._records(), columns=self.COLUMNS)
-
-
-def counted(count: int, noun: str) -> str:
-    """ "1 turn", "2 turns"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def is_mid_turn(position: Position) -> bool:

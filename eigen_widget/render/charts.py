@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from .._wording import percent as percent
 from ..rules import HOLES, Side
 from . import shapes
 from .heat import Heat
@@ -12,12 +13,6 @@ from .picture import Picture
 from .svg import element, placed, text, text_width
 
 EMPTY = "#eceef2"
-
-
-def percent(share: float) -> str:
-    """A share that never rounds to certainty."""
-    rounded = round(100 * share)
-    return f"{min(max(rounded, share > 0), 99 + (share >= 1)):d}%"
 
 
 def swatch(color: str, edge: str | None = None) -> Picture:

@@ -1,15 +1,20 @@
+import itertools
 import random
 import threading
+from dataclasses import replace
 from itertools import combinations
 
+import numpy as np
 import pytest
 
 import eigen_widget as ew
 from eigen_widget.analysis import Grade, Theme, hint, judge
+from eigen_widget.analysis.problems import as_problems
 from scripts import make_puzzles
 
 from .samples import FINISHED, FORK, nearly_full
 
+FORKING_TURN = "c2-c3 c3:NNE c3:NNW"
 WIN_NOW = f"a1:{nearly_full('N', 'NN')} c1:N+WW / f6:S d6:S / dark move"
 
 
@@ -145,3 +150,39 @@ def test_a_teachers_problem():
 def test_what_is_no_problem(position, options, message):
     with pytest.raises(ValueError, match=message):
         ew.Problem.from_position(position, **options)
+
+
+def test_numbers_problems_and_positions_mix():
+    shipped = ew.puzzles()
+    bare = ew.Problem(ew.Position.parse(FORK), 2, title="Mine")
+    first, second, third, fourth = as_problems(iter([3, shipped[0], FORK, bare]))
+    assert (first, second, third.win_in) == (shipped[2], shipped[0], 2)
+    assert (fourth.title, fourth.solution) == ("Mine", third.solution)
+    assert as_problems(np.arange(1, 3)) == shipped[:2]
+    assert as_problems(74) == as_problems("74") == shipped[-1:]
+
+
+@pytest.mark.parametrize(
+    ("given", "complaint"),
+    [
+        ([1, 0], "puzzle 2 of the list: the puzzles are numbered 1 to 74, not 0"),
+        ([1, 2, ew.Position()], "puzzle 3 of the list: this is no puzzle"),
+        (True, "a puzzle's number, a Problem or a position, not True"),
+        (1.5, "not 1.5"),
+        ([], "there is no puzzle"),
+        (itertools.count(1), "too many"),
+    ],
+)
+def test_what_is_no_puzzle_is_named(given, complaint):
+    with pytest.raises((TypeError, ValueError), match=complaint):
+        as_problems(given, turns=1)
+
+
+@pytest.mark.parametrize("ask", [lambda: hint(FORK, 2), lambda: judge(FORK, FORKING_TURN, 2)])
+def test_ctrl_c_in_the_solver_is_never_an_answer(ask, monkeypatch):
+    solve = ew.engine.solve
+    monkeypatch.setattr(
+        ew.engine, "solve", lambda *a, **k: replace(solve(*a, **k), line=(), interrupted=True)
+    )
+    with pytest.raises(KeyboardInterrupt):
+        ask()
