@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from ..rules import Position, Side
-from .bridge import first_ply, new_table
+from .bridge import first_ply, new_table, play_ply
+from .chances import chance
 from .kernel.layout import SCORE_UNIT, Table
 from .kernel.ordering import same_action
 from .kernel.search import DECIDED, TURN, WIN
@@ -15,7 +16,7 @@ from .options import Judgement
 from .proofs import ALWAYS_PROVEN, LONGEST_SOUGHT, Proofs
 from .results import Analysis, Line
 from .running import Run
-from .searcher import DEPTHS, Found, Searcher, chance
+from .searcher import DEPTHS, Found, Searcher
 
 #: Only to choose a table's size.
 NODES_A_SECOND = 2_000_000
@@ -107,13 +108,16 @@ class Deepening:
         """The best lines besides the known ones. If stopped, the last depth's fill the gaps."""
         taken = [first_ply(line.turns[0]) for line in known]
         lines: list[Found] = []
-        while len(taken) < self._wanted and not self._main.stopped:
+        while len(known) + len(lines) < self._wanted and not self._main.stopped:
             guess = self._found[len(lines)].score if len(lines) < len(self._found) else None
             found = self._main.search(self._position, depth, guess, taken)
             if found is None:
                 break
-            lines.append(found)
             taken.append(found.plies[0])
+            # A peg that wins by itself comes back with each second peg that is never placed.
+            if known and play_ply(self._position, found.plies[0])[0] == list(known[0].turns[0]):
+                continue
+            lines.append(found)
         if self._main.stopped:
             # An older line cannot be better than one that a deeper search preferred to it.
             ceiling = min((line.score for line in lines), default=WIN)
@@ -150,7 +154,13 @@ def _merit(line: Line) -> tuple[float, int]:
 def compare(
     side: Side, positions: Sequence[Position], limit: Limit, stop: threading.Event | None
 ) -> list[float]:
-    """One side's chance to win in each position, at the deepest depth that all of them reached."""
+    scores = zip(positions, deepest_scores(side, positions, limit, stop), strict=True)
+    return [float(p.winner is side) if p.winner else chance(score) for p, score in scores]
+
+
+def deepest_scores(
+    side: Side, positions: Sequence[Position], limit: Limit, stop: threading.Event | None
+) -> list[int]:
     run = Run(limit.seconds, stop)
     searcher = Searcher(_table_for(limit), limit.nodes, Judgement())
     scores: dict[Position, int | None] = dict.fromkeys(positions)
@@ -171,7 +181,4 @@ def compare(
 
     if run.wait_for([deepen], searcher.halt):
         raise KeyboardInterrupt
-    return [
-        float(position.winner is side) if position.winner else chance(scores[position] or 0)
-        for position in positions
-    ]
+    return [scores[position] or 0 for position in positions]

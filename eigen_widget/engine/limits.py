@@ -33,6 +33,14 @@ def check_seconds(value: object) -> float:
     return float(value)
 
 
+def check_stop(stop: object) -> None:
+    """Anything with an event's `is_set` will do, such as an event of `multiprocessing`."""
+    if stop is not None and (isinstance(stop, type) or not callable(getattr(stop, "is_set", None))):
+        raise TypeError(
+            f"stop must be a threading.Event, which you set to end the work, not {quoted(stop)}"
+        )
+
+
 @dataclass(frozen=True)
 class Limit:
     """When a search ends: at whichever of the two comes first."""

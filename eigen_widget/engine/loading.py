@@ -19,7 +19,7 @@ from concurrent.futures import Future, wait
 from pathlib import Path
 
 from ..rules import Position
-from .limits import Limit
+from .limits import Limit, check_stop
 from .options import Judgement
 
 POLL_SECONDS = 0.02
@@ -177,6 +177,7 @@ def require_ready(stop: threading.Event | None) -> None:
 
 
 def _wait(stop: threading.Event | None, announce: bool) -> bool:
+    check_stop(stop)
     if _loader.ready:
         return True
     attempt = _loader.attempt()

@@ -2,13 +2,22 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from .._extras import require
 from ..rules import Drawable, Position, Turn
 
 #: Changes whenever the search or the weights do, so that stored analysis says what made it.
 VERSION = "1.0"
+
+Cause: TypeAlias = Literal["time", "nodes", "stop", "Ctrl-C"]
+_ENDINGS: dict[Cause | None, str] = {
+    "time": "ran out of time",
+    "nodes": "ran out of nodes",
+    "stop": "was stopped",
+    "Ctrl-C": "was interrupted",
+    None: "was cut short",
+}
 
 
 def _written(turns: tuple[Turn, ...]) -> str:
@@ -119,6 +128,7 @@ class Solution(_Tabular):
 
     `win_in` is the fewest of its turns that do it, and `line` plays that out against the longest
     defence. `turns` is how far the search got: with any status but a win, no win is that quick.
+    If the status is "unknown", `stopped_by` is "time", "nodes", "stop" or "Ctrl-C".
     """
 
     position: Position
@@ -127,6 +137,7 @@ class Solution(_Tabular):
     line: tuple[Turn, ...]
     turns: int
     interrupted: bool = field(default=False, compare=False)
+    stopped_by: Cause | None = field(default=None, compare=False)
 
     def rows(self) -> list[dict[str, Any]]:
         sides = self.position.side, self.position.side.opponent
@@ -144,7 +155,7 @@ class Solution(_Tabular):
         if self.status is Status.NO_WIN:
             return f"{side} cannot force a win within {_turns(self.turns)}."
         known = f" {side} cannot force a win within {_turns(self.turns)}." if self.turns else ""
-        return f"Unknown: the search ran out of time.{known}"
+        return f"Unknown: the search {_ENDINGS[self.stopped_by]}.{known}"
 
     def __repr__(self) -> str:
         return f"<Solution: {self}>"
@@ -155,13 +166,15 @@ class Defence:
     """The longest resistance for the side to act. `status` is that of the opponent's attack.
 
     With "no win", `turn` holds. With "win", every turn loses within `loss_in` of the opponent's,
-    and `turn` lasts that long. With "unknown", `turn` is the best found in the time.
+    and `turn` lasts that long. With "unknown", `turn` is the best found so far, and
+    `stopped_by` says why the search ended.
     """
 
     position: Position
     status: Status
     turn: Turn | None
     loss_in: int | None = None
+    stopped_by: Cause | None = field(default=None, compare=False)
 
     @property
     def holds(self) -> bool:

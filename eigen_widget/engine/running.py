@@ -7,6 +7,9 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from .interrupts import interrupts_raise
+from .results import Cause
+
 POLL_SECONDS = 0.01
 
 
@@ -28,6 +31,15 @@ class Run:
     def is_over(self) -> bool:
         return self.elapsed >= self._seconds or (self._stop is not None and self._stop.is_set())
 
+    @property
+    def cause(self) -> Cause:
+        """Why work that is unfinished has ended."""
+        if self.interrupted:
+            return "Ctrl-C"
+        if self._stop is not None and self._stop.is_set():
+            return "stop"
+        return "time" if self.is_over else "nodes"
+
     def report(self, callback: Callable[[Any], object], value: object) -> None:
         """From a job: have the waiting thread make a call."""
         self._calls.put(lambda: callback(value))
@@ -40,6 +52,8 @@ class Run:
                 thread.start()
             self._watch()
         except KeyboardInterrupt:
+            if interrupts_raise():
+                raise
             self.interrupted = True
         finally:
             for thread in threads:

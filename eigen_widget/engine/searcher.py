@@ -1,6 +1,5 @@
 """Drives the kernel's search on one thread: scores at a given depth, and whole turns to play."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -16,23 +15,6 @@ from .options import Judgement
 DEPTHS = range(TURN, 40 * TURN + 1, TURN // 2)
 #: A search first looks this far either side of the last score.
 ASPIRATION = 40
-#: The weights of `calibration_terms`. `python -m scripts.training.calibrate` fits them.
-CALIBRATION = 1.235, 0.29, -0.10
-#: Up to about this score, an edge is worth more in play than the network says.
-SMALL_EDGE = 0.3 * SCORE_UNIT
-#: Without a proof, a chance stays this far from certainty.
-DOUBT = 0.001
-
-
-def calibration_terms(score: int) -> tuple[float, float, float]:
-    """The constant term is there because a search flatters the side that chooses."""
-    return score / SCORE_UNIT, math.tanh(score / SMALL_EDGE), 1.0
-
-
-def chance(score: int) -> float:
-    terms = zip(CALIBRATION, calibration_terms(score), strict=True)
-    odds = math.exp(sum(weight * term for weight, term in terms))
-    return DOUBT + (1 - 2 * DOUBT) * odds / (1 + odds)
 
 
 @dataclass(frozen=True)

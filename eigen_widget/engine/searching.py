@@ -12,7 +12,8 @@ from ..rules import (
     as_actions,
     as_position,
 )
-from .limits import MOST_NODES, MOST_THREADS, Limit, check_count
+from ..rules.errors import quoted
+from .limits import MOST_NODES, MOST_THREADS, Limit, check_count, check_stop
 from .loading import require_ready
 from .options import Judgement
 from .results import Analysis
@@ -59,6 +60,9 @@ def search(
     on_update: Callable[[Analysis], None] | None = None,
 ) -> Analysis:
     """`analyze` with checked arguments and a choice of evaluation, for the players."""
+    check_stop(stop)
+    if on_update is not None and not callable(on_update):
+        raise TypeError(f"on_update must be a function of an analysis, not {quoted(on_update)}")
     if position.winner:
         return Analysis(position, (), 0, 0, 0.0)
     require_ready(stop)
@@ -98,6 +102,7 @@ def score_turns(
     A turn that stops short, such as a move alone, is scored with the best way to finish it.
     """
     position, limit = as_position(position), Limit.of(seconds, nodes)
+    check_stop(stop)
     if isinstance(turns, str):
         raise TypeError(f"turns must be a list of turns: write [{turns!r}]")
     outcomes = [_within_turn(position, turn) for turn in turns]

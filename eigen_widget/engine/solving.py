@@ -6,7 +6,7 @@ import threading
 from dataclasses import replace
 
 from ..rules import PositionLike, as_position
-from .limits import MOST_NODES, check_count, check_seconds
+from .limits import MOST_NODES, check_count, check_seconds, check_stop
 from .loading import require_ready
 from .results import Defence, Solution, Status
 from .running import Run
@@ -19,7 +19,7 @@ MOST_PERFT_DEPTH = 64
 def solve(
     position: PositionLike,
     turns: int = 2,
-    seconds: float = 10.0,
+    seconds: float | None = 10.0,
     *,
     nodes: int | None = None,
     stop: threading.Event | None = None,
@@ -27,10 +27,12 @@ def solve(
     """Prove whether the side to act can force a win within `turns` of its own.
 
     The rest of the current turn is the first. Out of time or `nodes`, on `stop` or on Ctrl-C, the
-    status is "unknown". In a finished game the winner has won in 0.
+    status is "unknown". `seconds=None` allows any time. In a finished game the winner has won in 0.
     """
     position = as_position(position)
-    turns, seconds = check_count("turns", turns, MOST_TURNS), check_seconds(seconds)
+    turns = check_count("turns", turns, MOST_TURNS)
+    seconds = math.inf if seconds is None else check_seconds(seconds)
+    check_stop(stop)
     allowed = MOST_NODES if nodes is None else check_count("nodes", nodes, MOST_NODES)
     if position.winner:
         return Solution(position, Status.WIN, 0, (), 0)
@@ -53,13 +55,14 @@ def solve(
             known = replace(known, status=Status.NO_WIN)
 
     interrupted = run.wait_for([deepen], prover.halt)
-    return replace(known, interrupted=interrupted)
+    cause = run.cause if known.status is Status.UNKNOWN else None
+    return replace(known, interrupted=interrupted, stopped_by=cause)
 
 
 def defend(
     position: PositionLike,
     turns: int = 2,
-    seconds: float = 10.0,
+    seconds: float | None = 10.0,
     *,
     nodes: int | None = None,
     stop: threading.Event | None = None,
@@ -69,7 +72,9 @@ def defend(
     Where there is none, that is proven, and the turn is one that resists longest.
     """
     position = as_position(position)
-    turns, seconds = check_count("turns", turns, MOST_TURNS), check_seconds(seconds)
+    turns = check_count("turns", turns, MOST_TURNS)
+    seconds = math.inf if seconds is None else check_seconds(seconds)
+    check_stop(stop)
     allowed = MOST_NODES if nodes is None else check_count("nodes", nodes, MOST_NODES)
     if position.winner:
         return Defence(position, Status.NO_WIN, None)
@@ -93,7 +98,7 @@ def defend(
 
     if run.wait_for([deepen], prover.halt):
         raise KeyboardInterrupt
-    return known
+    return replace(known, stopped_by=run.cause if known.status is Status.UNKNOWN else None)
 
 
 def _expected_nodes(turns: int) -> int:

@@ -1,12 +1,12 @@
-"""Fits the map from the search's scores to chances, and prints it for `searcher.CALIBRATION`."""
+"""Fits the map from the search's scores to chances, and prints it for `chances.CALIBRATION`."""
 
 import argparse
 
 import numpy as np
 
 from benchmarks.strength import judged_game
+from eigen_widget.engine.chances import calibration_terms, chance
 from eigen_widget.engine.kernel.layout import SCORE_UNIT
-from eigen_widget.engine.searcher import calibration_terms, chance
 
 #: Far from the seeds on which the benchmark checks the result.
 FIRST_SEED = 10_000

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from eigen_widget import engine
-from eigen_widget.rules import PASS, IllegalActionError, Position, Turn
+from eigen_widget.rules import HOLES, PASS, IllegalActionError, Position, Turn
 
 from ..support import cases, positions, seeds
 from .brute_force import small_position, wins_this_turn
@@ -164,3 +164,13 @@ def test_turns_are_scored_for_the_side_that_plays_them():
 def test_a_turn_may_not_run_into_the_next():
     with pytest.raises(IllegalActionError, match="dark's turn is over before a6-a5"):
         engine.score_turns(Position(), ["a1-a2 a2:E a2:W a6-a5"])
+
+
+@pytest.mark.parametrize("other", ["N", "N+E+W", "+".join(HOLES[2:]), "+".join(HOLES[1:])])
+@pytest.mark.parametrize("nodes", [1, 300, 20_000])
+def test_a_peg_that_wins_by_itself_is_one_line(other, nodes):
+    position = Position.parse(f"a1:{'+'.join(HOLES[:-1])} c1:{other} / a6:S f6:S / dark peg1")
+    firsts = [line.turns[0] for line in engine.analyze(position, nodes=nodes, lines=10).lines]
+    assert len(set(firsts)) == len(firsts)
+    assert set(firsts) <= set(position.legal_turns())
+    assert position.play(firsts[0]).winner == "dark"

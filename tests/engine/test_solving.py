@@ -104,7 +104,16 @@ def test_stop_ends_a_proof():
     engine.prepare()
     stop = threading.Event()
     threading.Timer(0.05, stop.set).start()
-    assert engine.solve(ENDLESS, 9, seconds=600, stop=stop).status == "unknown"
+    solution = engine.solve(ENDLESS, 9, seconds=None, stop=stop)
+    assert (solution.status, solution.stopped_by) == ("unknown", "stop")
+    assert "was stopped" in str(solution)
+
+
+def test_out_of_nodes_is_not_blamed_on_time():
+    solution = engine.solve(ENDLESS, 9, seconds=None, nodes=500)
+    assert solution.stopped_by == engine.defend(ENDLESS, 9, None, nodes=500).stopped_by == "nodes"
+    assert "ran out of nodes" in str(solution)
+    assert engine.solve(ENDLESS, 1, seconds=None).stopped_by is None
 
 
 def test_a_finished_game_is_already_won():
@@ -122,7 +131,7 @@ def test_a_solution_is_a_value_with_rows():
 
 @pytest.mark.parametrize("search", [engine.solve, engine.defend])
 @pytest.mark.parametrize(
-    "limit", [{"turns": 0}, {"turns": 13}, {"turns": "2"}, {"seconds": 0}, {"seconds": None}]
+    "limit", [{"turns": 0}, {"turns": 13}, {"turns": "2"}, {"seconds": 0}, {"seconds": "1"}]
 )
 def test_a_senseless_limit_is_refused(search, limit):
     with pytest.raises((TypeError, ValueError), match=f"{next(iter(limit))} must be"):

@@ -1,0 +1,25 @@
+"""Turns the search's whole-number scores into chances to win."""
+
+import math
+
+#: A score of this much is one unit of log-odds.
+SCORE_UNIT = 256
+#: A win on ply n of a search scores WIN - n.
+WIN = 30_000
+#: The weights of `calibration_terms`. `python -m scripts.training.calibrate` fits them.
+CALIBRATION = 1.235, 0.29, -0.10
+#: Up to about this score, an edge is worth more in play than the network says.
+SMALL_EDGE = 0.3 * SCORE_UNIT
+#: Without a proof, a chance stays this far from certainty.
+DOUBT = 0.001
+
+
+def calibration_terms(score: int) -> tuple[float, float, float]:
+    """The constant term is there because a search flatters the side that chooses."""
+    return score / SCORE_UNIT, math.tanh(score / SMALL_EDGE), 1.0
+
+
+def chance(score: int) -> float:
+    terms = zip(CALIBRATION, calibration_terms(score), strict=True)
+    odds = math.exp(sum(weight * term for weight, term in terms))
+    return DOUBT + (1 - 2 * DOUBT) * odds / (1 + odds)
