@@ -14,7 +14,7 @@ from scripts import make_puzzles
 
 from .samples import FINISHED, FORK, nearly_full
 
-FORKING_TURN = "c2-c3 c3:NNE c3:NNW"
+WRONG_PEGS = "c2-c3 a1:N a1:NN"
 WIN_NOW = f"a1:{nearly_full('N', 'NN')} c1:N+WW / f6:S d6:S / dark move"
 
 
@@ -178,7 +178,7 @@ def test_what_is_no_puzzle_is_named(given, complaint):
         as_problems(given, turns=1)
 
 
-@pytest.mark.parametrize("ask", [lambda: hint(FORK, 2), lambda: judge(FORK, FORKING_TURN, 2)])
+@pytest.mark.parametrize("ask", [lambda: hint(FORK, 2), lambda: judge(FORK, WRONG_PEGS, 2)])
 def test_ctrl_c_in_the_solver_is_never_an_answer(ask, monkeypatch):
     solve = ew.engine.solve
     monkeypatch.setattr(
