@@ -73,12 +73,13 @@ class Plan:
         number = place // len(self.pairings)
         seats = dict(zip(Side, self.seats(place), strict=True))
         players = {side: self.players[seat] for side, seat in seats.items()}
-        rngs = {side: random.Random(f"{self.seed} game {number} {side}") for side in Side}
+        # Pairings share their openings, but no other random choice.
+        rngs = {side: random.Random(f"{self.seed} game {place} {side}") for side in Side}
         uses_globals = self.seed_globals and not all(
             isinstance(player, BuiltinPlayer) for player in players.values()
         )
         node, forfeit = self._opening(number // 2), ""
-        with seeded_globals(f"{self.seed} game {number}") if uses_globals else nullcontext():
+        with seeded_globals(f"{self.seed} game {place}") if uses_globals else nullcontext():
             while not node.position.winner and node.ply < self.max_turns:
                 position = node.position
                 try:

@@ -11,7 +11,8 @@ from typing import TypeAlias
 from ..record.editing import split_turns
 from ..rules import IllegalActionError, Phase, Playable, Position, Turn
 from ..rules.errors import quoted
-from .simple import BuiltinPlayer, greedy_player, random_player
+from .simple import greedy_player, random_player
+from .terms import Terms, under
 
 Player: TypeAlias = Callable[[Position], Playable]
 PlayerLike: TypeAlias = Player | int | str
@@ -69,12 +70,17 @@ def ask(
     rng: random.Random | None = None,
     stop: threading.Event | None = None,
 ) -> Turn:
-    """The rest of the turn as a player answers it, or `PlayerError`."""
+    """The rest of the turn as a player answers it, or `PlayerError`.
+
+    `rng` and `stop` go to every built-in player that is called on the way.
+    """
+    with under(Terms(rng, stop)):
+        return _checked_answer(player, position)
+
+
+def _checked_answer(player: Player, position: Position) -> Turn:
     try:
-        if isinstance(player, BuiltinPlayer):
-            answer: Playable = player(position, rng=rng, stop=stop)
-        else:
-            answer = player(position)
+        answer = player(position)
     except (Exception, SystemExit) as error:
         raise PlayerError(_raised(player, error)) from error
     try:

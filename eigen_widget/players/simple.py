@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from ..rules import Action, Move, Peg, Phase, Position, PositionLike, Turn, as_position
 from ..rules.geometry import HOLE_INDEX, SQUARE_INDEX, SQUARES, TARGETS
+from .terms import current_terms
 
 
 class BuiltinPlayer(ABC):
@@ -27,7 +28,8 @@ class BuiltinPlayer(ABC):
         position = as_position(position)
         if position.winner:
             raise ValueError(f"the game is over ({position.winner} has won): there is no turn")
-        return self._choose(position, rng or random.Random(), stop)
+        terms = current_terms()
+        return self._choose(position, rng or terms.rng or random.Random(), stop or terms.stop)
 
     @abstractmethod
     def _choose(

@@ -4,7 +4,7 @@ import random
 import numpy as np
 import pytest
 
-from eigen_widget.players import match, tournament
+from eigen_widget.players import as_player, match, tournament
 from eigen_widget.record import load_all
 from eigen_widget.rules import Position
 from tests.players.helpers import Fuse, dice
@@ -107,7 +107,8 @@ def test_a_tournament_is_a_match_for_each_pairing():
     assert all(s.elo_low < s.elo < s.elo_high for s in t.standings)
     assert (t.score("Greedy", "Dice"), t.score("Dice", "Greedy")) == (1, 0)
     alone = match(dice, "greedy", games=6)
-    assert [g.turns for g in t.matches["Dice", "Greedy"].games] == [g.turns for g in alone.games]
+    openings = [game.turns[:2] for game in t.matches["Dice", "Greedy"].games]
+    assert openings == [game.turns[:2] for game in alone.games]
     assert len(t.games) == 18
     assert [t.games[f.game].tags["Forfeit"] for f in t.forfeits] == [t.forfeits[0].reason] * 12
     assert "Greedy" in repr(t).splitlines()[1]
@@ -120,3 +121,24 @@ def test_the_progress_bar_can_be_asked_for(capsys):
     assert capsys.readouterr() == ("", "")
     match("greedy", "random", games=2, progress=True)
     assert "Greedy v Random · 2 of 2" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("spec", ["greedy", 3])
+@pytest.mark.parametrize("seed_globals", [True, False])
+def test_a_wrapped_player_plays_the_games_of_the_bare_one(spec, seed_globals):
+    inner = as_player(spec)
+
+    def generator(position):
+        yield from inner(position)
+
+    options = {"games": 2, "seed": 4, "names": ("A", "B"), "seed_globals": seed_globals}
+    bare = match(spec, "random", **options)
+    for wrapped in (lambda position: inner(position), generator):
+        assert match(wrapped, "random", **options) == bare
+
+
+@pytest.mark.parametrize("player", ["random", dice])
+def test_pairings_share_openings_and_no_other_choice(player):
+    t = tournament({f"S{n}": player for n in range(4)}, games=4, max_turns=8)
+    assert len({tuple(game.turns) for game in t.games}) == 24
+    assert len({tuple(game.turns[:2]) for game in t.games}) == 2
