@@ -1,11 +1,12 @@
 """The game tree, its annotations, and the `.eigen` format."""
 
 from .annotations import GLYPHS, Arrow, Color, Evaluation, Mark, Notes
+from .editing import split_turns
 from .errors import FORMAT_VERSION, MOST_CHARACTERS, MOST_NESTING, MOST_TAGS, RecordError
-from .game import Game
+from .game import Correction, Game, Node, Place, Step
 from .loading import load, load_all, loads
-from .node import Correction, Node
 from .sources import GameLike, as_game
+from .tree import Outcome, Tree
 
 __all__ = [
     "FORMAT_VERSION",
@@ -22,9 +23,14 @@ __all__ = [
     "Mark",
     "Node",
     "Notes",
+    "Outcome",
+    "Place",
     "RecordError",
+    "Step",
+    "Tree",
     "as_game",
     "load",
     "load_all",
     "loads",
+    "split_turns",
 ]

@@ -7,6 +7,7 @@ from ..rules import Turn
 from ..rules.errors import quoted
 from .annotations import Arrow, Color, Evaluation, Mark, Notes
 from .escapes import escape, read_prose, read_value, reference, write_prose
+from .tree import Outcome
 
 _OPENER = r"\[(?=%(?:before|cal|csl|eval)\b)"
 _COMMAND = re.compile(rf"{_OPENER}%(\w+)([^\[\]]*)(\]?)", re.IGNORECASE)
@@ -14,6 +15,8 @@ _COLORS = {color[0].upper(): color for color in Color}
 _ARROW = re.compile(r"([GRBY]?)([a-z]\d)[-–x]?([a-z]\d)", re.IGNORECASE)
 _MARK = re.compile(r"([GRBY]?)([a-z]\d)(?::?([a-z]+))?", re.IGNORECASE)
 _FIELD = re.compile(r'\s+(\w+)=(?:["“”]([^"“”]*)["“”]|([^\s"“”]+))')
+# Any other [%result] is somebody else's command.
+_OUTCOME = re.compile(r'\[%result\s+(1-0|0-1|1/2-1/2|\*)(?:\s+termination="([^"\[\]]*)")?\s*\]')
 _LOSSES = ("move_loss", "peg_loss")
 
 
@@ -21,16 +24,17 @@ def write_before(notes: Notes) -> str:
     return f"{{[%before] {_write_text(notes.comment_before)}}}" if notes.comment_before else ""
 
 
-def write_after(notes: Notes) -> str:
-    inside = " ".join(_parts(notes))
+def write_after(notes: Notes, outcome: Outcome | None = None) -> str:
+    inside = " ".join(_parts(notes, outcome))
     return f"{{{inside}}}" if inside else ""
 
 
 def _write_text(text: str) -> str:
-    return re.sub(_OPENER, reference("["), write_prose(text), flags=re.IGNORECASE)
+    written = re.sub(_OPENER, reference("["), write_prose(text), flags=re.IGNORECASE)
+    return _OUTCOME.sub(lambda match: reference("[") + match[0][1:], written)
 
 
-def _parts(notes: Notes) -> Iterator[str]:
+def _parts(notes: Notes, outcome: Outcome | None) -> Iterator[str]:
     if notes.comment:
         yield _write_text(notes.comment)
     if notes.arrows:
@@ -41,6 +45,16 @@ def _parts(notes: Notes) -> Iterator[str]:
         yield f"[%csl {','.join(marks)}]"
     if notes.evaluation:
         yield f"[%eval {' '.join(_evaluation_fields(notes.evaluation))}]"
+    if outcome:
+        how = (
+            "" if outcome.termination is None else f" {_field('termination', outcome.termination)}"
+        )
+        yield f"[%result {outcome.result}{how}]"
+
+
+def _field(name: str, text: str) -> str:
+    value = escape(text, '"“”[]{}')
+    return f'{name}="{value}"'
 
 
 def _evaluation_fields(evaluation: Evaluation) -> Iterator[str]:
@@ -52,8 +66,15 @@ def _evaluation_fields(evaluation: Evaluation) -> Iterator[str]:
         yield f'best="{", ".join(map(str, evaluation.best))}"'
     for name in ("engine", "limit"):
         if text := getattr(evaluation, name):
-            value = escape(text, '"“”[]{}')
-            yield f'{name}="{value}"'
+            yield _field(name, text)
+
+
+def take_outcome(typed: str) -> tuple[str, Outcome | None]:
+    """A comment without its [%result], and how that says that the line ended."""
+    if not (match := _OUTCOME.search(typed)):
+        return typed, None
+    rest = f"{typed[: match.start()]} {typed[match.end() :]}"
+    return rest, Outcome(match[1], match[2] and read_value(match[2]))
 
 
 def read_comment(typed: str, *, before: bool) -> tuple[Notes, bool]:

@@ -1,25 +1,16 @@
-"""The edits that change the shape of a game's tree. Each is one step of undo."""
+"""Works out the edits for what people do to a game: play, promote, delete, correct and resign."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Any, NamedTuple
 
-from ..rules import Action, IllegalActionError, Phase, Playable, Position, Turn, as_actions
-from .journal import Edit
-
-if TYPE_CHECKING:
-    from .node import Node, Place
-
-
-@contextmanager
-def edit_at(node: "Node") -> Iterator[Edit]:
-    with node._game._journal.edit() as edit:
-        if node is not node._game._last_end and not node._is_attached():
-            raise ValueError(f"{node} is no longer in its game: it was deleted or undone")
-        edit.before = edit.before or node._place()
-        edit.after = node._place()
-        yield edit
+from ..rules import Action, IllegalActionError, Playable, Position, Turn, as_actions
+from ..rules.errors import quoted
+from .annotations import Notes
+from .edits import SetNotes, SetOutcome, SetResult, SetSeat, SetTags, SetTurn
+from .history import History
+from .tree import RESULTS, TURN_ENDS, UNFINISHED, WIN, Entry, Outcome, Tree
 
 
 def split_turns(position: Position, actions: Playable) -> list[tuple[Turn, Position]]:
@@ -27,157 +18,234 @@ def split_turns(position: Position, actions: Playable) -> list[tuple[Turn, Posit
     turns: list[tuple[Turn, Position]] = []
     current: list[Action] = []
     for action in as_actions(actions):
-        written, position = position._step(action)
+        written, position = position.step(action)
         current.append(written)
-        if position.phase in (Phase.MOVE, Phase.OVER):
+        if position.phase in TURN_ENDS:
             turns.append((Turn(current), position))
             current = []
     return [*turns, (Turn(current), position)] if current else turns
 
 
-def advance(place: "Place", action: Action) -> "Place":
-    """Play one action at a place, following a turn that is already there where it can."""
-    node, step = place
-    with edit_at(node) as edit:
-        written, position = node._position_at(step)._step(action)
-        at_its_end = step == len(node._turn)
-        if at_its_end and not node.is_complete:
-            played: tuple[Action, ...] = (*node._turn, written)
-            reached = _extend(node, Turn(played), position)
-        else:
-            parent = node if at_its_end else node._parent
-            assert parent
-            played = (written,) if at_its_end else (*node._turn.actions[:step], written)
-            candidates = parent._children if at_its_end else (node, *parent._children)
-            alike = (c for c in candidates if c._turn.actions[: len(played)] == played)
-            reached = next(alike, None) or _child(parent, Turn(played), position)
-        edit.actions += 1
-        if edit.before.node is node:
-            edit.before = edit.before._replace(step=min(step, edit.before.step))
-        after = edit.after = place._replace(node=reached, step=len(played))
-        return after
+def follow(entry: Entry, step: int, written: Action) -> tuple[Entry, int] | None:
+    """Where a legal action leads from a step of a turn, if the tree already has it."""
+    parent, played = _with_action(entry, step, written)
+    if parent is not entry and entry.starts_with(played):
+        return entry, len(played)
+    found = parent.child_starting(played) or parent.child(Turn(played))
+    return (found, len(played)) if found else None
 
 
-def add_line(node: "Node", actions: Playable) -> "Node":
-    with edit_at(node) as edit:
-        for turn, position in split_turns(node._position, actions):
-            if node.is_complete:
-                node = _child(node, turn, position)
+def _with_action(entry: Entry, step: int, written: Action) -> tuple[Entry, tuple[Action, ...]]:
+    """The turn so far after one more action, and the entry that it follows."""
+    if step >= len(entry.turn) and entry.is_complete:
+        return entry, (written,)
+    assert entry.parent
+    return entry.parent, (*entry.turn.actions[:step], written)
+
+
+class Corrected(NamedTuple):
+    entry: Entry
+    kept: int
+    dropped: int
+    stops: tuple[str, ...]
+
+
+class Editor:
+    """Each method is called inside a step of the history."""
+
+    def __init__(self, tree: Tree, history: History[Any]) -> None:
+        self._tree, self._do = tree, history.do
+
+    def advance(self, entry: Entry, step: int, action: Action) -> tuple[Entry, int]:
+        """Play one action, following a turn that is already there where it can."""
+        written, position = entry.position_at(step).step(action)
+        parent, played = _with_action(entry, step, written)
+        if step >= len(entry.turn) and not entry.is_complete:
+            return self._extend(entry, Turn(played), position), len(played)
+        known = follow(entry, step, written)
+        return known or (self._child(parent, Turn(played), position), len(played))
+
+    def add_line(self, entry: Entry, actions: Playable) -> Entry:
+        for turn, position in split_turns(entry.position, actions):
+            if entry.is_complete:
+                entry = self._child(entry, turn, position)
             else:
-                node = _extend(node, Turn((*node._turn, *turn)), position)
-        edit.after = node._place()
-        return node
+                entry = self._extend(entry, Turn((*entry.turn, *turn)), position)
+        return entry
+
+    def promote(self, entry: Entry, *, all_the_way: bool) -> None:
+        with self._changing_course():
+            while (parent := entry.parent) and not self._tree.is_on_main_line(entry):
+                if parent.children[0] is not entry:
+                    self._seat(entry, 0)
+                    if not all_the_way:
+                        return
+                entry = parent
+
+    def delete(self, entry: Entry) -> None:
+        with self._changing_course():
+            self._seat(entry, None)
+
+    def correct(self, old: Entry, actions: Playable) -> Corrected:
+        parent = old.parent
+        assert parent
+        turns = split_turns(parent.position, actions)
+        if len(turns) != 1 or turns[0][1].phase not in TURN_ENDS:
+            name = self._tree.name(old)
+            raise IllegalActionError(f"the correction of {name} must be one whole turn")
+        later = sum(1 for _ in old.walk()) - 1
+        if turns[0][0] == old.turn:
+            return Corrected(old, later, 0, ())
+        self._set_aside_result(self._tree.end)
+        new = self._child(parent, *turns[0])
+        self._seat(new, min(parent.seat_of(old), parent.seat_of(new)))
+        kept, stops = self._graft(old, new)
+        if not stops:
+            self._seat(old, None)
+        self._take_up_result()
+        return Corrected(new, kept, later - kept, tuple(stops))
+
+    def set_notes(self, entry: Entry, notes: Notes) -> None:
+        if notes != entry.notes:
+            self._do(SetNotes(entry.notes, notes, entry))
+
+    def set_tags(self, tags: dict[str, str]) -> None:
+        if tags != self._tree.tags:
+            self._do(SetTags(self._tree.tags, tags))
+
+    def set_result(self, result: str) -> None:
+        if result not in RESULTS:
+            raise ValueError(f"{quoted(result)} is not a result: use one of {', '.join(RESULTS)}")
+        if result == self._tree.result:
+            return
+        if winner := self._tree.end.position.winner:
+            raise ValueError(f"the result cannot be {result}: {winner} has won on the board")
+        self._do(SetResult(self._tree.declared, result))
+
+    def declare(self, result: str, termination: str) -> None:
+        if self._tree.result != UNFINISHED:
+            raise IllegalActionError(f"the game is already over ({self._tree.result})")
+        self.set_result(result)
+        self.set_tags({**self._tree.tags, "Termination": termination})
+
+    def resume(self) -> None:
+        if self._tree.declared != UNFINISHED:
+            self._clear_result()
+
+    def _clear_result(self) -> None:
+        self._do(SetResult(self._tree.declared, UNFINISHED))
+        self.set_tags({k: v for k, v in self._tree.tags.items() if k != "Termination"})
+
+    @contextmanager
+    def _changing_course(self) -> Iterator[None]:
+        """A resignation or draw belongs to the line that it ended."""
+        end = self._tree.end
+        yield
+        if self._tree.end is not end:
+            self._set_aside_result(end)
+            self._take_up_result()
+
+    def _set_aside_result(self, end: Entry) -> None:
+        tree = self._tree
+        # A Termination tag with no result is moved only to make room for another line's.
+        if tree.declared != UNFINISHED or (tree.end.outcome and "Termination" in tree.tags):
+            seat = list(tree.tags).index("Termination") if "Termination" in tree.tags else None
+            self._set_outcome(end, Outcome(tree.declared, tree.tags.get("Termination"), seat))
+            self._clear_result()
+
+    def _take_up_result(self) -> None:
+        tree = self._tree
+        if outcome := tree.end.outcome:
+            self._set_outcome(tree.end, None)
+            self._do(SetResult(tree.declared, outcome.result))
+            if outcome.termination is not None:
+                tags = [tag for tag in tree.tags.items() if tag[0] != "Termination"]
+                seat = len(tags) if outcome.seat is None else outcome.seat
+                tags.insert(seat, ("Termination", outcome.termination))
+                self.set_tags(dict(tags))
+
+    def _set_outcome(self, entry: Entry, outcome: Outcome | None) -> None:
+        if outcome != entry.outcome:
+            self._do(SetOutcome(entry.outcome, outcome, entry))
+
+    def _graft(self, old: Entry, new: Entry) -> tuple[int, list[str]]:
+        """Replay what followed `old` after `new`, with its notes, as far as each line is legal."""
+        kept, stops = 0, []
+        pending = [(old, new)]
+        while pending:
+            source, copy = pending.pop()
+            # Stored analysis was of other positions, and the wrong turn's glyph was its own.
+            glyph = "" if source is old else source.notes.glyph
+            notes = replace(source.notes, evaluation=None, glyph=glyph)
+            self.set_notes(copy, copy.notes.merged(notes))
+            if outcome := source.outcome:
+                if not (winner := copy.position.winner):
+                    self._set_outcome(copy, outcome)
+                elif outcome.result not in (WIN[winner], UNFINISHED) and not source.children:
+                    stops.append(f"the result {outcome.result} ({winner} has now won)")
+            copied = []
+            for child in source.children:
+                try:
+                    copied.append((child, self._child(copy, *_replay(copy, child.turn))))
+                except IllegalActionError as error:
+                    stops.append(f"{self._tree.name(child)} ({error})")
+            for seat, twin in enumerate(dict.fromkeys(twin for _, twin in copied)):
+                if copy.children[seat] is not twin:
+                    self._seat(twin, seat)
+            kept += len(copied)
+            pending.extend(reversed(copied))
+        return kept, stops
+
+    def _child(self, parent: Entry, turn: Turn, position: Position) -> Entry:
+        child = parent.child(turn)
+        if child is None:
+            self._check_open(parent)
+            child = self._tree.new_entry(parent, turn, position)
+            self._do(SetSeat(None, len(parent.children), child))
+        return child
+
+    def _extend(self, entry: Entry, turn: Turn, position: Position) -> Entry:
+        """Lengthen an unfinished turn. If it then equals a sibling, the two become one."""
+        parent = entry.parent
+        assert parent
+        self._check_open(entry)
+        notes = replace(entry.notes, evaluation=None) if entry.notes.evaluation else entry.notes
+        twin = parent.child(turn)
+        if twin is None:
+            self._do(SetTurn((entry.turn, entry.position), (turn, position), entry))
+            self.set_notes(entry, notes)
+            self._set_outcome(entry, None)
+            return entry
+        self.set_notes(twin, twin.notes.merged(notes))
+        with self._changing_course():
+            self._seat(twin, min(parent.seat_of(entry), parent.seat_of(twin)))
+            self._seat(entry, None)
+        return twin
+
+    def _seat(self, entry: Entry, seat: int | None) -> None:
+        assert entry.parent
+        if (now := entry.parent.seat_of(entry)) != seat:
+            self._do(SetSeat(now, seat, entry))
+
+    def _check_open(self, entry: Entry) -> None:
+        if self._tree.declared != UNFINISHED and entry is self._tree.end:
+            raise IllegalActionError(
+                f"the game has ended {self._tree.declared}: resume() it first to play on"
+            )
 
 
-def promote(node: "Node", all_the_way: bool) -> None:
-    with edit_at(node), node._game._changing_course():
-        for branch in reversed(node.path()):
-            parent = branch._parent
-            if parent and parent._children[0] is not branch:
-                _set_children(parent, branch, *_without(parent, branch))
-                if not all_the_way:
-                    return
-
-
-def delete(node: "Node") -> None:
-    if not (parent := node._parent):
-        raise ValueError("the start cannot be deleted")
-    with edit_at(node) as edit, node._game._changing_course():
-        _set_children(parent, *_without(parent, node))
-        edit.after = parent._place()
-
-
-def correct(node: "Node", actions: Playable) -> tuple["Node", int, int, tuple[str, ...]]:
-    if not (parent := node._parent):
-        raise ValueError("the start is not a turn, so it cannot be corrected")
-    game = node._game
-    with edit_at(node) as edit:
-        turns = split_turns(parent._position, actions)
-        if len(turns) != 1 or turns[0][1].phase not in (Phase.MOVE, Phase.OVER):
-            raise IllegalActionError(f"the correction of {node} must be one whole turn")
-        if turns[0][0] == node._turn:
-            return node, sum(1 for _ in node.walk()) - 1, 0, ()
-        length, seat = game.end._ply, parent._children.index(node)
-        _set_children(parent, *_without(parent, node))
-        new = _child(parent, *turns[0])
-        others = _without(parent, new)
-        seat = min(seat, parent._children.index(new))
-        _set_children(parent, *others[:seat], new, *others[seat:])
-        kept, stops = _graft(node, new)
-        if game.end._ply != length or game.position.winner:
-            game.resume()
-        edit.after = new._place()
-        return new, kept, sum(1 for _ in node.walk()) - 1 - kept, tuple(stops)
-
-
-def _graft(old: "Node", new: "Node") -> tuple[int, list[str]]:
-    """Replay what followed `old` after `new`, with its notes, as far as each line is legal."""
-    kept, stops = 0, []
-    pending = [(old, new)]
-    while pending:
-        source, copy = pending.pop()
-        # Stored analysis was of other positions.
-        notes = copy._notes.merged(replace(source._notes, evaluation=None))
-        copy._game._journal.set(copy, "_notes", notes)
-        copied = []
-        for child in source._children:
-            try:
-                copied.append((child, _child(copy, *_replay(copy, child._turn))))
-            except IllegalActionError as error:
-                stops.append(f"{child} ({error})")
-        first = dict.fromkeys(twin for _, twin in copied)
-        _set_children(copy, *first, *(c for c in copy._children if c not in first))
-        kept += len(copied)
-        pending.extend(reversed(copied))
-    return kept, stops
-
-
-def _replay(parent: "Node", turn: Turn) -> tuple[Turn, Position]:
+def _replay(parent: Entry, turn: Turn) -> tuple[Turn, Position]:
     """A turn in a new position, cut short if it now ends sooner."""
     if not parent.is_complete:
         raise IllegalActionError("the turn before it now has a peg left to place")
-    position, played = parent._position, []
+    position, played = parent.position, []
     for action in turn:
-        written, position = position._step(action)
+        written, position = position.step(action)
         played.append(written)
-        if position.phase in (Phase.MOVE, Phase.OVER):
+        if position.phase in TURN_ENDS:
             break
     return Turn(played), position
 
 
-def _child(parent: "Node", turn: Turn, position: Position) -> "Node":
-    child = parent._child(turn)
-    if child is None:
-        parent._game._check_open(parent)
-        child = type(parent)(parent._game, parent, turn, position)
-        _set_children(parent, *parent._children, child)
-    return child
-
-
-def _extend(node: "Node", turn: Turn, position: Position) -> "Node":
-    """Lengthen an unfinished turn. If it then equals a sibling, the two become one node."""
-    journal, parent = node._game._journal, node._parent
-    assert parent
-    node._game._check_open(node)
-    twin = parent._child(turn)
-    if twin is None:
-        journal.set(node, "_turn", turn)
-        journal.set(node, "_position", position)
-        if node._notes.evaluation:
-            journal.set(node, "_notes", replace(node._notes, evaluation=None))
-        return node
-    journal.set(twin, "_notes", twin._notes.merged(replace(node._notes, evaluation=None)))
-    _set_children(parent, *dict.fromkeys(twin if c is node else c for c in parent._children))
-    return twin
-
-
-def _without(parent: "Node", child: "Node") -> "list[Node]":
-    return [other for other in parent._children if other is not child]
-
-
-def _set_children(parent: "Node", *children: "Node") -> None:
-    game = parent._game
-    if children[:1] != parent._children[:1]:
-        grows_main_line = parent is game._last_end and children
-        game._journal.set(game, "_last_end", children[0] if grows_main_line else game.root)
-    game._journal.set(parent, "_children", children)
+def advance(place: Any, action: Action) -> Any:  # OLD NAME
+    return place.play(action)

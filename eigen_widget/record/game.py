@@ -1,13 +1,13 @@
-"""A game: a tree of turns, with tags and a result."""
+"""`Game`, `Node` and `Place`: what people hold of a tree. Each leads to the others."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import count
+from dataclasses import dataclass, field, replace
 from os import PathLike
-from typing import Any, ClassVar, Protocol
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from ..rules import (
+    Action,
     Drawable,
     IllegalActionError,
     Playable,
@@ -18,56 +18,57 @@ from ..rules import (
     as_actions,
     as_position,
 )
-from ..rules.errors import quoted
-from . import editing
-from .annotations import NO_NOTES, Notes
-from .builder import TreeBuilder
-from .journal import Journal
-from .node import Node
+from .annotations import NO_NOTES, Arrow, ArrowLike, Evaluation, Mark, MarkLike, Notes
+from .editing import Editor, follow
+from .edits import Edit
+from .history import History
 from .tags import Tags
+from .tree import DRAW, Entry, Outcome, Tree
+from .tree import RESULTS as RESULTS
+from .tree import UNFINISHED as UNFINISHED
+from .tree import WIN as WIN
 
-WIN = {Side.DARK: "1-0", Side.LIGHT: "0-1"}
-DRAW = "1/2-1/2"
-UNFINISHED = "*"
-RESULTS = (*WIN.values(), DRAW, UNFINISHED)
-
-
-class _HtmlWriter(Protocol):
-    def __call__(self, game: "Game", path: str | PathLike[str]) -> None: ...
+Read = TypeVar("Read")
+Written = TypeVar("Written")
 
 
 class Game(Drawable):
     """A tree of turns with tags and annotations. Every edit can be undone."""
 
-    # Set by the package root, as the write-up belongs to a later layer.
-    _html_writer: ClassVar[_HtmlWriter]
-
     def __init__(self, start: PositionLike | None = None) -> None:
-        position = Position() if start is None else as_position(start)
-        self._journal = Journal()
-        self._ids = count()
-        self._root = Node(self, None, Turn(()), position)
-        #: A node of the main line, from which its end is found.
-        self._last_end = self._root
-        self._tags: dict[str, str] = {}
-        #: The result of a game that the moves have not decided.
-        self._declared = UNFINISHED
+        self._hold(Tree() if start is None else Tree(as_position(start)))
+
+    @classmethod
+    def from_tree(cls, tree: Tree) -> Self:
+        """The game of a tree that was built unchecked, with nothing to undo."""
+        game = super().__new__(cls)
+        game._hold(tree)
+        return game
+
+    def _hold(self, tree: Tree) -> None:
+        #: The plain data, for reading quickly.
+        self.tree = tree
+        self.history: History[Step] = History(tree, Step)
+        self._editor = Editor(tree, self.history)
+        self._nodes: dict[Entry, Node] = {}
+
+    def node_of(self, entry: Entry) -> "Node":
+        """The one node that stands for an entry of `tree`."""
+        return self._nodes.get(entry) or self._nodes.setdefault(entry, Node.over(self, entry))
 
     @property
-    def root(self) -> Node:
-        return self._root
+    def root(self) -> "Node":
+        return self.node_of(self.tree.root)
 
     @property
     def start(self) -> Position:
-        return self._root.position
+        return self.tree.root.position
 
     @property
-    def end(self) -> Node:
+    def end(self) -> "Node":
         """The last node of the main line."""
-        with self._journal.lock:
-            for node in deque(self._last_end.continuation(), maxlen=1):
-                self._last_end = node
-            return self._last_end
+        with self.history.lock:
+            return self.node_of(self.tree.end)
 
     @property
     def position(self) -> Position:
@@ -76,47 +77,41 @@ class Game(Drawable):
 
     @property
     def tags(self) -> Tags:
-        return Tags(self)
+        return Tags(self.tree, self.history)
 
     @property
     def turns(self) -> list[Turn]:
         """The turns of the main line."""
-        return [node.turn for node in self._root.continuation()]
+        return [entry.turn for entry in self.tree.main[1:]]
 
-    def main_line(self) -> list[Node]:
+    def main_line(self) -> "list[Node]":
         """The main line's nodes, without the root."""
-        return list(self._root.continuation())
+        return list(map(self.node_of, self.tree.main[1:]))
 
-    def nodes(self) -> Iterator[Node]:
+    def nodes(self) -> "Iterator[Node]":
         """Every node, from the root on, parents first and main lines first."""
-        return self._root.walk()
+        return self.root.walk()
 
-    def play(self, actions: Playable) -> Node:
+    def play(self, actions: Playable) -> "Node":
         """Extend the main line and return its end. If any action is illegal, none is played."""
-        with self._journal.held():
+        with self.history.held():
             listed = as_actions(actions)
             self.position.play(listed)
-            place = self.end._place()
+            place = self.end.place
             for action in listed:
-                place = editing.advance(place, action)
+                place = place.play(action)
             return place.node
 
     @property
     def result(self) -> str:
         """One of "1-0" (dark won), "0-1", "1/2-1/2" and "*" (unfinished)."""
-        winner = self.position.winner
-        return WIN[winner] if winner else self._declared
+        with self.history.lock:
+            return self.tree.result
 
     @result.setter
     def result(self, result: str) -> None:
-        if result not in RESULTS:
-            raise ValueError(f"{quoted(result)} is not a result: use one of {', '.join(RESULTS)}")
-        with self._journal.edit():
-            if result == self.result:
-                return
-            if winner := self.position.winner:
-                raise ValueError(f"the result cannot be {result}: {winner} has won on the board")
-            self._journal.set(self, "_declared", result)
+        with self.history.step():
+            self._editor.set_result(result)
 
     @property
     def winner(self) -> Side | None:
@@ -126,58 +121,38 @@ class Game(Drawable):
 
     def resign(self, side: Side | str | None = None) -> None:
         """End the game with a loss for a side; by default, the one whose turn it is."""
-        loser = self.position.side if side is None else Side(side)
-        self._declare(WIN[loser.opponent], "resignation")
+        with self.history.held(), _step_at(self.end):
+            loser = self.position.side if side is None else Side(side)
+            self._editor.declare(WIN[loser.opponent], "resignation")
 
     def agree_draw(self) -> None:
-        self._declare(DRAW, "agreement")
+        with self.history.held(), _step_at(self.end):
+            self._editor.declare(DRAW, "agreement")
 
     def resume(self) -> None:
         """Take back a resignation or a draw, so that play can go on."""
-        if self._declared != UNFINISHED:
-            with self._journal.edit():
-                self._journal.set(self, "_declared", UNFINISHED)
-                self.tags.pop("Termination", None)
-
-    def _declare(self, result: str, termination: str) -> None:
-        with editing.edit_at(self.end):
-            if self.result != UNFINISHED:
-                raise IllegalActionError(f"the game is already over ({self.result})")
-            self.result = result
-            self.tags["Termination"] = termination
-
-    def _check_open(self, node: Node) -> None:
-        if self._declared != UNFINISHED and node is self.end:
-            raise IllegalActionError(
-                f"the game has ended {self._declared}: resume() it first to play on"
-            )
-
-    @contextmanager
-    def _changing_course(self) -> Iterator[None]:
-        """A resignation or draw belongs to the line that it ended."""
-        end = self.end
-        yield
-        if self.end is not end:
-            self.resume()
+        with self.history.step():
+            self._editor.resume()
 
     @contextmanager
     def editing(self) -> Iterator[None]:
         """Make the edits in a `with` block one step of undo; an exception takes them all back."""
-        with self._journal.edit():
+        with self.history.step():
             yield
 
     def undo(self) -> bool:
         """Take back the last action or edit. False if there is none."""
-        return self._journal.undo() is not None
+        return self.history.undo() is not None
 
     def redo(self) -> bool:
-        return self._journal.redo() is not None
+        return self.history.redo() is not None
 
     def dumps(self) -> str:
         """The game as the text of an `.eigen` record."""
         from .writer import dumps
 
-        return dumps(self)
+        with self.history.lock:
+            return dumps(self.tree)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write an `.eigen` record. A failed save leaves the old file whole."""
@@ -185,22 +160,17 @@ class Game(Drawable):
 
         write_atomically(path, self.dumps().encode())
 
-    def save_html(self, path: str | PathLike[str]) -> None:
-        """Write one page that replays the game with no kernel and no network."""
-        Game._html_writer(self, path)
+    def save_html(self, path: str | PathLike[str], *, engine: bool = True) -> None:
+        """Write one page that needs no kernel and no network. It is smaller without the engine."""
+        from ..render.writeup import save_html
+
+        options: Any = {"engine": engine} if "engine" in save_html.__code__.co_varnames else {}
+        save_html(self, path, **options)  # OLD NAME
 
     def copy(self) -> "Game":
         """An equal game that shares nothing and has nothing to undo."""
-        with self._journal.lock:
-            game = Game(self.start)
-            game._tags, game._declared = self._tags, self._declared
-            twins, tree = {self._root: game._root}, TreeBuilder()
-            for node in self.nodes():
-                if node.parent:
-                    twins[node] = tree.attach(twins[node.parent], node.turn, node.position)
-                twins[node]._notes = node._notes
-            tree.finish()
-            return game
+        with self.history.lock:
+            return Game.from_tree(self.tree.copy())
 
     def __copy__(self) -> "Game":
         return self.copy()
@@ -209,27 +179,354 @@ class Game(Drawable):
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        with self._journal.lock:
-            rows = [
-                (node.ply, str(node.turn), None if node._notes is NO_NOTES else node._notes)
-                for node in self.nodes()
-            ]
-            return _from_rows, (self.start, self._tags, self._declared, rows)
+        with self.history.lock:
+            entries = list(self.tree.root.walk())
+            rows = [(e.ply, str(e.turn), None if e.notes is NO_NOTES else e.notes) for e in entries]
+            outcomes = {
+                row: (entry.outcome.result, entry.outcome.termination)
+                for row, entry in enumerate(entries)
+                if entry.outcome
+            }
+            # As state, and in plain values, so that a release without outcomes can load the rest.
+            state = {"outcomes": outcomes} if outcomes else None
+            return _from_rows, (self.start, self.tree.tags, self.tree.declared, rows), state
+
+    def __setstate__(self, state: dict[str, dict[int, tuple[str, str | None]]]) -> None:
+        entries = list(self.tree.root.walk())
+        for row, outcome in state["outcomes"].items():
+            entries[row].outcome = Outcome(*outcome)
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Game):
-            return NotImplemented
-        if self.start != other.start or self.tags != other.tags:
-            return False
-        return all(
-            (a.turn, a._notes, len(a.children)) == (b.turn, b._notes, len(b.children))
-            for a, b in zip(self.nodes(), other.nodes(), strict=True)
-        )
+        return self.tree.equals(other.tree) if isinstance(other, Game) else NotImplemented
 
     def __repr__(self) -> str:
-        names = " – ".join(self._tags.get(side.title(), side.title()) for side in Side)
+        names = " – ".join(self.tree.tags.get(side.title(), side.title()) for side in Side)
         turns = self.end.ply
         return f"<Game {names}, {turns} turn{'' if turns == 1 else 's'}, {self.result}>"
+
+    # OLD NAMES
+    _journal = property(lambda self: self.history)
+    _tags = property(lambda self: self.tree.tags, lambda self, v: setattr(self.tree, "tags", v))
+    _declared = property(
+        lambda self: self.tree.declared, lambda self, v: setattr(self.tree, "declared", v)
+    )
+
+
+class _Note(Generic[Read, Written]):
+    """One field of a node's notes, as an attribute whose changes can be undone."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, node: "Node | None", owner: type) -> Read:
+        return self if node is None else getattr(node.notes, self._name)  # type: ignore[return-value]
+
+    def __set__(self, node: "Node", value: Written) -> None:
+        node.annotate(**{self._name: value})
+
+
+class Node(Drawable):
+    """A turn, the position after it, and what follows. The root stands for the start.
+
+    A turn that is still being played is a node too, and has no children.
+    """
+
+    __slots__ = ("_children", "_entry", "_game")
+
+    comment_before: _Note[str, str | None] = _Note()
+    comment: _Note[str, str | None] = _Note()
+    glyph: _Note[str, str | None] = _Note()
+    arrows: _Note[tuple[Arrow, ...], ArrowLike | Iterable[ArrowLike]] = _Note()
+    marks: _Note[tuple[Mark, ...], MarkLike | Iterable[MarkLike]] = _Note()
+    evaluation: _Note[Evaluation | None, Evaluation | None] = _Note()
+
+    def __init__(self, game: Game, parent: "Node | None", turn: Turn, position: Position) -> None:
+        self._hold(game, game.tree.new_entry(parent.entry if parent else None, turn, position))
+
+    @classmethod
+    def over(cls, game: Game, entry: Entry) -> Self:
+        """For `Game.node_of`, which keeps one node for each entry."""
+        node = super().__new__(cls)
+        node._hold(game, entry)
+        return node
+
+    def _hold(self, game: Game, entry: Entry) -> None:
+        self._game, self._entry = game, entry
+        self._children: tuple[int, tuple[Node, ...]] = 0, ()
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    @property
+    def entry(self) -> Entry:
+        """Its plain data in `game.tree`."""
+        return self._entry
+
+    @property
+    def id(self) -> int:
+        """A number that no other node of this game has had. The root's is 0."""
+        return self._entry.id
+
+    @property
+    def parent(self) -> "Node | None":
+        parent = self._entry.parent
+        return self._game.node_of(parent) if parent else None
+
+    @property
+    def children(self) -> "tuple[Node, ...]":
+        """The continuation first, then its variations."""
+        if (revision := self._entry.revision) != self._children[0]:
+            self._children = revision, tuple(map(self._game.node_of, self._entry.children[:]))
+        return self._children[1]
+
+    @property
+    def turn(self) -> Turn:
+        """The actions played; none at the root."""
+        return self._entry.turn
+
+    @property
+    def position(self) -> Position:
+        return self._entry.position
+
+    @property
+    def notes(self) -> Notes:
+        return self._entry.notes
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """The resignation or draw that ended a line here, whether or not it is the main one."""
+        tree = self._game.tree
+        if self._entry is tree.end and tree.declared != UNFINISHED:
+            return Outcome(tree.declared, tree.tags.get("Termination"))
+        outcome = self._entry.outcome
+        return outcome if outcome and outcome.result != UNFINISHED else None
+
+    @property
+    def ply(self) -> int:
+        """The number of turns, by either side, from the start to here."""
+        return self._entry.ply
+
+    @property
+    def side(self) -> Side | None:
+        """Who played the turn."""
+        return self._entry.parent.position.side if self._entry.parent else None
+
+    @property
+    def number(self) -> str:
+        """The turn's number as records write it: "3." for dark and "3..." for light."""
+        return self._game.tree.number(self._entry)
+
+    @property
+    def place(self) -> "Place":
+        """The place at the end of its turn."""
+        return Place(self, len(self._entry.turn))
+
+    @property
+    def is_complete(self) -> bool:
+        """False while the turn still has a peg to place."""
+        return self._entry.is_complete
+
+    @property
+    def is_main_line(self) -> bool:
+        return self._game.tree.is_on_main_line(self._entry)
+
+    @property
+    def is_attached(self) -> bool:
+        """False once it, or a turn before it, has been deleted or undone."""
+        return self._entry.is_attached
+
+    def path(self) -> "list[Node]":
+        """The nodes from the root to this one."""
+        entries = [self._entry]
+        while parent := entries[-1].parent:
+            entries.append(parent)
+        return list(map(self._game.node_of, reversed(entries)))
+
+    def continuation(self) -> "Iterator[Node]":
+        """The nodes after this one, always taking the first child."""
+        return map(self._game.node_of, self._entry.continuation())
+
+    def walk(self) -> "Iterator[Node]":
+        """This node and all below it, parents first and main lines first."""
+        return map(self._game.node_of, self._entry.walk())
+
+    def annotate(self, **notes: Any) -> "Node":
+        """Set any of comment, comment_before, glyph, arrows, marks and evaluation, as one edit."""
+        if unknown := notes.keys() - Notes.__dataclass_fields__:
+            known = ", ".join(Notes.__dataclass_fields__)
+            raise TypeError(f"a turn has no {min(unknown)!r}: it has {known}")
+        with _step_at(self) as (_, editor):
+            written = replace(self.notes, **notes)
+            if not self._entry.parent and (written.glyph or written.comment_before):
+                raise ValueError("the start is not a turn: it takes a comment, arrows and marks")
+            editor.set_notes(self._entry, written)
+        return self
+
+    def play(self, actions: Playable) -> "Node":
+        """Play on from here, as a variation if something else follows. Returns the last node."""
+        with _step_at(self) as (step, editor):
+            node = self._game.node_of(editor.add_line(self._entry, actions))
+            step.after = node.place
+        return node
+
+    def promote(self) -> None:
+        """Move the variation that holds this turn one level towards the main line."""
+        with _step_at(self) as (_, editor):
+            editor.promote(self._entry, all_the_way=False)
+
+    def make_main_line(self) -> None:
+        with _step_at(self) as (_, editor):
+            editor.promote(self._entry, all_the_way=True)
+
+    def delete(self) -> None:
+        """Remove this turn and all that follows it."""
+        if not (parent := self.parent):
+            raise ValueError("the start cannot be deleted")
+        with _step_at(self) as (step, editor):
+            editor.delete(self._entry)
+            step.after = parent.place
+
+    def correct(self, turn: Playable) -> "Correction":
+        """Replace this turn, and keep what follows. If not all of it can be, the old line stays."""
+        if not self._entry.parent:
+            raise ValueError("the start is not a turn, so it cannot be corrected")
+        with _step_at(self) as (step, editor):
+            entry, kept, dropped, stops = editor.correct(self._entry, turn)
+            node = self._game.node_of(entry)
+            step.after = node.place
+        return Correction(node, kept, dropped, stops)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _nth_node, (self._game, list(self._game.nodes()).index(self))
+
+    def __str__(self) -> str:
+        return self._game.tree.name(self._entry)
+
+    def __repr__(self) -> str:
+        return f"<Node {self}>"
+
+    # OLD NAMES
+    _id = property(lambda self: self.id)
+    _notes = property(lambda self: self.notes)
+
+    def _attach(self, turn: Turn, position: Position) -> "Node":
+        return self._game.node_of(self._game.tree.grow(self._entry, turn, position))
+
+    def _is_attached(self) -> bool:
+        return self.is_attached
+
+    def _position_at(self, step: int) -> Position:
+        return self._entry.position_at(step)
+
+    def _place(self) -> "Place":
+        return self.place
+
+
+class Place(NamedTuple):
+    """A point in a game: after the first `step` actions of a node's turn."""
+
+    node: Node
+    step: int
+
+    @property
+    def position(self) -> Position:
+        return self.node.entry.position_at(self.step)
+
+    def nearest(self) -> "Place":
+        """Itself if it is still in its game, or else the last place before it that is."""
+        node = self.node
+        if node.is_attached:
+            return Place(node, min(self.step, len(node.turn)))
+        while not node.is_attached and node.parent:
+            node = node.parent
+        return node.place
+
+    def play(self, action: Action) -> "Place":
+        """Play one action, as one step of undo. A turn that is already there is followed."""
+        node = self.node
+        with _step_at(node) as (step, editor):
+            entry, count = editor.advance(node.entry, self.step, action)
+            step.actions += 1
+            if step.before and step.before.node is node:
+                step.before = Place(node, min(self.step, step.before.step))
+            after = step.after = Place(node.game.node_of(entry), count)
+        return after
+
+    def follow(self, action: Action) -> "Place | None":
+        """Where an action leads, if the game already has it. Nothing is changed."""
+        game = self.node.game
+        with game.history.lock:
+            try:
+                written, _ = self.position.step(action)
+            except IllegalActionError:
+                return None
+            found = follow(self.node.entry, self.step, written)
+        return Place(game.node_of(found[0]), found[1]) if found else None
+
+
+@dataclass(slots=True, eq=False)
+class Step:
+    """What one undo takes back."""
+
+    edits: list[Edit[Any]] = field(default_factory=list)
+    #: The places that a board shows after undoing and after redoing it.
+    before: Place | None = None
+    after: Place | None = None
+    #: The actions that it played, as opposed to turns added whole, notes and so on.
+    actions: int = 0
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.edits and self.before == self.after
+
+    @property
+    def nodes(self) -> list[Node]:
+        """Those whose turn, notes, outcome or children it changed, and those it added or moved."""
+        if not self.before:
+            return []
+        entries = dict.fromkeys(entry for edit in self.edits for entry in edit.entries)
+        return list(map(self.before.node.game.node_of, entries))
+
+    changes = property(lambda self: [(node,) for node in self.nodes])  # OLD NAME
+
+
+@contextmanager
+def _step_at(node: Node) -> Iterator[tuple[Step, Editor]]:
+    game = node.game
+    with game.history.step() as step:
+        if not node.is_attached:
+            raise ValueError(f"{node} is no longer in its game: it was deleted or undone")
+        step.after = node.place
+        step.before = step.before or step.after
+        yield step, Editor(game.tree, game.history)
+
+
+@dataclass(frozen=True)
+class Correction:
+    """What correcting a turn did to the turns after it."""
+
+    node: Node
+    #: Later turns that follow the new turn, and that could not, counting those in variations.
+    kept: int
+    dropped: int
+    #: For each line that was cut short: the first turn that is no longer legal, and why.
+    stops: tuple[str, ...]
+
+    def __str__(self) -> str:
+        summary = f"Corrected to {self.node}. Later turns kept: {self.kept}."
+        if self.stops:
+            summary += f" Stopped at {'; and at '.join(self.stops)}."
+            summary += " The old line is kept as a variation."
+        return summary
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+# Pickles name these two.
+def _nth_node(game: Game, index: int) -> Node:
+    return list(game.nodes())[index]
 
 
 def _from_rows(
@@ -238,13 +535,12 @@ def _from_rows(
     declared: str,
     rows: Iterable[tuple[int, str, Notes | None]],
 ) -> Game:
-    game = Game(start)
-    game._tags, game._declared = tags, declared
-    path, tree = [game.root], TreeBuilder()
+    tree = Tree(start)
+    tree.tags, tree.declared = tags, declared
+    path = [tree.root]
     for ply, text, notes in rows:
         if ply:
             parent, turn = path[ply - 1], Turn(text)
-            path[ply:] = [tree.attach(parent, turn, parent.position.play(turn))]
-        path[ply]._notes = notes or NO_NOTES
-    tree.finish()
-    return game
+            path[ply:] = [tree.grow(parent, turn, parent.position.play(turn))]
+        path[ply].notes = notes or NO_NOTES
+    return Game.from_tree(tree)

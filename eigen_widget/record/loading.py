@@ -76,7 +76,7 @@ def _each_game(
     with _open(path) as file:
         for tokens in games(byte_lines(file, encoding)):
             try:
-                game = parse(tokens)
+                game = Game.from_tree(parse(tokens))
             except RecordError as error:
                 error.path = os.fspath(path)
                 if on_error is None:
@@ -110,7 +110,7 @@ def _only_game(lines: Iterable[str]) -> Game:
     found = games(lines)
     if (tokens := next(found, None)) is None:
         raise RecordError("there is no game here: the record is empty")
-    game = parse(tokens)
+    game = Game.from_tree(parse(tokens))
     if more := next(found, None):
         if not any(token.kind in (Kind.TAG, Kind.NUMBER) for token in more):
             raise more[0].error("only a {comment} can follow the result")

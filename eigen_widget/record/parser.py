@@ -6,21 +6,18 @@ from dataclasses import dataclass, field
 from ..rules import PASS, Action, IllegalActionError, Phase, Position, Side, Turn, parse_action
 from ..rules.errors import PositionError, quoted
 from .annotations import GLYPHS, Notes
-from .builder import TreeBuilder
-from .comments import read_comment
+from .comments import read_comment, take_outcome
 from .errors import FORMAT_VERSION, MOST_TAGS, TOO_MANY_TAGS, RecordError
 from .escapes import read_value
-from .game import DRAW, UNFINISHED, WIN, Game
-from .node import Node
 from .tags import usual_spelling
+from .tree import DRAW, TURN_ENDS, UNFINISHED, WIN, Entry, Outcome, Tree
 from .words import RESULT, Kind, Token, plain
 
 _NUMBERED_GLYPHS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
 _HEAD = (Kind.TITLE, Kind.TAG, Kind.COMMENT)
-_TURN_ENDS = (Phase.MOVE, Phase.OVER)
 
 
-def parse(tokens: list[Token]) -> Game:
+def parse(tokens: list[Token]) -> Tree:
     head = next((n for n, token in enumerate(tokens) if token.kind not in _HEAD), len(tokens))
     _check_version(tokens)
     tags = _read_tags(tokens[:head])
@@ -30,13 +27,14 @@ def parse(tokens: list[Token]) -> Game:
             raise titles[0].error("this is neither a tag nor a turn, and no game follows it")
         tags = _title_tag(titles)
     tags.pop("Format", None)
-    game = Game(_read_start(tags.pop("Position", None)))
+    tree = Tree(_read_start(tags.pop("Position", None)))
     claims = [tags.pop("Result")] if "Result" in tags else []
-    game._tags = {name: token.value for name, token in tags.items()}
+    tree.tags = {name: token.value for name, token in tags.items()}
     comments = [token for token in tokens[:head] if token.kind is Kind.COMMENT]
-    claims += _Movetext(game).read(comments + tokens[head:])
-    _settle_result(game, claims)
-    return game
+    claims += _Movetext(tree).read(comments + tokens[head:])
+    _settle_result(tree, claims)
+    _take_up_outcome(tree)
+    return tree
 
 
 def _check_version(tokens: list[Token]) -> None:
@@ -78,17 +76,17 @@ def _title_tag(titles: list[Token]) -> dict[str, Token]:
     return {"Title": titles[0]._replace(value=text)}
 
 
-def _read_start(tag: Token | None) -> Position | None:
+def _read_start(tag: Token | None) -> Position:
     try:
-        return Position.parse(tag.value) if tag else None
+        return Position.parse(tag.value) if tag else Position()
     except PositionError as error:
         assert tag
         raise tag.error(str(error)) from None
 
 
-def _settle_result(game: Game, claims: list[Token]) -> None:
+def _settle_result(tree: Tree, claims: list[Token]) -> None:
     """`*` claims nothing. Every other result must agree with the board and with the rest."""
-    winner = game.position.winner
+    winner = tree.end.position.winner
     for claim in claims:
         text = plain(claim.value).strip(" .") if claim.kind is Kind.TAG else claim.value.rstrip(".")
         if text in (UNFINISHED, "?", ""):
@@ -97,11 +95,20 @@ def _settle_result(game: Game, claims: list[Token]) -> None:
             raise claim.error("this is not a result: write 1-0, 0-1, 1/2-1/2 or *")
         digits = re.sub(r"\D", "", text)
         result = {"10": WIN[Side.DARK], "01": WIN[Side.LIGHT]}.get(digits, DRAW)
-        if game.result not in (UNFINISHED, result):
-            truth = f"the moves: {winner} has won" if winner else f"the Result tag, {game.result}"
+        if tree.result not in (UNFINISHED, result):
+            truth = f"the moves: {winner} has won" if winner else f"the Result tag, {tree.result}"
             raise claim.error(f"the result {result} contradicts {truth}")
         if not winner:
-            game._declared = result
+            tree.declared = result
+
+
+def _take_up_outcome(tree: Tree) -> None:
+    """A [%result] at the main line's end is the game's, unless the record gives another."""
+    outcome, tree.end.outcome = tree.end.outcome, None
+    if outcome and tree.result == UNFINISHED:
+        tree.declared = outcome.result
+        if outcome.termination is not None:
+            tree.tags.setdefault("Termination", outcome.termination)
 
 
 @dataclass(slots=True)
@@ -109,7 +116,7 @@ class _Line:
     """The main line, or an open variation."""
 
     #: The last turn that was attached.
-    node: Node
+    node: Entry
     opener: Token | None = None
     has_turn: bool = False
     #: Notes for the turn that is being read, or that comes next.
@@ -117,17 +124,18 @@ class _Line:
 
 
 class _Movetext:
-    def __init__(self, game: Game) -> None:
-        self._tree = TreeBuilder()
-        self._line = _Line(game.root)
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._line = _Line(tree.root)
         self._outer: list[_Line] = []
-        self._notes: dict[Node, list[Notes]] = {}
+        self._notes: dict[Entry, list[Notes]] = {}
         #: The turn that is being read, and the position after its actions so far.
         self._actions: list[Action] = []
-        self._position = game.start
+        self._position = tree.root.position
         #: The number that announced the next turn.
         self._numbered: Token | None = None
         self._results: list[Token] = []
+        self._outcome: Outcome | None = None
 
     def read(self, tokens: list[Token]) -> list[Token]:
         """Fill the game's tree, and return the result that ends the movetext, if one does."""
@@ -147,20 +155,19 @@ class _Movetext:
             readers.get(token.kind, _refuse)(token)
         self._require_main_line()
         self._end_line()
-        self._tree.finish()
         for node, notes in self._notes.items():
-            node._notes = Notes.combined(notes)
+            node.notes = Notes.combined(notes)
         return self._results
 
     def _action(self, token: Token) -> None:
         if not self._actions and not self._line.node.is_complete:
             raise self._unfinished(token)
         try:
-            action, self._position = self._position._step(parse_action(token.value))
+            action, self._position = self._position.step(parse_action(token.value))
         except IllegalActionError as error:
             raise token.error(str(error)) from None
         self._actions.append(action)
-        if self._position._phase in _TURN_ENDS:
+        if self._position.phase in TURN_ENDS:
             self._end_turn()
 
     def _unfinished(self, following: Token) -> RecordError:
@@ -172,11 +179,17 @@ class _Movetext:
         if not self._actions:
             return
         line = self._line
-        line.node = self._tree.attach(line.node, Turn(self._actions), self._position)
+        line.node = self._tree.grow(line.node, Turn(self._actions), self._position)
         line.has_turn, self._actions, self._numbered = True, [], None
         for notes, token in line.waiting:
             self._note(notes, token)
         line.waiting.clear()
+        self._end_outcome()
+
+    def _end_outcome(self) -> None:
+        node, outcome, self._outcome = self._line.node, self._outcome, None
+        if outcome and (outcome.result == UNFINISHED or not node.position.winner):
+            node.outcome = outcome
 
     def _end_line(self) -> None:
         self._end_turn()
@@ -216,9 +229,13 @@ class _Movetext:
         line = self._line
         leads = not self._actions and bool(self._numbered or (line.opener and not line.has_turn))
         try:
-            notes, before = read_comment(token.value, before=leads)
+            text, outcome = take_outcome(token.value)
+            notes, before = read_comment(text, before=leads)
         except ValueError as error:
             raise token.error(str(error)) from None
+        self._outcome = outcome or self._outcome
+        if not self._actions:
+            self._end_outcome()
         if before or self._actions:
             line.waiting.append((notes, token))
         else:

@@ -1,6 +1,7 @@
 """Writes a game as an `.eigen` record."""
 
 from collections.abc import Iterator
+from typing import Protocol
 
 from .annotations import NO_NOTES
 from .comments import write_after, write_before
@@ -14,24 +15,36 @@ from .errors import (
     TOO_MANY_TAGS,
 )
 from .escapes import escape
-from .game import Game
-from .node import Node
+from .tree import Entry, Tree
 
 _DEEPEST_INDENT = 8
 
 
-def dumps(game: Game) -> str:
-    """The game's record. A game past the reader's limits raises `ValueError`."""
-    with game._journal.lock:
-        text = f"{header(game)}\n{''.join(_movetext(game)).lstrip()}\n"
-        _require(len(game.tags) < MOST_TAGS, TOO_MANY_TAGS)
+class _Game(Protocol):
+    @property
+    def tree(self) -> Tree: ...
+
+
+class _Node(Protocol):
+    @property
+    def entry(self) -> Entry: ...
+
+
+def dumps(tree: Tree) -> str:
+    """A game's record. One past the reader's limits raises `ValueError`."""
+    text = f"{_header(tree)}\n{''.join(_movetext(tree)).lstrip()}\n"
+    _require(len(tree.all_tags()) < MOST_TAGS, TOO_MANY_TAGS)
     _require(len(text) <= MOST_CHARACTERS, TOO_LONG)
     return text
 
 
-def header(game: Game) -> str:
+def header(game: _Game) -> str:
     """The tag lines, each ending in a newline."""
-    tags = {**game.tags._all(), "Format": str(FORMAT_VERSION)}
+    return _header(game.tree)
+
+
+def _header(tree: Tree) -> str:
+    tags = {**tree.all_tags(), "Format": str(FORMAT_VERSION)}
     return "".join(tag_line(name, value) for name, value in tags.items())
 
 
@@ -40,24 +53,28 @@ def tag_line(name: str, value: str) -> str:
     return f'[{name} "{written}"]\n'
 
 
-def note_text(node: Node) -> tuple[str, str]:
+def note_text(node: _Node) -> tuple[str, str]:
     """What goes before a turn's number, and what goes directly after its actions.
 
     The root's notes are the second item, and open the movetext.
     """
-    notes = node._notes
-    if notes is NO_NOTES:
+    return _note_text(node.entry)
+
+
+def _note_text(node: Entry) -> tuple[str, str]:
+    notes = node.notes
+    if notes is NO_NOTES and not node.outcome:
         return "", ""
-    after = write_after(notes)
+    after = write_after(notes, node.outcome)
     if after and node.parent:
         after = f" {after}"
     return write_before(notes), notes.glyph + after
 
 
-def _movetext(game: Game) -> Iterator[str]:
-    yield note_text(game.root)[1]
+def _movetext(tree: Tree) -> Iterator[str]:
+    yield _note_text(tree.root)[1]
     # What is left to write, last first: a turn, its depth and whether it opens a variation.
-    stack: list[tuple[Node, int, bool] | None] = [(game.root, 0, False)]
+    stack: list[tuple[Entry, int, bool] | None] = [(tree.root, 0, False)]
     while stack:
         if (entry := stack.pop()) is None:
             yield ")"
@@ -68,14 +85,14 @@ def _movetext(game: Game) -> Iterator[str]:
         if not node.parent:
             continue
         _require(depth <= MOST_NESTING, TOO_DEEP)
-        before, after = note_text(node)
+        before, after = _note_text(node)
         margin = "\n" + "  " * min(depth, _DEEPEST_INDENT)
         yield f"{margin}{'(' if opens else ' ' if depth else ''}{before}{before and ' '}"
-        yield f"{node.number} {node.turn}{after}"
+        yield f"{tree.number(node)} {node.turn}{after}"
         if not opens:
             for variation in reversed(node.parent.children[1:]):
                 stack += [None, (variation, depth + 1, True)]
-    yield f"\n{game.result}"
+    yield f"\n{tree.result}"
 
 
 def _require(holds: bool, limit: str) -> None:

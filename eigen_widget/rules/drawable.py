@@ -1,7 +1,6 @@
-"""Lets values draw themselves in a notebook without importing the layers that draw."""
+"""Lets values draw themselves in a notebook. Nothing that draws is loaded until one does."""
 
-from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any
 
 
 class Drawable:
@@ -9,8 +8,7 @@ class Drawable:
 
     __slots__ = ()
 
-    # Set by the package root, the one module that may know every layer.
-    _painter: ClassVar[Callable[[Any], Any]]
-
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
-        return Drawable._painter(self)
+        from ..render.display import mimebundle
+
+        return mimebundle(self)

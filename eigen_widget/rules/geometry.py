@@ -17,6 +17,10 @@ FULL = (1 << len(HOLES)) - 1
 SQUARE_INDEX = {name: index for index, name in enumerate(SQUARES)}
 HOLE_INDEX = {name: index for index, name in enumerate(HOLES)}
 
+#: Where each square and hole goes when the files are reversed.
+MIRRORED_SQUARE = tuple(s - s % SIZE + SIZE - 1 - s % SIZE for s in range(len(SQUARES)))
+MIRRORED_HOLE = tuple(OFFSETS.index((-east, north)) for east, north in OFFSETS)
+
 
 def _target(square: int, east: int, north: int) -> int | None:
     file, rank = square % SIZE + east, square // SIZE + north

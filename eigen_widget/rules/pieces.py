@@ -8,7 +8,17 @@ from functools import cache, lru_cache
 from typing import TypeAlias
 
 from .actions import Move, Peg
-from .geometry import FULL, HOLE_INDEX, HOLES, SQUARE_INDEX, SQUARES, TARGETS, holes_in
+from .geometry import (
+    FULL,
+    HOLE_INDEX,
+    HOLES,
+    MIRRORED_HOLE,
+    MIRRORED_SQUARE,
+    SQUARE_INDEX,
+    SQUARES,
+    TARGETS,
+    holes_in,
+)
 from .terms import Side
 
 Packed: TypeAlias = tuple[int, ...]
@@ -60,6 +70,16 @@ def any_full(pieces: Packed) -> bool:
 
 def has_room(pieces: Packed) -> bool:
     return any(piece & FULL != FULL for piece in pieces)
+
+
+def mirrored(pieces: Packed) -> Packed:
+    return tuple(sorted(map(_mirrored_piece, pieces)))
+
+
+@lru_cache(maxsize=4096)
+def _mirrored_piece(piece: int) -> int:
+    pegs = sum(1 << MIRRORED_HOLE[hole] for hole in holes_in(piece & FULL))
+    return MIRRORED_SQUARE[piece >> SHIFT] << SHIFT | pegs
 
 
 @cache

@@ -8,7 +8,18 @@ from .drawable import Drawable
 from .errors import IllegalActionError, PositionError, quoted
 from .geometry import FULL, HOLE_INDEX, HOLES, SQUARE_INDEX, SQUARES, hole_between, square_index
 from .notation import read_position
-from .pieces import SHIFT, Packed, Piece, any_full, find, has_room, jumps, open_pegs, unpack
+from .pieces import (
+    SHIFT,
+    Packed,
+    Piece,
+    any_full,
+    find,
+    has_room,
+    jumps,
+    mirrored,
+    open_pegs,
+    unpack,
+)
 from .terms import Ending, Phase, Side
 
 Playable: TypeAlias = str | Action | Iterable["str | Action | Turn"]
@@ -43,6 +54,17 @@ class Position(Drawable):
             raise PositionError(f"the position says that {side} wins, but {truth}")
         return position
 
+    @classmethod
+    def from_packed(cls, own: Packed, other: Packed, side: Side, phase: Phase) -> "Position":
+        """The reverse of `packed`, with nothing checked. `own` is the pieces of `side`."""
+        position: Position = object.__new__(cls)
+        position._own, position._other, position._side, position._phase = own, other, side, phase
+        return position
+
+    def mirrored(self) -> "Position":
+        """The same position with files a to f reversed, and so with east and west exchanged."""
+        return _from_packed(mirrored(self._own), mirrored(self._other), self._side, self._phase)
+
     @property
     def side(self) -> Side:
         """Who acts next; the winner once the game is over."""
@@ -66,17 +88,17 @@ class Position(Drawable):
     def pieces(self, side: Side | str | None = None) -> tuple[Piece, ...]:
         """One side's pieces, or dark's and then light's, in the order a1, b1, … f6."""
         sides = Side if side is None else (Side(side),)
-        return tuple(unpack(owner, piece) for owner in sides for piece in self._packed(owner))
+        return tuple(unpack(owner, piece) for owner in sides for piece in self.packed(owner))
 
     def piece_at(self, square: str) -> Piece | None:
         index = square_index(square)
         for side in Side:
-            if (place := find(self._packed(side), index)) >= 0:
-                return unpack(side, self._packed(side)[place])
+            if (place := find(self.packed(side), index)) >= 0:
+                return unpack(side, self.packed(side)[place])
         return None
 
-    def _packed(self, side: Side) -> Packed:
-        """A side's pieces in the form of `pieces.py`, for the package's own fast paths."""
+    def packed(self, side: Side) -> Packed:
+        """A side's pieces in the form of `pieces.py`: each is `square << 24 | pegs`."""
         return self._own if side is self._side else self._other
 
     def legal_actions(self) -> list[Action]:
@@ -96,34 +118,24 @@ class Position(Drawable):
         """Each distinct way to finish the turn, once."""
         if self._phase is _MOVE:
             for move in self.legal_actions():
-                after = self._step(move)[1]
-                if after._phase is _PEG1:
-                    yield from (Turn((move, *pegs)) for pegs in after._peg_choices())
+                after = self.step(move)[1]
+                if after.phase is _PEG1:
+                    yield from (Turn((move, *pegs)) for pegs in _peg_choices(after))
                 else:
                     yield Turn((move,))
         else:
-            yield from map(Turn, self._peg_choices())
-
-    def _peg_choices(self) -> Iterator[tuple[Action, ...]]:
-        openers: list[Action] = []
-        closers: list[Action] = []
-        for peg in self.legal_actions():
-            (openers if self._step(peg)[1]._phase is _PEG2 else closers).append(peg)
-        yield from ((peg,) for peg in closers)
-        # A peg that ends the game can still be the second of a pair.
-        for place, first in enumerate(openers):
-            yield from ((first, second) for second in openers[place + 1 :] + closers)
+            yield from map(Turn, _peg_choices(self))
 
     def play(self, actions: Playable) -> "Position":
         """The position after some actions, or `IllegalActionError` if any one is illegal."""
         if isinstance(actions, Action):
-            return self._step(actions)[1]
+            return self.step(actions)[1]
         position = self
         for action in as_actions(actions):
-            position = position._step(action)[1]
+            position = position.step(action)[1]
         return position
 
-    def _step(self, action: Action) -> tuple[Action, "Position"]:
+    def step(self, action: Action) -> tuple[Action, "Position"]:
         """The action as it should be written (`x` for a capture), and the position after it."""
         if self._phase is _OVER:
             raise IllegalActionError(f"the game is over ({self._side} has won), so no {action}")
@@ -187,6 +199,8 @@ class Position(Drawable):
             )
         raise IllegalActionError(f"there is no piece on {SQUARES[square]}")
 
+    _step, _packed = step, packed  # OLD NAMES
+
     def _key(self) -> tuple[Packed, Packed, Side, Phase]:
         return self._own, self._other, self._side, self._phase
 
@@ -207,6 +221,17 @@ class Position(Drawable):
         return f"Position.parse({str(self)!r})"
 
 
+def _peg_choices(position: Position) -> Iterator[tuple[Action, ...]]:
+    openers: list[Action] = []
+    closers: list[Action] = []
+    for peg in position.legal_actions():
+        (openers if position.step(peg)[1].phase is _PEG2 else closers).append(peg)
+    yield from ((peg,) for peg in closers)
+    # A peg that ends the game can still be the second of a pair.
+    for place, first in enumerate(openers):
+        yield from ((first, second) for second in openers[place + 1 :] + closers)
+
+
 def _square(name: str) -> int:
     index = SQUARE_INDEX.get(name)
     if index is None:
@@ -224,14 +249,12 @@ def _after_action(own: Packed, other: Packed, actor: Side, following: Phase) -> 
         phase, keeps_turn = following, True
     else:
         phase, keeps_turn = _MOVE, False
-    position = Position.__new__(Position)
-    position._phase = phase
     if keeps_turn:
-        position._own, position._other, position._side = own, other, actor
-    else:
-        position._own, position._other = other, own
-        position._side = _LIGHT if actor is _DARK else _DARK
-    return position
+        return _from_packed(own, other, actor, phase)
+    return _from_packed(other, own, _LIGHT if actor is _DARK else _DARK, phase)
+
+
+_from_packed = Position.from_packed
 
 
 class _HasPosition(Protocol):

@@ -4,9 +4,7 @@ import pickle
 import pytest
 from hypothesis import given
 
-from eigen_widget.record import Arrow, Evaluation, Game, Mark
-from eigen_widget.record.editing import advance
-from eigen_widget.record.node import Place
+from eigen_widget.record import Arrow, Evaluation, Game, Mark, Place, loads
 from eigen_widget.rules import IllegalActionError, Position, parse_action
 
 from ..support import random_actions, seeds
@@ -60,7 +58,7 @@ def test_action_by_action_the_other_peg_order_rejoins_its_turn():
     game = played(FIRST, REPLY)
     before, place = game.copy(), Place(game.root, 0)
     for text in ["c1-c2", "d1:NN", "c2:NE"]:
-        place = advance(place, parse_action(text))
+        place = place.play(parse_action(text))
     assert place == (game.root.children[0], 3)
     assert game == before
 
@@ -108,6 +106,64 @@ def test_a_correction_to_an_existing_variation_joins_it():
     game.main_line()[0].correct(OTHER)
     assert game.turns == played(OTHER, REPLY).turns
     assert [len(node.children) for node in game.nodes()] == [1, 2, 0, 0]
+
+
+def test_a_correction_keeps_a_resignation_and_leaves_the_glyph():
+    game = played(FIRST, REPLY)
+    game.main_line()[0].annotate(glyph="??", comment="why")
+    game.end.glyph = "!"
+    game.resign()
+    for ply, turn in ((0, "c1-c2 c2:NW d1:NN"), (1, "d6-d5 d5:W d5:E")):
+        report = game.main_line()[ply].correct(turn)
+        assert (game.result, game.tags["Termination"]) == ("0-1", "resignation")
+        assert (report.node.glyph, game.end.ply, len(list(game.nodes()))) == ("", 2, 3)
+        assert game.end.glyph == ("" if ply else "!")
+    assert game.main_line()[0].comment == "why"
+
+
+def test_a_line_that_a_correction_cuts_stays_as_a_variation_with_its_result():
+    game = played(FIRST, REPLY, THIRD)
+    game.end.comment = "kept"
+    game.agree_draw()
+    before, old = game.copy(), game.main_line()[0]
+    new = old.correct("c1-c2 c2:NW d1:NN").node
+    assert (game.root.children, game.end.ply, game.result) == ((new, old), 2, "*")
+    new.delete()
+    assert game == before
+
+
+def test_a_result_belongs_to_its_line_however_the_game_is_kept():
+    game = played(FIRST, REPLY)
+    game.resign()
+    game.tags.update(Termination='said "enough" [twice]', Event="after it")
+    text, resigned = game.dumps(), game.end
+    game.root.play(OTHER).make_main_line()
+    assert (game.result, resigned.outcome.result) == ("*", "0-1")
+    game.agree_draw()
+    for twin in (game.copy(), loads(game.dumps()), pickle.loads(pickle.dumps(game))):
+        assert twin == game
+        twin.root.children[1].make_main_line()
+        assert (twin.result, twin.tags["Termination"]) == ("0-1", 'said "enough" [twice]')
+        assert twin.root.children[1].outcome.result == "1/2-1/2"
+    resigned.make_main_line()
+    game.root.children[1].delete()
+    assert game.dumps() == text
+
+
+def test_places_follow_what_is_there_and_change_nothing():
+    game = played(FIRST, REPLY)
+    first, move = game.root.children[0], parse_action("c1-c2")
+    assert game.root.place.follow(move) == (first, 1)
+    assert Place(first, 1).position == Position().play(move)
+    assert Place(first, 1).follow(parse_action("a1:E")) is None
+    assert Place(first, 1).follow(move) is None
+    draft = Place(first, 1).play(parse_action("d1:NN"))
+    assert draft.follow(parse_action("c2:NE")) == first.place
+    end = game.end.place
+    first.delete()
+    assert (end.node.is_attached, end.nearest()) == (False, game.root.place)
+    assert set(game.history.undo().nodes) == {game.root, first}
+    assert end.nearest() == end
 
 
 def test_results():
@@ -161,10 +217,15 @@ def random_edit(game, rng):
         lambda: game.tags.update(Event=str(rng.random())),
         node.promote,
         node.make_main_line,
+        lambda: game.resign() if game.result == "*" else game.resume(),
     ]
     if node.parent:
         choices += [node.delete, lambda: node.correct(random_actions(rng, 3, node.parent.position))]
-    rng.choice(choices)()
+    try:
+        rng.choice(choices)()
+    except IllegalActionError:
+        if game.result == "*":
+            raise
 
 
 @given(seeds)
@@ -172,10 +233,11 @@ def test_every_edit_can_be_undone_and_redone(rng):
     game, states = Game(), [Game()]
     for _ in range(25):
         random_edit(game, rng)
-        if len(game._journal.done) == len(states):
+        if len(game.history.done) == len(states):
             states.append(game.copy())
         assert game == states[-1]
-        assert game.end is [game.root, *game.main_line()][-1]
+        assert game.main_line() == list(game.root.continuation())
+    assert loads(game.dumps()) == game
     for node in game.nodes():
         assert len({child.turn for child in node.children}) == len(node.children)
         assert all(node.position.play(c.turn) == c.position for c in node.children)
