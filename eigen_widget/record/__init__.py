@@ -1,6 +1,6 @@
 """The game tree, its annotations, and the `.eigen` format."""
 
-from .annotations import GLYPHS, Arrow, Color, Evaluation, Mark, Notes
+from .annotations import GLYPHS, Arrow, Color, Evaluation, Mark, Notes, Reason, ReviewMark
 from .editing import split_turns
 from .errors import FORMAT_VERSION, MOST_CHARACTERS, MOST_NESTING, MOST_TAGS, RecordError
 from .game import Correction, Game, Node, Place, Step
@@ -25,7 +25,9 @@ __all__ = [
     "Notes",
     "Outcome",
     "Place",
+    "Reason",
     "RecordError",
+    "ReviewMark",
     "Step",
     "Tree",
     "as_game",

@@ -1,10 +1,10 @@
 """What can be written on a turn, as immutable values."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from itertools import groupby
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from ..rules import HOLES, SQUARES, Move, Peg, Turn, parse_action
 from ..rules.errors import quoted
@@ -94,6 +94,51 @@ def _items(given: object) -> Iterable[object]:
     return given if isinstance(given, Iterable) else [given]
 
 
+def _require_text(value: object, *names: str) -> None:
+    for name in names:
+        if not isinstance(text := getattr(value, name), str):
+            raise TypeError(f"{type(value).__name__}'s {name} is text, not {quoted(text)}")
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """Why a turn is good or bad, with the line that shows it."""
+
+    kind: str
+    text: str
+    #: Turns from the position before the turn.
+    line: tuple[Turn, ...] = ()
+    #: Drawn on the position after the turn.
+    arrows: tuple[Arrow, ...] = ()
+    marks: tuple[Mark, ...] = ()
+
+    def __post_init__(self) -> None:
+        _require_text(self, "kind", "text")
+        object.__setattr__(self, "line", tuple(map(Turn, self.line)))
+        object.__setattr__(self, "arrows", as_arrows(self.arrows))
+        object.__setattr__(self, "marks", as_marks(self.marks))
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewMark:
+    """Which of a turn's notes a review wrote, so that the next can tell them from a person's."""
+
+    glyph: str = ""
+    #: How many words of the comment are the review's, and a checksum of them.
+    words: int = 0
+    check: str = ""
+    #: Whether the review added the variation that ends here.
+    line: bool = False
+
+    def __post_init__(self) -> None:
+        _require_text(self, "glyph", "check")
+        if not isinstance(self.words, int) or not 0 <= self.words < 10**9:
+            raise ValueError(f"words is a count, not {quoted(self.words)}")
+
+
 @dataclass(frozen=True, slots=True)
 class Evaluation:
     """Stored analysis of a turn and of the position after it."""
@@ -108,6 +153,7 @@ class Evaluation:
     #: The chance to win that the turn's move and its pegs gave away.
     move_loss: float = 0.0
     peg_loss: float = 0.0
+    reasons: tuple[Reason, ...] = ()
 
     def __post_init__(self) -> None:
         for name in ("score", "move_loss", "peg_loss"):
@@ -119,10 +165,14 @@ class Evaluation:
             if not isinstance(text := getattr(self, name), str):
                 raise TypeError(f"an evaluation's {name} is text, not {quoted(text)}")
         object.__setattr__(self, "best", tuple(map(Turn, self.best)))
+        object.__setattr__(self, "reasons", tuple(self.reasons))
+        if not all(isinstance(reason, Reason) for reason in self.reasons):
+            raise TypeError(f"an evaluation's reasons are Reasons, not {quoted(self.reasons)}")
 
     @property
     def loss(self) -> float:
-        return self.move_loss + self.peg_loss
+        # Rounded, so that 0.01 and 0.09 reach 0.1.
+        return round(self.move_loss + self.peg_loss, 9)
 
     @property
     def judgement(self) -> str | None:
@@ -140,6 +190,7 @@ class Notes:
     arrows: tuple[Arrow, ...] = ()
     marks: tuple[Mark, ...] = ()
     evaluation: Evaluation | None = None
+    review_mark: ReviewMark | None = None
 
     def __post_init__(self) -> None:
         for name in ("comment_before", "comment", "glyph"):
@@ -152,6 +203,8 @@ class Notes:
             raise ValueError(f"{quoted(self.glyph)} is not a glyph: use one of {' '.join(GLYPHS)}")
         if not isinstance(self.evaluation, Evaluation | None):
             raise TypeError(f"expected an Evaluation, not {quoted(self.evaluation)}")
+        if not isinstance(self.review_mark, ReviewMark | None):
+            raise TypeError(f"expected a ReviewMark, not {quoted(self.review_mark)}")
         object.__setattr__(self, "arrows", as_arrows(self.arrows or ()))
         object.__setattr__(self, "marks", as_marks(self.marks or ()))
 
@@ -170,11 +223,21 @@ class Notes:
             tuple(arrow for notes in many for arrow in notes.arrows),
             tuple(mark for notes in many for mark in notes.marks),
             next((notes.evaluation for notes in many if notes.evaluation), None),
+            next((notes.review_mark for notes in many if notes.review_mark), None),
         )
 
 
 def _joined(texts: Iterable[str]) -> str:
     return " ".join(text for text, _ in groupby(filter(None, texts)))
 
+
+def _set_state(value: Any, state: list[object]) -> None:
+    """A pickle from before a field was added lacks it."""
+    for place, field in enumerate(fields(value)):
+        object.__setattr__(value, field.name, state[place] if place < len(state) else field.default)
+
+
+# Set here, as early versions of Python 3.11 replace a slotted dataclass's own.
+Evaluation.__setstate__ = Notes.__setstate__ = _set_state  # type: ignore[attr-defined]
 
 NO_NOTES = Notes()

@@ -1,27 +1,36 @@
 """What stands between a comment's braces: its text, and commands such as `[%cal Gc1c3]`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
 from ..rules import Turn
 from ..rules.errors import quoted
-from .annotations import Arrow, Color, Evaluation, Mark, Notes
-from .escapes import escape, read_prose, read_value, reference, write_prose
-from .tree import Outcome
+from .annotations import Arrow, Color, Evaluation, Mark, Notes, Reason, ReviewMark
+from .escapes import escape, read_prose, read_value, write_prose
+from .tree import RESULTS, Outcome
 
-_OPENER = r"\[(?=%(?:before|cal|csl|eval)\b)"
-_COMMAND = re.compile(rf"{_OPENER}%(\w+)([^\[\]]*)(\]?)", re.IGNORECASE)
+_FIRST_COMMANDS = re.compile(r"\[%(before|cal|csl|eval)\b([^\[\]]*)(\]?)", re.IGNORECASE)
+# These came later. One that does not read is taken for another program's, and stays as text.
+_LATER_COMMANDS = re.compile(r"\[%(result|why|review)\s+([^\s\[\]]++)([^\[\]]*+)\]")
 _COLORS = {color[0].upper(): color for color in Color}
 _ARROW = re.compile(r"([GRBY]?)([a-z]\d)[-–x]?([a-z]\d)", re.IGNORECASE)
 _MARK = re.compile(r"([GRBY]?)([a-z]\d)(?::?([a-z]+))?", re.IGNORECASE)
 _FIELD = re.compile(r'\s+(\w+)=(?:["“”]([^"“”]*)["“”]|([^\s"“”]+))')
-# Any other [%result] is somebody else's command.
-_OUTCOME = re.compile(r'\[%result\s+(1-0|0-1|1/2-1/2|\*)(?:\s+termination="([^"\[\]]*)")?\s*\]')
 _LOSSES = ("move_loss", "peg_loss")
 
 
+class Comment(NamedTuple):
+    notes: Notes
+    #: Whether the notes belong to the turn that follows.
+    before: bool
+    outcome: Outcome | None
+
+
 def write_before(notes: Notes) -> str:
-    return f"{{[%before] {_write_text(notes.comment_before)}}}" if notes.comment_before else ""
+    text = notes.comment_before
+    return f"{{[%before] {_write_text(text, has_evaluation=False)}}}" if text else ""
 
 
 def write_after(notes: Notes, outcome: Outcome | None = None) -> str:
@@ -29,69 +38,74 @@ def write_after(notes: Notes, outcome: Outcome | None = None) -> str:
     return f"{{{inside}}}" if inside else ""
 
 
-def _write_text(text: str) -> str:
-    written = re.sub(_OPENER, reference("["), write_prose(text), flags=re.IGNORECASE)
-    return _OUTCOME.sub(lambda match: reference("[") + match[0][1:], written)
+def _write_text(text: str, *, has_evaluation: bool) -> str:
+    def is_foreign(command: str) -> bool:
+        if match := _LATER_COMMANDS.match(command):
+            return _read_later(match, has_evaluation) is None
+        return not _FIRST_COMMANDS.match(command)
+
+    return write_prose(text, is_foreign)
 
 
 def _parts(notes: Notes, outcome: Outcome | None) -> Iterator[str]:
     if notes.comment:
-        yield _write_text(notes.comment)
+        yield _write_text(notes.comment, has_evaluation=bool(notes.evaluation))
     if notes.arrows:
-        arrows = (f"{a.color[0].upper()}{a.origin}{a.target}" for a in notes.arrows)
-        yield f"[%cal {','.join(arrows)}]"
+        yield f"[%cal {_arrows_text(notes.arrows)}]"
     if notes.marks:
-        marks = (f"{m.color[0].upper()}{m.square}:{m.hole or ''}".rstrip(":") for m in notes.marks)
-        yield f"[%csl {','.join(marks)}]"
-    if notes.evaluation:
-        yield f"[%eval {' '.join(_evaluation_fields(notes.evaluation))}]"
-    if outcome:
-        how = (
-            "" if outcome.termination is None else f" {_field('termination', outcome.termination)}"
+        yield f"[%csl {_marks_text(notes.marks)}]"
+    if evaluation := notes.evaluation:
+        losses = (f" {name}={loss!r}" for name in _LOSSES if (loss := getattr(evaluation, name)))
+        rest = _fields(
+            best=_line_text(evaluation.best), engine=evaluation.engine, limit=evaluation.limit
         )
+        yield f"[%eval {evaluation.score!r}{''.join(losses)}{rest}]"
+        for why in evaluation.reasons:
+            words = _fields(kind=why.kind, text=why.text, line=_line_text(why.line))
+            shapes = _fields(cal=_arrows_text(why.arrows), csl=_marks_text(why.marks))
+            yield f"[%why 1{words}{shapes}]"
+    if mark := notes.review_mark:
+        count, line = str(mark.words or ""), "yes" * mark.line
+        yield f"[%review 1{_fields(glyph=mark.glyph, words=count, check=mark.check, line=line)}]"
+    if outcome:
+        how = "" if outcome.termination is None else _field("termination", outcome.termination)
         yield f"[%result {outcome.result}{how}]"
+
+
+def _arrows_text(arrows: Iterable[Arrow]) -> str:
+    return ",".join(f"{a.color[0].upper()}{a.origin}{a.target}" for a in arrows)
+
+
+def _marks_text(marks: Iterable[Mark]) -> str:
+    return ",".join(f"{m.color[0].upper()}{m.square}:{m.hole or ''}".rstrip(":") for m in marks)
+
+
+def _line_text(turns: Iterable[Turn]) -> str:
+    return ", ".join(map(str, turns))
+
+
+def _fields(**texts: str) -> str:
+    return "".join(_field(name, text) for name, text in texts.items() if text)
 
 
 def _field(name: str, text: str) -> str:
     value = escape(text, '"“”[]{}')
-    return f'{name}="{value}"'
+    return f' {name}="{value}"'
 
 
-def _evaluation_fields(evaluation: Evaluation) -> Iterator[str]:
-    yield repr(evaluation.score)
-    for name in _LOSSES:
-        if loss := getattr(evaluation, name):
-            yield f"{name}={loss!r}"
-    if evaluation.best:
-        yield f'best="{", ".join(map(str, evaluation.best))}"'
-    for name in ("engine", "limit"):
-        if text := getattr(evaluation, name):
-            yield _field(name, text)
-
-
-def take_outcome(typed: str) -> tuple[str, Outcome | None]:
-    """A comment without its [%result], and how that says that the line ended."""
-    if not (match := _OUTCOME.search(typed)):
-        return typed, None
-    rest = f"{typed[: match.start()]} {typed[match.end() :]}"
-    return rest, Outcome(match[1], match[2] and read_value(match[2]))
-
-
-def read_comment(typed: str, *, before: bool) -> tuple[Notes, bool]:
-    """A comment's notes, and whether they belong to the turn that follows. Or `ValueError`."""
+def read_comment(typed: str, *, before: bool) -> Comment:
+    """What a comment holds, or `ValueError`."""
     arrows: list[Arrow] = []
     marks: list[Mark] = []
     evaluation = None
-    for name, body, closer in _COMMAND.findall(typed):
+    for name, body, closer in _FIRST_COMMANDS.findall(typed):
         if not closer:
             raise ValueError(f"the command [%{name} is not closed with ]")
         match name.lower():
             case "cal":
-                found = _shapes(_ARROW, body, "an arrow, such as Gc1c3")
-                arrows += [Arrow(origin, target, color) for color, origin, target in found]
+                arrows += _read_arrows(read_value(body))
             case "csl":
-                found = _shapes(_MARK, body, "a mark, such as Gc3 or Rc3:NE")
-                marks += [Mark(square, hole or None, color) for color, square, hole in found]
+                marks += _read_marks(read_value(body))
             case "eval" if evaluation:
                 raise ValueError("a comment holds one [%eval] at most")
             case "eval":
@@ -100,33 +114,88 @@ def read_comment(typed: str, *, before: bool) -> tuple[Notes, bool]:
                 raise ValueError("write the text after [%before], not inside it")
             case _:
                 before = True
-    text = read_prose(_COMMAND.sub(" ", typed))
+    later: list[Outcome | Reason | ReviewMark] = []
+
+    def take(match: re.Match[str]) -> str:
+        if (value := _read_later(match, bool(evaluation))) is None:
+            return match[0]
+        later.append(value)
+        return " "
+
+    text = read_prose(_FIRST_COMMANDS.sub(" ", _LATER_COMMANDS.sub(take, typed)))
+    if evaluation and (reasons := [value for value in later if isinstance(value, Reason)]):
+        evaluation = replace(evaluation, reasons=tuple(reasons))
+    mark = next((value for value in later if isinstance(value, ReviewMark)), None)
+    outcome = next((value for value in later if isinstance(value, Outcome)), None)
     texts = (text, "") if before else ("", text)
-    return Notes(*texts, "", tuple(arrows), tuple(marks), evaluation), before
+    return Comment(
+        Notes(*texts, "", tuple(arrows), tuple(marks), evaluation, mark), before, outcome
+    )
 
 
-def _shapes(pattern: re.Pattern[str], body: str, what: str) -> Iterator[tuple[Color, str, str]]:
-    for word in read_value(body).replace(",", " ").split():
+def _read_later(match: re.Match[str], has_evaluation: bool) -> Outcome | Reason | ReviewMark | None:
+    name, first, rest = match.groups()
+    try:
+        if name == "result" and first in RESULTS:
+            return Outcome(first, _read_fields(rest, "termination").get("termination"))
+        if name == "why" and first == "1" and has_evaluation:
+            found = _read_fields(rest, "kind", "text", "line", "cal", "csl")
+            shapes = _read_arrows(found.get("cal", "")), _read_marks(found.get("csl", ""))
+            line = _read_line(found.get("line"))
+            return Reason(found.get("kind", ""), found.get("text", ""), line, *shapes)
+        if name == "review" and first == "1":
+            found = _read_fields(rest, "glyph", "words", "check", "line")
+            words, added = int(found.get("words", "0")), found.get("line") == "yes"
+            return ReviewMark(found.get("glyph", ""), words, found.get("check", ""), added)
+    except ValueError:
+        pass
+    return None
+
+
+def _read_arrows(text: str) -> tuple[Arrow, ...]:
+    found = _shapes(_ARROW, text, "an arrow, such as Gc1c3")
+    return tuple(Arrow(origin, target, color) for color, origin, target in found)
+
+
+def _read_marks(text: str) -> tuple[Mark, ...]:
+    found = _shapes(_MARK, text, "a mark, such as Gc3 or Rc3:NE")
+    return tuple(Mark(square, hole or None, color) for color, square, hole in found)
+
+
+def _shapes(pattern: re.Pattern[str], text: str, what: str) -> Iterator[tuple[Color, str, str]]:
+    for word in text.replace(",", " ").split():
         if not (match := pattern.fullmatch(word)):
             raise ValueError(f"{quoted(word)} is not {what}")
         yield _COLORS[match[1].upper() or "G"], match[2], match[3]
 
 
-def _read_evaluation(body: str) -> Evaluation:
-    words = body.split(maxsplit=1)
-    rest = " " + "".join(words[1:]).rstrip().replace("\n", " ")
+def _read_line(text: str | None) -> tuple[Turn, ...]:
+    return () if text is None else tuple(map(Turn, text.split(",")))
+
+
+def _read_fields(text: str, *known: str) -> dict[str, str]:
+    rest = " " + text.strip().replace("\n", " ")
     fields, at = {}, 0
     while match := _FIELD.match(rest, at):
         fields[match[1].lower()], at = read_value(match[2] or match[3] or ""), match.end()
-    known = (*_LOSSES, "best", "engine", "limit")
     if stray := rest[at:].strip() or next((name for name in fields if name not in known), ""):
-        raise ValueError(f"[%eval] takes a score, then {', '.join(known)}: not {quoted(stray)}")
+        raise ValueError(f"{', '.join(known)}: not {quoted(stray)}")
+    return fields
+
+
+def _read_evaluation(body: str) -> Evaluation:
+    words = body.split(maxsplit=1)
+    try:
+        fields = _read_fields("".join(words[1:]), *_LOSSES, "best", "engine", "limit")
+    except ValueError as error:
+        raise ValueError(f"[%eval] takes a score, then {error}") from None
     return Evaluation(
         _number("".join(words[:1])),
         fields.get("engine", ""),
         fields.get("limit", ""),
-        tuple(map(Turn, fields["best"].split(","))) if "best" in fields else (),
-        *(_number(fields.get(name, "0")) for name in _LOSSES),
+        _read_line(fields.get("best")),
+        _number(fields.get("move_loss", "0")),
+        _number(fields.get("peg_loss", "0")),
     )
 
 

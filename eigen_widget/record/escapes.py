@@ -5,6 +5,7 @@ so a backslash stays a backslash, and text copied from a page's source reads as 
 """
 
 import re
+from collections.abc import Callable
 from html import unescape as _unescape_html
 from html.entities import html5
 
@@ -18,6 +19,8 @@ _LITTER = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\xad"))
 _JOINERS = "\u200c\u200d"
 _FIXED_SPACES = dict.fromkeys(map(ord, "\xa0\u2007\u2009\u202f"), " ")
 _LINE_BREAK = "&#10;"
+#: A command on one line. Another program's is text that is read and written exactly as it stands.
+COMMAND = re.compile(r"\[%\w[^\[\]\n]*+\]")
 
 
 def reference(character: str) -> str:
@@ -57,15 +60,27 @@ def read_value(typed: str) -> str:
     return resolve(typed if typed.isascii() else typed.translate(_LITTER | _FIXED_SPACES))
 
 
-def write_prose(text: str) -> str:
+def write_prose(text: str, is_foreign: Callable[[str], bool]) -> str:
     """A comment's text, such that `read_prose` gives it back and its braces pair up."""
-    text = escape(text, "" if _braces_pair_up(text) else "{}", keep="\n")
-    text = re.sub(r"(?<![^\n])\[", reference("["), text)
-    return re.sub(r"[ \n]{2,}|\n|\A | \Z", _write_spaces, text)
+    braces = "" if _braces_pair_up(text) else "{}"
+
+    def write(prose: str) -> str:
+        return escape(prose, braces, keep="\n").replace("[%", f"{reference('[')}%")
+
+    parts, at = [], 0
+    for match in COMMAND.finditer(text):
+        command = match[0]
+        if command.isprintable() and is_foreign(command) and not set(braces) & set(command):
+            parts += [write(text[at : match.start()]), command]
+            at = match.end()
+    text = re.sub(r"(?<![^\n])\[(?!%)", reference("["), "".join(parts) + write(text[at:]))
+    return re.sub(rf"{COMMAND.pattern}|[ \n]{{2,}}|\n|\A | \Z", _write_spaces, text)
 
 
 def _write_spaces(match: re.Match[str]) -> str:
     spaces = match[0]
+    if spaces[0] == "[":
+        return spaces
     if match.start() == 0 or match.end() == len(match.string):
         return "".join(map(reference, spaces))
     if spaces == "\n\n":
@@ -84,8 +99,15 @@ def _braces_pair_up(text: str) -> bool:
     return depth == 0
 
 
+def _shielded(command: re.Match[str]) -> str:
+    text = command[0]
+    return text.replace("&", "&amp;").replace(" ", "&#32;") if text.isprintable() else text
+
+
 def read_prose(typed: str) -> str:
     """A comment's text: wrapped lines are joined, and a blank line parts paragraphs."""
+    if "[%" in typed:
+        typed = COMMAND.sub(_shielded, typed)
     if not typed.isascii():
         typed = typed.translate(_LITTER)
     lines = (" ".join(line.split()) for line in typed.split("\n"))

@@ -18,7 +18,7 @@ from ..rules import (
     as_actions,
     as_position,
 )
-from .annotations import NO_NOTES, Arrow, ArrowLike, Evaluation, Mark, MarkLike, Notes
+from .annotations import NO_NOTES, Arrow, ArrowLike, Evaluation, Mark, MarkLike, Notes, ReviewMark
 from .editing import Editor, follow
 from .edits import Edit
 from .history import History
@@ -239,6 +239,7 @@ class Node(Drawable):
     arrows: _Note[tuple[Arrow, ...], ArrowLike | Iterable[ArrowLike]] = _Note()
     marks: _Note[tuple[Mark, ...], MarkLike | Iterable[MarkLike]] = _Note()
     evaluation: _Note[Evaluation | None, Evaluation | None] = _Note()
+    review_mark: _Note[ReviewMark | None, ReviewMark | None] = _Note()
 
     def __init__(self, game: Game, parent: "Node | None", turn: Turn, position: Position) -> None:
         self._hold(game, game.tree.new_entry(parent.entry if parent else None, turn, position))

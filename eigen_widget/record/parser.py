@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ..rules import PASS, Action, IllegalActionError, Phase, Position, Side, Turn, parse_action
 from ..rules.errors import PositionError, quoted
 from .annotations import GLYPHS, Notes
-from .comments import read_comment, take_outcome
+from .comments import read_comment
 from .errors import FORMAT_VERSION, MOST_TAGS, TOO_MANY_TAGS, RecordError
 from .escapes import read_value
 from .tags import usual_spelling
@@ -84,17 +84,21 @@ def _read_start(tag: Token | None) -> Position:
         raise tag.error(str(error)) from None
 
 
+def read_result(claim: Token) -> str:
+    text = plain(claim.value).strip(" .")
+    if text in (UNFINISHED, "?", ""):
+        return UNFINISHED
+    if not re.fullmatch(RESULT, text):
+        raise claim.error("this is not a result: write 1-0, 0-1, 1/2-1/2 or *")
+    return {"10": WIN[Side.DARK], "01": WIN[Side.LIGHT]}.get(re.sub(r"\D", "", text), DRAW)
+
+
 def _settle_result(tree: Tree, claims: list[Token]) -> None:
     """`*` claims nothing. Every other result must agree with the board and with the rest."""
     winner = tree.end.position.winner
     for claim in claims:
-        text = plain(claim.value).strip(" .") if claim.kind is Kind.TAG else claim.value.rstrip(".")
-        if text in (UNFINISHED, "?", ""):
+        if (result := read_result(claim)) == UNFINISHED:
             continue
-        if not re.fullmatch(RESULT, text):
-            raise claim.error("this is not a result: write 1-0, 0-1, 1/2-1/2 or *")
-        digits = re.sub(r"\D", "", text)
-        result = {"10": WIN[Side.DARK], "01": WIN[Side.LIGHT]}.get(digits, DRAW)
         if tree.result not in (UNFINISHED, result):
             truth = f"the moves: {winner} has won" if winner else f"the Result tag, {tree.result}"
             raise claim.error(f"the result {result} contradicts {truth}")
@@ -229,8 +233,7 @@ class _Movetext:
         line = self._line
         leads = not self._actions and bool(self._numbered or (line.opener and not line.has_turn))
         try:
-            text, outcome = take_outcome(token.value)
-            notes, before = read_comment(text, before=leads)
+            notes, before, outcome = read_comment(token.value, before=leads)
         except ValueError as error:
             raise token.error(str(error)) from None
         self._outcome = outcome or self._outcome
@@ -282,14 +285,19 @@ class _Movetext:
 
 
 def _refuse(token: Token) -> None:
+    raise refusal(token)
+
+
+def refusal(token: Token) -> RecordError:
+    """The error for a token that has no place among the turns."""
     if token.kind is Kind.FAULT:
-        raise token.error(token.value)
+        return token.error(token.value)
     if token.kind is Kind.TAG:
-        raise token.error("tags go above the first turn, and remarks go in {braces}")
+        return token.error("tags go above the first turn, and remarks go in {braces}")
     if "}" in token.text:
-        raise token.error("there is no open comment to close")
+        return token.error("there is no open comment to close")
     try:
         parse_action(token.value[:100])
     except IllegalActionError as error:
-        raise token.error(f"{error}; remarks go in {{braces}}") from None
-    raise token.error("this is not understood: remarks go in {braces}")
+        return token.error(f"{error}; remarks go in {{braces}}")
+    return token.error("this is not understood: remarks go in {braces}")

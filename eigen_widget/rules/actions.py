@@ -52,6 +52,7 @@ class Peg:
 
 Action: TypeAlias = Move | Pass | Peg
 PASS = Pass()
+_ACTIONS = (Peg, Move, Pass)
 
 
 @dataclass(frozen=True, slots=True, repr=False, eq=False, init=False)
@@ -61,8 +62,17 @@ class Turn:
     actions: tuple[Action, ...]
 
     def __init__(self, actions: Iterable[Action] | str) -> None:
-        listed = parse_actions(actions) if isinstance(actions, str) else actions
-        object.__setattr__(self, "actions", tuple(listed))
+        try:
+            listed = tuple(parse_actions(actions) if isinstance(actions, str) else actions)
+        except TypeError:
+            if isinstance(actions, Iterable):
+                raise
+            listed = (actions,)
+        for action in listed:
+            if action.__class__ not in _ACTIONS:
+                listed = _as_actions(listed)
+                break
+        object.__setattr__(self, "actions", listed)
 
     @property
     def move(self) -> Move | Pass | None:
@@ -103,6 +113,8 @@ _PEG = re.compile(r"([a-z]\d+)(?::([a-z]+)|([nsew]+))", re.IGNORECASE)
 @lru_cache(maxsize=4096)
 def parse_action(text: str) -> Action:
     """Read one action, in any letter case and with any kind of dash or none."""
+    if not isinstance(text, str):
+        raise IllegalActionError(f"an action is written as text, not as {quoted(text)}")
     try:
         if _PASS.fullmatch(text):
             return PASS
@@ -119,6 +131,19 @@ def parse_action(text: str) -> Action:
     )
 
 
+def _as_actions(parts: Iterable[object]) -> tuple[Action, ...]:
+    actions: list[Action] = []
+    for part in parts:
+        if not isinstance(part, str | Action):
+            raise IllegalActionError(
+                f'{quoted(part)} is not an action: give a turn as text, such as "c1-c2 c2:NE d1:NN"'
+            )
+        actions += parse_actions(part) if isinstance(part, str) else [part]
+    return tuple(actions)
+
+
 def parse_actions(text: str) -> list[Action]:
     """Read actions with spaces or commas between them."""
+    if not isinstance(text, str):
+        raise IllegalActionError(f"actions are written as text, not as {quoted(text)}")
     return [parse_action(word) for word in text.replace(",", " ").split()]

@@ -18,6 +18,7 @@ from eigen_widget.record import (
     loads,
 )
 from eigen_widget.record.files import write_atomically
+from eigen_widget.record.headers import scan
 from eigen_widget.rules import Position, Turn
 from tests.support import DATA
 
@@ -115,6 +116,17 @@ def test_load_all_finds_where_games_end(path):
     assert games[2].tags["Dark"] == games[6].tags["Dark"] == "é"
 
 
+def test_headers_are_scanned_without_the_rules(path):
+    path.write_text(
+        f'\ufeff[round "1"]\n1. c1-c6 (d1-d2) ½-½ {{note}}\n\n[Round "2"]\n{TURN} d6-', "utf-8"
+    )
+    with path.open("rb") as file:
+        whole, torn = scan(file)
+        assert not file.closed
+    assert whole == ({"Round": "1"}, "1/2-1/2", ("c1-c6",), 1, None)
+    assert (torn.result, len(torn.moves), torn.first_line, torn.fault.line) == (None, 3, 4, 5)
+
+
 BAD = {
     "illegal": "1. c1-c5 *",
     "stray": f"{TURN} oops *",
@@ -160,8 +172,8 @@ def nested(depth):
             ("a1-a2", "d1-c1"),
             ("a6-a5", "d6-c6"),
         ][n % 4]
-        node._attach(Turn(main), node.position.play(main))
-        node = node._attach(Turn(aside), node.position.play(aside))
+        node.play(main)
+        node = node.play(aside)
     return game
 
 

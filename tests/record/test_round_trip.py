@@ -4,7 +4,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from eigen_widget.record import GLYPHS, Arrow, Color, Evaluation, Game, Mark, loads
+from eigen_widget.record import (
+    GLYPHS,
+    Arrow,
+    Color,
+    Evaluation,
+    Game,
+    Mark,
+    Reason,
+    ReviewMark,
+    loads,
+)
 from eigen_widget.record.writer import header, note_text
 from eigen_widget.rules import HOLES, SQUARES, Turn
 from tests.support import random_actions, random_position, seeds
@@ -13,6 +23,7 @@ AWKWARD = [
     *"{}[]()\\\"';&#%>*$ \n\r\t\0\x1a\x85\xa0\xad\u200b\u200d\u2028\ufeff\ud83d\ude00\udfff“”’–…é",
     *["  ", "\n\n", "\\\\", '\\"', "&amp;", "&#10;", "&#x7D;", "&lt", "```", "> ", "1-0", "word"],
     *["[%cal Ga1a2]", "[%EVAL 1]", "[%before]", "[%csl", '[Event "x"]', '"] [', "c1-c2", "{a}"],
+    *["[%clk  0:03]", "[%x ", "[%result 1-0]", "[%why 1]", "[%review 1]"],
 ]
 texts = st.text(max_size=12) | st.lists(st.sampled_from(AWKWARD), max_size=8).map("".join)
 
@@ -29,11 +40,15 @@ def annotated_game(rng, words):
     for node in game.nodes():
         color, best = rng.choice(list(Color)), (Turn("c1-c2 c2:NE d1:NN"), Turn("--"))
         names = rng.choice(words), rng.choice(words)
+        reasons = maybe([Reason(*names, best, "a1-a2", "c2:NE"), Reason(*names)]) or ()
         node.annotate(
+            review_mark=maybe(ReviewMark("??", rng.randrange(3), names[0], rng.random() < 0.5)),
             comment=maybe(rng.choice(words)),
             arrows=maybe([Arrow(*rng.sample(SQUARES, 2), color), "a1-a2"]),
             marks=maybe([Mark("b3", rng.choice(HOLES), color), rng.choice(SQUARES)]),
-            evaluation=maybe(Evaluation(rng.random(), *names, maybe(best) or (), 1e-9, 0.25)),
+            evaluation=maybe(
+                Evaluation(rng.random(), *names, maybe(best) or (), 1e-9, 0.25, reasons)
+            ),
         )
         if node.parent:
             node.annotate(comment_before=maybe(rng.choice(words)), glyph=maybe(rng.choice(GLYPHS)))
@@ -82,6 +97,20 @@ def test_a_record_can_be_assembled_from_its_pieces(rng, words):
     pieces = [note_text(game.root)[1], *below(game.root), game.result]
     movetext = "".join(piece + rng.choice([" ", "\n", "\n\n  "]) for piece in pieces)
     assert loads(f"{header(game)}\n{movetext}") == game
+
+
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "[%clk 0:03:00]",
+        "[%emt 0:00:05] Quick. [%clk 0:03:00]",
+        '[%note  a="x &quot;y&quot; {z}"] [%result unknown]',
+        '[%why 2 text="newer"] [%eval 0.5]',
+        '[%why 1 text="no evaluation"]',
+    ],
+)
+def test_a_foreign_command_is_written_back_as_it_came(comment):
+    assert f"{{{comment}}}" in loads(f"1. c1-c2 c2:NE d1:NN {{{comment}}}").dumps()
 
 
 def test_a_long_game():

@@ -171,3 +171,19 @@ def test_a_bad_position_names_the_cause(text, reason):
 )
 def test_typed_positions_are_settled(text, state):
     assert str(Position.parse(text)).endswith(f"/ {state}")
+
+
+@pytest.mark.parametrize("given", [[1, 2], 5, None, b"c1-c2", [["c1-c2"]], [None]])
+def test_a_turn_is_made_of_actions(given):
+    with pytest.raises(IllegalActionError, match="is not an action"):
+        Turn(given)
+
+
+def test_a_turn_takes_the_text_of_each_action():
+    assert Turn(["c1-c2", "c2:NE d1:NN"]) == Turn("c1-c2 c2:NE d1:NN")
+
+
+def test_a_mirror_image():
+    position = Position.parse("a1:N+NEE c2:W a3:N / b6:SSW f6:* / light peg2")
+    assert str(position.mirrored()) == "f1:NWW+N d2:E f3:N / a6:* e6:SSE / light peg2"
+    assert position.mirrored().mirrored() == position

@@ -1,0 +1,66 @@
+"""Looks through a file of games without replaying them."""
+
+import io
+from collections.abc import Iterator
+from typing import BinaryIO, NamedTuple
+
+from .decoding import byte_lines
+from .errors import RecordError
+from .lexer import games
+from .parser import read_result, refusal
+from .tags import usual_spelling
+from .words import Kind, Token
+
+
+class Header(NamedTuple):
+    tags: dict[str, str]
+    #: The result that closes the turns, if one does.
+    result: str | None
+    #: The main line's actions as typed, unchecked.
+    moves: tuple[str, ...]
+    first_line: int
+    #: The first fault that shows without the rules.
+    fault: RecordError | None
+
+
+def scan(file: BinaryIO) -> Iterator[Header]:
+    """Each game from the file's present place on, cut as `load_all` cuts them. It stays open."""
+    for tokens in games(byte_lines(io.BufferedReader(_Borrowed(file)), None)):
+        yield header_of(tokens)
+
+
+def header_of(tokens: list[Token]) -> Header:
+    tags: dict[str, str] = {}
+    moves: list[str] = []
+    result = fault = None
+    depth = 0
+    for token in tokens:
+        kind = token.kind
+        if kind is Kind.ACTION:
+            if not depth:
+                moves.append(token.value)
+        elif kind is Kind.TAG:
+            name, _, value = token.value.partition(" ")
+            tags.setdefault(usual_spelling(name) or name, value)
+        elif kind is Kind.OPEN or kind is Kind.CLOSE:
+            depth += 1 if kind is Kind.OPEN else -1
+        elif kind is Kind.RESULT and not depth:
+            result = read_result(token)
+        elif kind is Kind.FAULT or kind is Kind.STRAY:
+            fault = fault or refusal(token)
+    return Header(tags, result, tuple(moves), tokens[0].line, fault)
+
+
+class _Borrowed(io.RawIOBase):
+    """Reads a file that is not ours to close."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: "memoryview") -> int:  # type: ignore[override]
+        data = self._file.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
