@@ -11,6 +11,7 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -24,6 +25,10 @@ PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 
 #: The larger extras that include each one.
 PART_OF = {"lab": ("test", "dev"), "voila": ("test", "dev"), "test": ("dev",)}
+#: The extras that a command cannot do without. Any other is skipped where it has no wheel.
+ESSENTIAL = ("lab", "voila", "test", "dev")
+#: Without this pip takes the newest release even if it must compile it, which few machines can.
+WHEELS_ONLY = "--only-binary=:all:"
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge", "msedge")
 SYSTEM_PACKAGES = (
@@ -53,6 +58,59 @@ def is_root() -> bool:
     return hasattr(os, "geteuid") and os.geteuid() == 0
 
 
+def requirements(extra: str | None) -> tuple[list[str], dict[str, list[str]]]:
+    """What an extra needs, and what each optional extra within it would add."""
+    import tomllib  # An older Python has none.
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    optional: dict[str, list[str]] = {}
+
+    def unfolded(name: str) -> list[str]:
+        found = []
+        for requirement in project["optional-dependencies"][name]:
+            ours = re.match(rf"{project['name']}\[(.*?)\]", requirement)
+            for part in re.split(r"\s*,\s*", ours[1]) if ours else ():
+                if part in ESSENTIAL:
+                    found += unfolded(part)
+                else:
+                    optional[part] = unfolded(part)
+            found += [] if ours else [requirement]
+        return found
+
+    return project["dependencies"] + (unfolded(extra) if extra else []), optional
+
+
+def pip_install(*arguments: str) -> str | None:
+    """pip's complaint, or None if it worked."""
+    command = [str(PYTHON), "-m", "pip", "install", "--quiet", WHEELS_ONLY, *arguments]
+    done = subprocess.run(command, cwd=ROOT, stderr=subprocess.PIPE, text=True, errors="replace")
+    return done.stderr if done.returncode else None
+
+
+def lacks_a_wheel(complaint: str) -> bool:
+    # With no network pip finds no distribution either, but first it says that it is retrying.
+    found_none = re.search("No matching distribution|ResolutionImpossible", complaint)
+    return bool(found_none) and not re.search("Retrying|Could not fetch URL", complaint)
+
+
+def install_packages(extra: str) -> None:
+    needed, optional = requirements(extra)
+    project = ["--editable", ".", *needed]
+    complaint = pip_install(*project, *(line for part in optional.values() for line in part))
+    if complaint and optional and lacks_a_wheel(complaint):
+        complaint = pip_install(*project)
+        for name, part in optional.items():
+            if complaint:
+                break
+            complaint = pip_install(*part)
+            if complaint and lacks_a_wheel(complaint):
+                print(f"Skipping the '{name}' extra: it has no wheel for this system and Python.")
+                sys.stdout.flush()
+                complaint = None
+    if complaint:
+        sys.exit(f"{complaint}\nThe install failed: see pip's message above, then run this again.")
+
+
 def install(extra: str) -> None:
     """Make .venv and install, unless that was done for this folder and these dependencies."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
@@ -63,8 +121,7 @@ def install(extra: str) -> None:
     has_pip = succeeds(PYTHON, "-m", "pip", "--version", quiet=True)
     if not has_pip and not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
         sys.exit("Could not make .venv. On Debian and Ubuntu, install python3-venv first.")
-    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]"):
-        sys.exit("The install failed: see pip's message above, then run this again.")
+    install_packages(extra)
     # pip compiles the packages that it copies, but not an editable one.
     succeeds(PYTHON, "-m", "compileall", "-q", "eigen_widget", quiet=True)
     set_up_lab()

@@ -33,13 +33,14 @@ def commands(monkeypatch, tmp_path):
     monkeypatch.setattr(run, "VENV", tmp_path)
     monkeypatch.setattr(run, "PYTHON", run.Path(sys.executable))
     monkeypatch.setattr(run, "succeeds", lambda *command, **_: ran.append(command) or True)
+    monkeypatch.setattr(run, "pip_install", lambda *arguments: ran.append(arguments))
     monkeypatch.setattr(run, "start", lambda *command: ran.append(command) or 0)
     return ran
 
 
 def test_a_second_run_installs_nothing(commands):
     run.main([])
-    assert any(".[lab]" in command for command in commands)
+    assert any("--editable" in command and "jupyterlab>" in str(command) for command in commands)
     commands.clear()
     run.main([])
     assert [command[0] for command in commands] == ["jupyterlab"]
@@ -65,3 +66,30 @@ def test_a_browser_is_sought_in_order(monkeypatch):
         ("apt-get", "update"),
         ("-y", "chromium"),
     ]
+
+
+def failing_on(package, complaint, commands):
+    return lambda *given: complaint if package in str(given) else commands.append(given)
+
+
+NO_WHEEL = "ERROR: No matching distribution found"
+
+
+def test_an_extra_with_no_wheel_is_skipped_with_a_word(commands, monkeypatch, capsys):
+    monkeypatch.setattr(run, "pip_install", failing_on("open-spiel", NO_WHEEL, commands))
+    run.install("test")
+    said = capsys.readouterr().out
+    assert said.count("Skipping") == 1
+    assert "'openspiel' extra: it has no wheel" in said
+    assert all(name in str(commands) for name in ("pytest>", "jupyterlab>", "pandas>", "dask["))
+
+
+@pytest.mark.parametrize(
+    ("package", "complaint"),
+    [("jupyterlab", NO_WHEEL), ("open-spiel", f"WARNING: Retrying…\n{NO_WHEEL}")],
+)
+def test_a_needed_package_or_a_lost_network_is_a_failure(commands, monkeypatch, package, complaint):
+    monkeypatch.setattr(run, "pip_install", failing_on(package, complaint, commands))
+    with pytest.raises(SystemExit, match="No matching distribution"):
+        run.install("test")
+    assert not list(run.VENV.glob("installed-*"))
