@@ -6,7 +6,7 @@ from io import BytesIO
 from numbers import Real
 from os import PathLike
 
-from ..record import Game, GameLike, Node, as_game
+from ..record import Game, GameLike, Node, Place, as_game
 from ..record.files import write_atomically
 from ..rules import Drawable, Turn
 from .diagram import diagram
@@ -77,6 +77,6 @@ def _scenes(game: Game, by_action: bool) -> Iterator[tuple[Node, str | None]]:
     for node in game.main_line():
         for step in range(1, len(node.turn)) if by_action else ():
             part = Turn(node.turn.actions[:step])
-            yield Node(game, node.parent, part, node._position_at(step)), None
+            yield Node(game, node.parent, part, Place(node, step).position), None
         ends = node is game.end and game.result != "*"
         yield node, f"{node}\n{outcome_of(game)[:200]}" if ends else None

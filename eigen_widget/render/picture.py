@@ -1,20 +1,20 @@
 """A finished drawing, as SVG or PNG."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from numbers import Real
 from os import PathLike
 from pathlib import Path
 
 from ..record.files import write_atomically
 from ..rules import Drawable
+from ..rules.errors import quoted
 from .look import COLORS
-from .svg import element, placed, safe
+from .raster import rasterize
+from .svg import document, element, placed, safe
 
 MOST_PIXELS = 100_000_000
-_FONTS = Path(__file__).parent / "fonts"
-_BEYOND_OUR_FONT = re.compile("[^\x00-\u017f\u2010-\u2027\u2190-\u2193\u2212\u221e\u2264\u2265]")
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,34 +30,21 @@ class Picture(Drawable):
 
     def svg(self) -> str:
         width, height = math.ceil(self.width), math.ceil(self.height)
-        return element(
-            "svg",
-            element("title", safe(self.description)),
-            element("rect", width=width, height=height, rx=6, fill=COLORS["paper"]),
-            self.body,
-            xmlns="http://www.w3.org/2000/svg",
-            viewBox=f"0 0 {width} {height}",
-            width=width,
-            height=height,
-            role="img",
-            font_family="Inter,system-ui,Helvetica,Arial,sans-serif",
-        )
+        paper = element("rect", width=width, height=height, rx=6, fill=COLORS["paper"])
+        return document(element("title", safe(self.description)) + paper + self.body, width, height)
 
-    def png(self, scale: float = 2) -> bytes:
-        """The picture at `scale` device pixels for each of its own."""
-        from resvg_py import svg_to_bytes
-
-        if not (scale > 0 and 1 <= self.width * self.height * scale**2 <= MOST_PIXELS):
+    def png(self, scale: float | None = None) -> bytes:
+        """The picture at `scale` device pixels for each of its own: 2, or less if it is huge."""
+        area = self.width * self.height
+        if scale is None:
+            scale = 2.0
+            while area * scale**2 > MOST_PIXELS:
+                scale /= 2
+        if isinstance(scale, bool) or not isinstance(scale, Real):
+            raise TypeError(f"a scale is a number, not {quoted(scale)}")
+        if not (scale > 0 and 1 <= area * scale * scale <= MOST_PIXELS):
             raise ValueError(f"a PNG has 1 to {MOST_PIXELS:,} pixels: the scale {scale} won't do")
-        return bytes(
-            svg_to_bytes(
-                svg_string=self.svg(),
-                zoom=float(scale),
-                font_dirs=[str(_FONTS)],
-                # Scanning the system's fonts is slow, so do it only for letters that we lack.
-                skip_system_fonts=not _BEYOND_OUR_FONT.search(self.body),
-            )
-        )
+        return rasterize(self.svg(), float(scale))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write an `.svg` or a `.png` file."""

@@ -1,11 +1,15 @@
 """Writes SVG elements. Text is always escaped, and no element has an id that could collide."""
 
+import math
 import re
 import unicodedata
 from html import escape
 
 from .look import COLORS
 
+NAMESPACE = "http://www.w3.org/2000/svg"
+#: The share of a text that lies left of its place.
+ANCHORS = {"start": 0.0, "middle": 0.5, "end": 1.0}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _BREAKING_SPACES = re.compile(r"[^\S\xa0]+")
 
@@ -39,14 +43,31 @@ def placed(markup: str, x: float, y: float, scale: float = 1) -> str:
     return element("g", markup, transform=f"translate({number(x)} {number(y)}){zoom}")
 
 
+def document(body: str, width: float, height: float) -> str:
+    """A whole SVG file, with no background."""
+    width, height = math.ceil(width), math.ceil(height)
+    return element(
+        "svg",
+        body,
+        xmlns=NAMESPACE,
+        viewBox=f"0 0 {width} {height}",
+        width=width,
+        height=height,
+        role="img",
+        font_family="Inter,system-ui,Helvetica,Arial,sans-serif",
+    )
+
+
 def text_width(words: str, size: float) -> float:
     """A generous estimate, as the reader's font is not known."""
     return size * sum(map(_letter_width, words))
 
 
 def _letter_width(letter: str) -> float:
-    if unicodedata.east_asian_width(letter) in "WF" or letter in "MWmw@%":
+    if unicodedata.east_asian_width(letter) in "WF" or letter in "MWmw@%—…ЖМФШЩЫЮжмфшщыюΜΦΨω":
         return 1.0
+    if unicodedata.combining(letter):
+        return 0.0
     return 0.32 if letter in " \xa0.,:;!'iIjl" else 0.72 if letter.isupper() else 0.59
 
 
