@@ -1,17 +1,16 @@
 """A page of puzzles to print, with the answers on a page of their own."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from itertools import cycle, islice
+from dataclasses import dataclass
+from itertools import cycle
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
-from ..analysis import Problem
-from ..analysis.result import counted
+from .._wording import counted
+from ..analysis.problems import Problem, ProblemLike, as_problems
 from ..record import Color
 from ..record.files import write_atomically
-from ..rules import HOLES, Drawable, PositionLike
+from ..rules import HOLES, Drawable
 from ..rules.errors import quoted
 from .diagram import diagram
 from .display import Bundle, mimebundle
@@ -73,14 +72,14 @@ class Worksheet(Drawable):
 
 
 def worksheet(
-    problems: Iterable[Problem | PositionLike] | Problem | PositionLike,
+    problems: Iterable[ProblemLike] | ProblemLike,
     *,
     title: str = "Find the win",
     per_page: int = 4,
     answers: bool = True,
     themes: bool = False,
 ) -> Worksheet:
-    """Lay out puzzles for printing. A position is solved first, and refused if it has no win.
+    """Lay out puzzles for printing. A number is a shipped puzzle's, and a position is solved.
 
     `themes` prints each puzzle's theme beside it, which is a hint.
     """
@@ -89,11 +88,7 @@ def worksheet(
     if isinstance(per_page, bool) or per_page not in tuple(_LAYOUTS):
         choices = ", ".join(map(str, _LAYOUTS))
         raise ValueError(f"per_page is one of {choices}, not {quoted(per_page)}")
-    is_many = isinstance(problems, Iterable) and not isinstance(problems, str)
-    given = list(islice(problems, MOST_PROBLEMS + 1)) if is_many else [problems]  # type: ignore[arg-type]
-    if not 1 <= len(given) <= MOST_PROBLEMS:
-        raise ValueError(f"a worksheet has from 1 to {MOST_PROBLEMS} puzzles")
-    checked = tuple(_as_problem(number, item) for number, item in enumerate(given, 1))
+    checked = tuple(as_problems(problems, most=MOST_PROBLEMS))
     numbered = list(enumerate(checked, 1))
     columns, board = _LAYOUTS[per_page]
     header = f"<div><h1>{safe(title)}</h1><p>{_HOW}</p><p class=blank>Name</p></div>{_compass()}"
@@ -117,19 +112,6 @@ def worksheet(
         f"<main>{''.join(sections)}</main></html>\n"
     )
     return Worksheet(html, title, checked)
-
-
-def _as_problem(number: int, item: Any) -> Problem:
-    problem = getattr(item, "problem", item)
-    try:
-        if not isinstance(problem, Problem):
-            return Problem.from_position(item)
-        if problem.solution:
-            return problem
-        solved = Problem.from_position(problem.position, problem.win_in)
-        return replace(problem, solution=solved.solution)
-    except (TypeError, ValueError) as error:
-        raise type(error)(f"puzzle {number} of the worksheet: {error}") from None
 
 
 def _section(header: str, articles: Iterable[str], attribute: str) -> str:

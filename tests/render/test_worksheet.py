@@ -30,9 +30,14 @@ def test_positions_are_solved_and_titles_stay_text():
         ([], {}, "from 1 to 200"),
         (ew.puzzles() * 9, {}, "from 1 to 200"),
         (FORK, {"per_page": 5}, "one of 1, 2, 4, 6, 9"),
-        ([FORK, ew.Position()], {}, "puzzle 2 of the worksheet: this is no puzzle"),
+        ([FORK, ew.Position()], {}, "puzzle 2 of the list: this is no puzzle"),
     ],
 )
 def test_bad_input(problems, options, message):
     with pytest.raises(ValueError, match=message):
         ew.worksheet(problems, **options)
+
+
+def test_numbers_are_the_shipped_puzzles():
+    assert ew.worksheet([1, 2, 3]).problems == tuple(ew.puzzles()[:3])
+    assert ew.worksheet(5).problems == (ew.puzzles()[4],)
