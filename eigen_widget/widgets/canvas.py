@@ -3,10 +3,12 @@
 import asyncio
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
+from anywidget import AnyWidget
 from ipycanvas import MultiCanvas, hold_canvas
 from ipycanvas.canvas import _CANVAS_MANAGER
 from ipywidgets import Image
@@ -20,7 +22,8 @@ from ..render.display import png_bundle
 from ..render.layout import words
 from ..render.look import COLORS, PENS, SIZES
 from ..render.picture import Picture
-from ..render.svg import element, placed
+from ..render.raster import rasterize
+from ..render.svg import document, element, placed
 from ..rules import HOLES, SQUARES, Peg, Position, PositionLike, as_position
 from ..rules.errors import quoted
 
@@ -28,6 +31,8 @@ from ..rules.errors import quoted
 _DENSITY = 2
 _SECONDS_BETWEEN_PAINTS = 0.1
 _FOLLOWED = ["position", "flipped"]
+#: The coordinates stand on the page itself, which may be light or dark.
+_COORDINATES = "#7b818d"
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,16 @@ class _PositionTrait(TraitType[Position, PositionLike]):
 
     def validate(self, obj: object, value: PositionLike) -> Position:
         return as_position(value)
+
+
+class _Stylesheet(AnyWidget):
+    """Never shown. It brings a rule to the page, which an ipycanvas widget has no way to do."""
+
+    _esm = "export default {}"
+    # VS Code forces a white box round every widget.
+    _css = (
+        ".cell-output-ipywidget-background:has(.eigen-canvas){ background: transparent !important }"
+    )
 
 
 class Canvas(MultiCanvas):  # type: ignore[misc]
@@ -68,7 +83,9 @@ class Canvas(MultiCanvas):  # type: ignore[misc]
         layout = {"width": f"{size}px", "max_width": "100%", "align_self": "flex-start"}
         # All canvases draw through this one widget, which `Widget.close_all()` may have closed.
         _CANVAS_MANAGER.open()
+        self._stylesheet = _Stylesheet()
         super().__init__(2, width=pixels, height=pixels, layout=layout)
+        self.add_class("eigen-canvas")
         self.position, self.flipped = shown, flipped
         self._node: object = position
         self._board: Any = None
@@ -155,10 +172,16 @@ class Canvas(MultiCanvas):  # type: ignore[misc]
 
     def close(self) -> None:
         # A canvas whose arguments were refused is closed too, when it is collected.
-        if "_image" in vars(self):
+        if "_image" in vars(self) and self.comm is not None:
             self.follow(None)
-            for part in (self._image, *self._canvases):
+            # ipycanvas remembers the last layer drawn on, which must not lead back here.
+            self.on_mouse_down(self._clicked, remove=True)
+            self.on_client_ready(self._restore, remove=True)
+            self._node, self._click_handlers, self._draw_handlers = None, [], []
+            for part in (self._image, self._stylesheet, *self._canvases):
+                part.layout.close()
                 part.close()
+            self.layout.close()
         super().close()
 
     def _copy_board(self, change: object = None) -> None:
@@ -193,20 +216,25 @@ class Canvas(MultiCanvas):  # type: ignore[misc]
         self._paint_is_due = False
         if self.comm is None:
             return
-        with hold_canvas():
-            if self._draw_handlers:
-                self.clear()
-                self._call(self._draw_handlers, self)
-            self._paint_position()
+        with _in_one_batch():
+            try:
+                if self._draw_handlers:
+                    self.clear()
+                    self._call(self._draw_handlers, self)
+            finally:
+                self._paint_position()
         self._painted_at = time.monotonic()
 
     def _paint_position(self) -> None:
-        self._image.value = self._picture().png(_DENSITY)
+        picture = self._picture()
+        body = picture.body.replace(COLORS["faint"], _COORDINATES)
+        self._image.value = rasterize(document(body, picture.width, picture.height), _DENSITY)
+        self[0].clear()
         self[0].draw_image(self._image, 0, 0, self.width, self.height)
 
     def _set_pen(self) -> None:
         layer = self.layer
-        with hold_canvas():
+        with _in_one_batch():
             layer.fill_style = layer.stroke_style = PENS["blue"]
             layer.line_width, layer.line_cap = self.square_size / 16, "round"
             layer.font = f"bold {self.square_size / 4:.0f}px sans-serif"
@@ -217,7 +245,7 @@ class Canvas(MultiCanvas):  # type: ignore[misc]
         layer = self.layer
         # ipycanvas names a canvas only when it differs from the last, which this page never heard.
         _CANVAS_MANAGER._current_canvas = None
-        with hold_canvas():
+        with _in_one_batch():
             self._paint_position()
             for name in layer.ATTRS:
                 setattr(layer, name, getattr(layer, name))
@@ -231,8 +259,11 @@ class Canvas(MultiCanvas):  # type: ignore[misc]
         hole = peg.hole if peg and self.position.piece_at(square) else None
         self.error = None
         self._call(self._click_handlers, Click(square, hole, x, y))
+        if self.error is not None:
+            _stop_holding()
         if self.error is not before:
-            self._paint_position()
+            with _in_one_batch():
+                self._paint_position()
 
     def _call(self, handlers: list[Callable[[Any], object]], argument: object) -> None:
         for handler in list(handlers):
@@ -247,6 +278,24 @@ class Canvas(MultiCanvas):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return f"Canvas({str(self.position)!r})"
+
+
+@contextmanager
+def _in_one_batch() -> Iterator[None]:
+    try:
+        with hold_canvas():
+            yield
+    except BaseException:
+        _stop_holding()
+        raise
+
+
+def _stop_holding() -> None:
+    """After an exception inside `hold_canvas`, ipycanvas would hold all drawing for ever."""
+    try:
+        _CANVAS_MANAGER.flush()
+    finally:
+        _CANVAS_MANAGER._caching = False
 
 
 def _is_board(source: object) -> bool:

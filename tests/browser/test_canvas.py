@@ -64,3 +64,18 @@ c"""
     lab.wait_until_ready()
     shows(lab, ON_THE_TILE.format("c1"), DARK_TILE)
     shows(lab, "c.to_pixel('e4')", "#ff00ff")
+
+
+def test_it_has_no_white_box_in_vs_code(lab):
+    lab.run_cell("c = ew.Canvas()\nipywidgets.HBox([c])")
+    shows(lab, ON_THE_TILE.format("c1"), DARK_TILE)
+    lab.page.add_style_tag(content=".cell-output-ipywidget-background{background:#fff!important}")
+    lab.page.wait_for_function(
+        """selector => {
+          const canvas = document.querySelector(selector), box = canvas.closest('.jp-OutputArea');
+          box.classList.add('cell-output-ipywidget-background');
+          const margin = canvas.getContext('2d').getImageData(8, 8, 1, 1).data;
+          return getComputedStyle(box).backgroundColor === 'rgba(0, 0, 0, 0)' && margin[3] === 0;
+        }""",
+        arg=CANVAS,
+    )

@@ -1,6 +1,11 @@
 import asyncio
+import gc
+import weakref
 
 import pytest
+from ipycanvas import hold_canvas
+from ipycanvas.canvas import _CANVAS_MANAGER
+from ipywidgets.widgets.widget import _instances
 
 import eigen_widget as ew
 
@@ -87,3 +92,65 @@ def test_bad_input():
         ew.Canvas().follow(ew.Game())
     with pytest.raises(ValueError, match="not a hole"):
         ew.Canvas().to_pixel("c2:UP")
+
+
+@pytest.fixture
+def sent(monkeypatch):
+    messages = []
+    monkeypatch.setattr(_CANVAS_MANAGER, "send", lambda *message, **_: messages.append(message))
+    return messages
+
+
+def draws_at_once(canvas, sent):
+    sent.clear()
+    canvas.layer.fill_rect(0, 0, 5, 5)
+    return bool(sent)
+
+
+def interrupt(*_, **__):
+    raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize("where", ["handler", "picture", "sending"])
+def test_drawing_goes_on_after_an_interrupted_repaint(where, sent, monkeypatch):
+    canvas = ew.Canvas(size=120)
+    before = canvas._image.value
+    with monkeypatch.context() as patch:
+        if where == "handler":
+            canvas.on_draw(lambda canvas: canvas.flipped and interrupt())
+        elif where == "picture":
+            patch.setattr("eigen_widget.widgets.canvas.rasterize", interrupt)
+        else:
+            patch.setattr(_CANVAS_MANAGER, "send", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            canvas.flipped = True
+    assert draws_at_once(canvas, sent)
+    assert (canvas._image.value != before) == (where != "picture")
+
+
+def test_drawing_goes_on_after_a_click_handler_fails_while_holding(sent):
+    canvas = ew.Canvas(size=120)
+
+    @canvas.on_click
+    def fail(click):
+        with hold_canvas():
+            raise ValueError
+
+    click(canvas, "a1")
+    assert draws_at_once(canvas, sent)
+
+
+def test_a_closed_canvas_is_freed_with_all_its_parts():
+    board = ew.Board()
+    ew.Canvas(size=120).close()
+    before = set(_instances)
+    canvas = ew.Canvas(board, size=120)
+    canvas.on_draw(lambda _, canvas=canvas: canvas.layer.fill_rect(0, 0, 5, 5))
+    canvas.layer.fill_rect(0, 0, 5, 5)
+    canvas.close()
+    canvas.close()
+    remains = weakref.ref(canvas)
+    del canvas
+    gc.collect()
+    assert remains() is None
+    assert set(_instances) <= before
