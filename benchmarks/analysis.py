@@ -16,9 +16,9 @@ from itertools import count, islice
 from statistics import fmean
 
 from eigen_widget import engine
-from eigen_widget.analysis import TurnReview, review
+from eigen_widget.analysis import TurnReview, peg_values, review
 from eigen_widget.analysis.result import is_mid_turn
-from eigen_widget.analysis.reviewing import DEFAULT_SECONDS
+from eigen_widget.analysis.reviews.driver import DEFAULT_SECONDS
 from eigen_widget.engine import Status
 from eigen_widget.players import random_player
 from eigen_widget.record import Game
@@ -26,7 +26,7 @@ from eigen_widget.rules import Action, Position, Side, Turn
 
 from .report import heading, row
 
-PARTS = ("budget", "blunders", "deeper", "calibration")
+PARTS = ("budget", "blunders", "deeper", "pegs", "calibration")
 LONGEST_GAME = 160
 GAME_NODES = 4_000
 #: The nodes of the searches that say how a position stands, apart from the review.
@@ -178,6 +178,28 @@ def deeper(options: argparse.Namespace) -> None:
     row(what, f"{share:.1%}", "under 2%", share < 0.02)
 
 
+def pegs(options: argparse.Namespace) -> None:
+    """The two best pegs and four others of each position, each against a search of its own."""
+    nodes, misses, errors = options.nodes or TRUTH_NODES, [], []
+    for number in range(options.positions):
+        rng = random.Random(f"pegs {options.seed} {number}")
+        position = rng.choice(positions_of(options.seed, number))
+        found = peg_values(position, nodes=nodes, progress=False)
+        turns = list(dict.fromkeys(found.turns[p] for p in found.best(144) if p in found.turns))
+        for peg, turn in dict(reversed(found.turns.items())).items():
+            if turn in turns[:2] or rng.random() < 4 / len(found.turns):
+                deep = chance(position.side, position.play(turn), nodes)
+                misses.append(abs(deep - found.values[peg]))
+                errors.append(found.error or 0)
+    share = fmean(miss <= error for miss, error in zip(misses, errors, strict=True))
+    what = f"Peg values within their stated error of a search of their own, of {len(misses)}"
+    row(what, f"{share:.1%}", "at least 90%", share >= 0.9)
+    row(
+        "The mean difference, and the mean stated error",
+        f"{fmean(misses):.3f}, {fmean(errors):.3f}",
+    )
+
+
 def margin(samples: list[tuple[int, float, float]], mean: float) -> float:
     """Half the 95% interval of the outcomes' mean. Those from one game count as one draw."""
     by_game: dict[int, float] = defaultdict(float)
@@ -222,6 +244,7 @@ def main() -> None:
     )
     parser.add_argument("--blunders", type=int, default=10, help="of each of the four kinds")
     parser.add_argument("--choices", type=int, default=100)
+    parser.add_argument("--positions", type=int, default=20, help="for peg values")
     parser.add_argument("--games", type=int, default=200, help="for calibration")
     parser.add_argument("--game-nodes", type=int, default=GAME_NODES, help="for calibration")
     options = parser.parse_args()
@@ -229,7 +252,7 @@ def main() -> None:
     engine.prepare()
     limit = f"{options.nodes:,} nodes" if options.nodes else f"{DEFAULT_SECONDS} s"
     heading(f"Analysis, with blunders and choices reviewed at {limit} a turn")
-    for part in (budget, blunders, deeper, calibration):
+    for part in (budget, blunders, deeper, pegs, calibration):
         if part.__name__ in options.parts:
             part(options)
 

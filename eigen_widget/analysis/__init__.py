@@ -1,13 +1,12 @@
 """Answers about positions and games, to look at and to compute with."""
 
-from .control import PegThreat, Threats, threats
-from .findings import TurnReview
-from .judging import Verdict, hint, judge
+from .._moved import keep_paths
+from .attacks import PegThreat, Threats, threats
 from .pegs import PegValues, peg_values
 from .problems import Grade, Problem, Theme, puzzles
+from .puzzle_answers import Verdict, hint, judge
 from .racing import Race, Trade, race
-from .report import Review
-from .reviewing import review
+from .reviews import Review, TurnReview, review
 from .story import Jump, PegStory, PieceStory, piece_story
 from .summary import Summary, summarize
 
@@ -37,3 +36,19 @@ __all__ = [
     "summarize",
     "threats",
 ]
+
+keep_paths(
+    __name__,
+    {
+        old: (f"{__name__}.{new}",)
+        for old, new in {
+            "commentary": "reviews.notes",
+            "control": "attacks",
+            "findings": "reviews.turn_review",
+            "judging": "puzzle_answers",
+            "report": "reviews.game_review",
+            "reviewing": "reviews.driver",
+            "weighing": "reviews.comparison",
+        }.items()
+    },
+)

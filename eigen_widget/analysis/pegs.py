@@ -1,34 +1,36 @@
-"""What each empty hole would be worth with a peg in it."""
+"""What each empty hole would be worth with a peg in it.
 
+A hundred holes cannot each be searched as deeply as one analysis. So the analysis sets the level,
+a shallow search of every hole gives the differences, and the leaders are searched again, deeper.
+"""
+
+import math
 import threading
-import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
-from functools import partial
-from operator import itemgetter
-from statistics import median
-from typing import Any, TypeAlias
+from statistics import fmean, median
+from typing import Any
 
 from .. import engine
 from .._progress import Progress
-from ..engine.limits import Limit
-from ..engine.loading import require_ready
-from ..rules import Move, Peg, Phase, Position, PositionLike, Side, Turn, as_position
+from .._wording import percent
+from ..engine import Analysis
+from ..engine.chances import DOUBT, chance
+from ..engine.interrupts import interrupts_raise
+from ..engine.limits import MOST_NODES, Limit, check_stop
+from ..engine.scoring import compare_scores
+from ..rules import Move, Peg, Position, PositionLike, Side, Turn, as_position
 from ..rules.errors import quoted
 from .result import Result, is_mid_turn
-from .weighing import share_of
 
 DEFAULT_SECONDS = 2.0
-#: Only to move the progress bar, as the engine does not report on a comparison under way.
-_NODES_A_SECOND = 1_500_000
-_POLL_SECONDS = 0.02
-#: The share of the limit that goes to finding the best turn.
-_SURVEY = 0.25
+#: How many of the leaders each round searches, and its share of what the holes get.
+_ROUNDS = (None, 0.5), (16, 0.25), (6, 0.25)
 #: A peg of the best turn matters if a typical peg in its place gives away this much.
 _MATTERS = 0.1
-
-_Found: TypeAlias = tuple[dict[str, float], dict[str, Turn]]
+#: The error is this much, and so many times what the leaders' values moved on a deeper search.
+_LEAST_ERROR, _ERROR_A_MOVE = 0.03, 1.5
+#: In an open position the search errs even where it does not waver.
+_ERROR_AT_EVEN = 0.08
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,20 +44,27 @@ class PegValues(Result):
     turns: dict[str, Turn] = field(default_factory=dict)
     #: Whether `stop` or Ctrl-C cut the search short, so that the values are from a lesser depth.
     interrupted: bool = False
+    #: How far a value may be from a deep search of that peg alone.
+    error: float | None = None
+    #: Each peg's place, from 1. It tells apart pegs whose chances are all but 0, or all but 1.
+    ranks: dict[str, int] | None = None
 
     COLUMNS = ("peg", "square", "hole", "value", "turn")
 
     def best(self, count: int = 5) -> dict[str, float]:
         """The most valuable pegs, best first."""
-        return dict(sorted(self.values.items(), key=lambda item: -item[1])[:count])
+        ranks = self.ranks or {}
+        order = sorted(self.values, key=lambda peg: (-self.values[peg], ranks.get(peg, 0)))
+        return {peg: self.values[peg] for peg in order[:count]}
 
     def _records(self) -> list[tuple[Any, ...]]:
         turns = {peg: str(turn) for peg, turn in self.turns.items()}
         return [(peg, *peg.split(":"), v, turns.get(peg)) for peg, v in self.values.items()]
 
     def __repr__(self) -> str:
-        best = ", ".join(f"{peg} {value:.0%}" for peg, value in self.best(3).items())
-        return f"<PegValues for {self.side}: {best or 'no peg can be placed'}>"
+        best = ", ".join(f"{peg} {percent(value)}" for peg, value in self.best(3).items())
+        rough = f", give or take {100 * self.error:.0f}" if self.error else ""
+        return f"<PegValues for {self.side}: {best or 'no peg can be placed'}{rough}>"
 
 
 def peg_values(
@@ -66,26 +75,56 @@ def peg_values(
     side: Side | str | None = None,
     stop: threading.Event | None = None,
     progress: bool = True,
+    analysis: Analysis | None = None,
 ) -> PegValues:
-    """Search every empty hole of a side's pieces to the same depth, for two seconds by default.
+    """Value every empty hole of a side's pieces, for two seconds by default.
 
-    The side to act plays its best turn with the peg in place of one that matters. The other
-    side is simply given the peg. `stop` and Ctrl-C keep the last depth that all reached.
+    The side to act plays its best turn with the peg in place of one that matters. The other side
+    is simply given the peg. The values agree with `analysis`. If none is given, one is made with
+    half the seconds, or with as many nodes again. `stop` and Ctrl-C keep what is done.
     """
     position = as_position(position)
+    check_stop(stop)
     limit = Limit.of(DEFAULT_SECONDS if seconds is None and nodes is None else seconds, nodes)
     owner = position.side if side is None else _as_side(side)
+    if analysis is not None and not isinstance(analysis, Analysis):
+        raise TypeError(f"analysis is what ew.analyze returns, not {quoted(analysis)}")
+    if analysis is not None and analysis.position != position:
+        raise ValueError("the analysis is of another position")
     pieces = () if position.winner else position.pieces(owner)
     pegs = [Peg(piece.square, hole) for piece in pieces for hole in piece.empty_holes]
     if not pegs:
         return PegValues(position, owner, {})
-    try:
-        require_ready(stop)
-    except engine.CancelledError:
-        return PegValues(position, owner, {}, interrupted=True)
-    search = partial(_search, position, owner, pegs, limit)
-    (values, turns), interrupted = _watched(search, limit, stop, progress)
-    return PegValues(position, owner, values, turns, interrupted)
+
+    interrupted = False
+    with Progress(1 + len(_ROUNDS), "Valuing pegs", show=None if progress else False) as bar:
+        if analysis is None:
+            limit = replace(limit, seconds=limit.seconds / 2)
+            try:
+                analysis = engine.analyze(position, *_arguments(limit), stop=stop)
+            except engine.CancelledError:
+                return PegValues(position, owner, {}, interrupted=True)
+            interrupted = analysis.interrupted
+        trials = _Trials(analysis, owner, pegs)
+        try:
+            for leaders, share in _ROUNDS:
+                bar.advance()
+                if not interrupted and not (stop and stop.is_set()):
+                    part = Limit(limit.seconds * share, math.ceil(limit.nodes * share))
+                    trials.search(leaders, part, stop)
+            bar.advance()
+        except KeyboardInterrupt:
+            if interrupts_raise():
+                raise
+            interrupted = True
+    return trials.result(interrupted or bool(stop and stop.is_set()))
+
+
+def _arguments(limit: Limit) -> tuple[float | None, int | None]:
+    return (
+        limit.seconds if limit.seconds < math.inf else None,
+        limit.nodes if limit.nodes < MOST_NODES else None,
+    )
 
 
 def _as_side(name: object) -> Side:
@@ -94,44 +133,114 @@ def _as_side(name: object) -> Side:
     return Side(name.lower())
 
 
-def _search(
-    position: Position, side: Side, pegs: list[Peg], limit: Limit, halt: threading.Event
-) -> _Found:
-    from ..engine.deepening import compare
+class _Trials:
+    """The position that each peg leads to, and what the searches so far make of it."""
 
-    if side is not position.side:
-        scores = compare(side, [_with_gift(position, peg) for peg in pegs], limit, halt)
-        return dict(zip(map(str, pegs), scores, strict=True)), {}
-    best = Turn(())
-    if position.phase is not Phase.PEG2:
-        best = engine.analyze(position, *share_of(limit, _SURVEY), stop=halt).lines[0].turns[0]
-        limit = Limit.of(*share_of(limit, 1 - _SURVEY))
-    partners: list[Peg | None] = [*best.pegs] or [None]
-    turns = [_turn_with(position, best, peg, kept) for kept in partners for peg in pegs]
-    scores = compare(side, [position.play(turn) for turn in turns], limit, halt)
-    tried = list(zip(scores, turns, strict=True))
-    columns = [tried[first : first + len(pegs)] for first in range(0, len(tried), len(pegs))]
-    # A partner that does all the work would make every peg look good, so it is left out.
-    columns.sort(key=_typical)
-    needed = [column for column in columns if _typical(column) < max(scores) - _MATTERS]
-    chosen = {
-        str(peg): max(tries, key=itemgetter(0))
-        for peg, *tries in zip(pegs, *(needed or columns[:1]), strict=True)
-    }
-    return {k: score for k, (score, _) in chosen.items()}, {k: t for k, (_, t) in chosen.items()}
+    def __init__(self, analysis: Analysis, side: Side, pegs: list[Peg]) -> None:
+        self._position, self._side, self._pegs = analysis.position, side, pegs
+        position, best = analysis.position, analysis.lines[0].turns[0]
+        self._acts = side is position.side
+        #: The analysis has valued this position, and the others are measured from it.
+        self._anchor = position.play(best) if self._acts else position
+        self._level = analysis.score if self._acts else 1 - analysis.score
+        #: A column for each peg of the best turn that is kept: every peg's turn, and its position.
+        self._columns: list[dict[Peg, tuple[Turn | None, Position]]] = []
+        if self._acts:
+            taken = best.move.target if isinstance(best.move, Move) else None
+            partners: list[Peg | None] = [*best.pegs]
+            for kept in partners or [None]:
+                turns = {p: _turn_with(position, best, p, kept) for p in pegs if p.square != taken}
+                self._columns.append({p: (t, position.play(t)) for p, t in turns.items()})
+        else:
+            self._columns.append({peg: (None, _with_gift(position, peg)) for peg in pegs})
+        #: The latest first. Raw scores still differ where chances no longer do.
+        self._scores: dict[Position, tuple[int, ...]] = {}
+        self._values: dict[Position, float] = {}
+        self._moves: list[float] = []
+        self.search(None, Limit(nodes=1), None)
+
+    def search(self, leaders: int | None, limit: Limit, stop: threading.Event | None) -> None:
+        if leaders is None:
+            tried = [after for column in self._columns for _, after in column.values()]
+        else:
+            tried = [after for _, after in self._chosen().values()]
+            tried = sorted(dict.fromkeys(tried), key=self._merit, reverse=True)[:leaders]
+        tried = list(dict.fromkeys([self._anchor, *tried]))
+        scores = compare_scores(self._side, tried, limit, stop)
+        surplus = _log_odds(chance(scores[0])) - _log_odds(self._level)
+        if self._acts:
+            # A search that misses the best turn's point does not underrate the other turns.
+            surplus = max(surplus, 0)
+        if self._level in (0, 1) and not (self._acts and self._level == 0):
+            surplus = 0
+        for after, score in zip(tried, scores, strict=True):
+            value = 1 / (1 + math.exp(surplus - _log_odds(chance(score))))
+            value = min(max(value, DOUBT), 1 - DOUBT)
+            if leaders and after != self._anchor:
+                self._moves.append(abs(value - self._values[after]))
+            self._values[after] = value
+            self._scores[after] = (score, *self._scores.get(after, ()))
+
+    def _value(self, after: Position) -> float:
+        if after.winner:
+            return float(after.winner is self._side)
+        level = max(self._level, DOUBT)
+        if after == self._anchor:
+            return level
+        # The analysis has looked deeper, and found nothing better than its own turn.
+        return min(self._values[after], level) if self._acts else self._values[after]
+
+    def _merit(self, after: Position) -> tuple[float, bool, float, tuple[int, ...]]:
+        is_best = after == self._anchor
+        return round(self._value(after), 4), is_best, self._scores[after][0], self._scores[after]
+
+    def _chosen(self) -> dict[Peg, tuple[Turn | None, Position]]:
+        """A partner that does all the work would make every peg look good, so it is left out."""
+        columns = sorted(filter(None, self._columns), key=self._typical)
+        needed = [c for c in columns if self._typical(c)[0] < self._level - _MATTERS] or columns[:1]
+        return {
+            peg: max((column[peg] for column in needed), key=lambda tried: self._merit(tried[1]))
+            for peg in (columns[0] if columns else ())
+        }
+
+    def _typical(self, column: dict[Peg, tuple[Turn | None, Position]]) -> tuple[float, float]:
+        positions = [after for _, after in column.values()]
+        return median(map(self._value, positions)), median(self._scores[p][0] for p in positions)
+
+    def result(self, interrupted: bool) -> PegValues:
+        chosen = self._chosen()
+        # A peg in a piece that the best move captures is as good as the worst.
+        worst = min((after for _, after in chosen.values()), key=self._merit, default=self._anchor)
+        outcomes = {str(peg): chosen.get(peg, (None, worst))[1] for peg in self._pegs}
+        merits = sorted(set(map(self._merit, outcomes.values())), reverse=True)
+        return PegValues(
+            self._position,
+            self._side,
+            {peg: self._value(after) for peg, after in outcomes.items()},
+            {str(peg): turn for peg, (turn, _) in chosen.items() if turn},
+            interrupted,
+            self._error(),
+            {peg: 1 + merits.index(self._merit(after)) for peg, after in outcomes.items()},
+        )
+
+    def _error(self) -> float:
+        if self._anchor.winner and len(self._values) == 1:
+            return 0.0
+        openness = max(4 * v * (1 - v) for v in map(self._value, self._values))
+        error = _LEAST_ERROR + _ERROR_AT_EVEN * openness + _ERROR_A_MOVE * fmean(self._moves or [0])
+        overruled = max(self._values[after] - self._value(after) for after in self._values)
+        return math.ceil(100 * min(max(error, overruled), 1)) / 100
 
 
-def _typical(column: list[tuple[float, Turn]]) -> float:
-    return median(score for score, _ in column)
+def _log_odds(share: float) -> float:
+    share = min(max(share, DOUBT), 1 - DOUBT)
+    return math.log(share / (1 - share))
 
 
 def _turn_with(position: Position, best: Turn, peg: Peg, kept: Peg | None) -> Turn:
     """The best turn's move, a peg, and one of that turn's own. The peg travels with its piece."""
     move = best.move
     opening = (move,) if move else ()
-    if isinstance(move, Move) and peg.square == move.target:
-        # The best move captures this piece, so there is no such turn.
-        return best
     if isinstance(move, Move) and peg.square == move.origin:
         peg = Peg(move.target, peg.hole)
     if peg in best.pegs or not is_mid_turn(position.play(opening)):
@@ -150,28 +259,3 @@ def _with_gift(position: Position, peg: Peg) -> Position:
         for owner in Side
     )
     return Position.parse(f"{dark} / {light} / {position.side} {position.phase}")
-
-
-def _watched(
-    work: Callable[[threading.Event], _Found],
-    limit: Limit,
-    stop: threading.Event | None,
-    progress: bool,
-) -> tuple[_Found, bool]:
-    """Work on another thread, so that Ctrl-C here can end it and still collect its answer."""
-    halt, started, shown = threading.Event(), time.monotonic(), 0
-    expected = min(limit.seconds, limit.nodes / _NODES_A_SECOND)
-    show = None if progress and expected >= 1 else False
-    with ThreadPoolExecutor(1) as pool, Progress(100, "Valuing pegs", show=show) as bar:
-        job = pool.submit(work, halt)
-        try:
-            while not wait([job], _POLL_SECONDS).done and not (stop and stop.is_set()):
-                reached = min(99, int(100 * (time.monotonic() - started) / expected))
-                bar.advance(reached - shown)
-                shown = reached
-        except KeyboardInterrupt:
-            pass
-        finally:
-            interrupted = not job.done()
-            halt.set()
-        return job.result(), interrupted

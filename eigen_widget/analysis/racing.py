@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from .._wording import counted
 from ..rules import Ending, Move, Peg, Phase, Piece, Position, PositionLike, Side, as_position
-from .result import Result, counted, is_mid_turn
+from .result import Result, is_mid_turn
 
 _PEGS_A_TURN = 2
 
@@ -83,7 +84,7 @@ def race(position: PositionLike) -> Race:
 
 
 def is_race(position: Position) -> bool:
-    return all(len(position._packed(side)) == 2 for side in Side)
+    return all(len(position.packed(side)) == 2 for side in Side)
 
 
 def _turns_to_fill(position: Position, piece: Piece) -> int:

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, TypeAlias
 
 from .._extras import require
 from .._wording import counted as counted
-from ..rules import Drawable, Phase, Position
+from ..rules import Drawable, IllegalActionError, Phase, Position, Turn
 
 Row: TypeAlias = dict[str, Any]
 
@@ -30,3 +30,13 @@ class Result(Drawable, ABC):
 
 def is_mid_turn(position: Position) -> bool:
     return position.phase in (Phase.PEG1, Phase.PEG2)
+
+
+def legal_part(position: Position, line: tuple[Turn, ...]) -> tuple[Turn, ...]:
+    """A line as far as it can be played, since a stored one may have been edited by hand."""
+    for index, turn in enumerate(line):
+        try:
+            position = position.play(turn)
+        except IllegalActionError:
+            return line[:index]
+    return line

@@ -4,11 +4,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
+from .._wording import counted
 from ..record import Game, GameLike, as_game
 from ..rules import HOLES, SQUARES, Move, Peg, Piece, Position, Side
 from ..rules.errors import quoted
 from ..rules.geometry import SQUARE_INDEX, hole_between, square_index
-from .result import Result, counted
+from .result import Result
 
 
 @dataclass(frozen=True)

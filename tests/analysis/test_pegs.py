@@ -5,6 +5,7 @@ import pytest
 
 import eigen_widget as ew
 from eigen_widget import engine
+from eigen_widget.render.results.pegs import peg_heat
 
 from .samples import ALL_FULL, FINISHED, FORK, NODES, ODD_POSITIONS, nearly_full
 
@@ -43,6 +44,32 @@ def test_only_the_pegs_that_are_needed_stand_out(phase):
 def test_the_peg_that_fills_a_piece_wins_in_every_phase(state):
     text = f"a1:{nearly_full('SS')} b1:N / f6:{nearly_full('N', 'NN')} e6:S / {state}"
     assert ew.peg_values(text, nodes=NODES, side="dark").values["a1:SS"] == 1
+
+
+@pytest.mark.parametrize("played", ["", "d4-d3", "d4-d3 d3:W"])
+def test_the_values_agree_with_the_analysis(played):
+    text = "c3:N+NE+NN b1:N f2:N+NW / d4:S e6:S+SSW a6:S / light move"
+    position = ew.Position.parse(text).play(played)
+    found, analysis = ew.peg_values(position, nodes=60_000), ew.analyze(position, nodes=60_000)
+    own = [peg for peg, turn in found.turns.items() if turn == analysis.best]
+    assert {found.values[peg] for peg in own} == {analysis.score}
+    assert set(found.best(len(own))) == set(own)
+    assert found == ew.peg_values(position, nodes=60_000, analysis=analysis)
+    assert f"give or take {round(100 * found.error)} points" in peg_heat(found)[1]
+    with pytest.raises(ValueError, match="another position"):
+        ew.peg_values(FORK, analysis=analysis)
+
+
+@pytest.mark.parametrize("start", [FORK, "a1:N b1:N+NE / a6:S b6:S c6:S d6:S e6:S / light move"])
+def test_the_holes_are_ranked_in_a_lost_position(start):
+    position = ew.Position.parse(start)
+    found = ew.peg_values(position.play(ew.analyze(position, nodes=NODES).best), nodes=20_000)
+    heat, caption = peg_heat(found)
+    assert "is losing with any peg" in caption
+    assert len(set(heat.fractions().values())) == len(set(heat.labels.values()))
+    if start != FORK:
+        assert len(set(heat.labels.values())) > 5
+    assert heat.label(next(iter(found.best(1)))) == "#1"
 
 
 def test_nodes_give_the_same_values_each_time():

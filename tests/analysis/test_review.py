@@ -6,7 +6,8 @@ from hypothesis import given, settings
 
 import eigen_widget as ew
 from eigen_widget import engine
-from tests.support import random_actions, random_position, seeds
+from eigen_widget.engine.interrupts import raising_interrupts
+from tests.support import DATA, random_actions, random_position, seeds
 
 from .samples import NODES, ODD_POSITIONS, club_game, club_review, game_of, nearly_full
 
@@ -50,6 +51,60 @@ def test_a_win_and_a_hopeless_turn_give_nothing_away():
     assert (lost.before, lost.loss, lost.allowed_win) == (0, 0, False)
 
 
+def assert_agrees(found):
+    """What the graph draws is what the verdicts say, to the digit that is shown."""
+    for turn, before, after in zip(found.turns, found.chances, found.chances[1:], strict=False):
+        fall = round(100 * before) - round(100 * after)
+        fall = fall if turn.side == "dark" else -fall
+        assert fall == round(100 * turn.move_loss) + round(100 * turn.peg_loss)
+        assert bool(turn.judgement) == (fall >= 10)
+        assert not turn.judgement or turn.best != turn.turn
+
+
+@pytest.mark.parametrize("limit", [{"nodes": 1}, {"nodes": 20_000}, {"seconds": 0.002}])
+def test_the_graph_and_the_verdicts_agree_at_any_limit(limit):
+    game = ew.match(4, 4, games=2, seed=3).games[0]
+    found = ew.review(game, **limit)
+    assert_agrees(found)
+    if limit == {"nodes": 20_000}:
+        assert found.accuracy[game.winner] > found.accuracy[game.winner.opponent]
+
+
+def test_they_agree_when_a_review_is_resumed_or_partly_replaced():
+    game = club_game()
+    ew.review(game_of(None, game.turns[:17]), nodes=NODES).store(game)
+    resumed = ew.review(game, nodes=NODES)
+    assert_agrees(resumed)
+    resumed.store(game)
+    ew.review(game_of(None, game.turns[:17]), nodes=10).store(game)
+    stored = [node.evaluation for node in (game.root, *game.main_line())]
+    assert ew.Review(game, tuple(stored)).is_consistent
+
+
+def test_a_released_review_is_shown_as_stored_and_is_not_reused():
+    game = ew.load(DATA / "released-6f175d2" / "stored-review.eigen")
+    stored = ew.Review(game, tuple(node.evaluation for node in (game.root, *game.main_line())))
+    assert "Review the game again" in ew.draw(stored).description
+    fresh = ew.review(game, nodes=5_000)
+    assert_agrees(fresh)
+    assert "Review the game again" not in ew.draw(fresh).description
+
+
+def test_what_is_no_game_is_refused():
+    with pytest.raises(TypeError, match=r"review needs a game.*not None"):
+        ew.review(None)
+    with pytest.raises(TypeError, match="stop"):
+        ew.review(ew.Game(), stop=True)
+
+
+def test_ctrl_c_is_raised_where_a_review_is_part_of_larger_work():
+    def interrupt(done, total):
+        raise KeyboardInterrupt
+
+    with raising_interrupts(), pytest.raises(KeyboardInterrupt):
+        ew.review(club_game(), nodes=10, on_turn=interrupt)
+
+
 def test_a_whole_game():
     found = club_review()
     assert [turn.turn for turn in found.turns] == club_game().turns
@@ -70,6 +125,7 @@ def test_any_game_from_any_phase_has_sound_numbers(rng):
     assert len(found.turns) == game.end.ply
     for turn in found.turns:
         assert min(turn.move_loss, turn.peg_loss) >= 0
+        assert turn.loss == pytest.approx(turn.before - turn.after)
         assert turn.loss <= 1
         assert turn.position.play(turn.best).phase in ("move", "over")
         assert not turn.judgement or turn.best != turn.turn

@@ -5,8 +5,8 @@ from typing import Any
 
 from ... import analysis, engine, players
 from ..picture import Picture
+from .engine_lines import draw_analysis, draw_problem, draw_solution
 from .games import draw_match, draw_summary, draw_tournament
-from .lines import draw_analysis, draw_problem, draw_solution
 from .pegs import draw_peg_values
 from .race import draw_race
 from .review import draw_review, draw_turn_review

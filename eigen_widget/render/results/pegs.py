@@ -1,9 +1,13 @@
-"""The picture of `peg_values`."""
+"""Peg values as colours and words, for their picture and for the live board."""
 
+from bisect import bisect_left, bisect_right
+
+from ..._wording import percent, whole_percent
 from ...analysis import PegValues
 from ...rules import Piece
 from .. import shapes
-from ..charts import heat_cell, heat_scale, percent
+from ..charts import heat_cell, heat_scale
+from ..heat import Heat
 from ..layout import beside, card, heading, note, stack, table, unspoken, words
 from ..look import SIZES, heat_color
 from ..picture import Picture, arrange
@@ -12,8 +16,34 @@ from ..words import state_of
 from .boards import board, large_piece
 
 _PIECE_SIZE = 236
-#: Differences smaller than this are noise, and should not get the whole range of colours.
-_LEAST_SPAN = 0.04
+#: If no chance is further than this from certainty, percentages would all read alike.
+_DECIDED = 0.045
+
+
+def peg_heat(found: PegValues) -> tuple[Heat, str]:
+    """The colours and labels of the holes, and a caption that says what they mean."""
+    values, name = found.values, found.side.title()
+    low, high = min(values.values(), default=0.5), max(values.values(), default=0.5)
+    ranks = found.ranks or {
+        peg: sum(v > own for v in values.values()) for peg, own in values.items()
+    }
+    order = sorted(ranks.values())
+    ahead = {peg: bisect_left(order, rank) for peg, rank in ranks.items()}
+    behind = {peg: len(order) - bisect_right(order, rank) for peg, rank in ranks.items()}
+    # Half of a colour is the peg's place, so that close values can still be told apart.
+    shades = {peg: 0.5 + (behind[peg] - ahead[peg]) / (2 * len(order)) for peg in values}
+    if high > _DECIDED and low < 1 - _DECIDED:
+        shades = {p: shade + (values[p] - low) / (high - low or 1) for p, shade in shades.items()}
+        labels = {peg: percent(value) for peg, value in values.items()}
+        rough = f", give or take {whole_percent(found.error)} points" if found.error else ""
+        return Heat(shades, "", labels=labels), f"{name}’s chance to win with that peg{rough}"
+    labels = {peg: f"#{1 + ahead[peg]}" for peg in values}
+    standing = "losing" if high <= _DECIDED else "winning"
+    bound = f"{percent(high)} at best" if high <= _DECIDED else f"{percent(low)} at worst"
+    ranking = "The holes are ranked, roughly, from #1" if order[0] < order[-1] else "All are alike"
+    return Heat(
+        shades, "", labels=labels
+    ), f"{name} is {standing} with any peg ({bound}). {ranking}"
 
 
 def draw_peg_values(found: PegValues) -> Picture:
@@ -21,19 +51,13 @@ def draw_peg_values(found: PegValues) -> Picture:
     state = state_of(position) + " · the search was cut short" * found.interrupted
     if not found.values:
         return card(title, state, board(position, 380), words("There is no peg to value."))
-    low = min(found.values.values())
-    high = max(*found.values.values(), min(1, low + _LEAST_SPAN))
-    low = min(low, high - _LEAST_SPAN)
-    parts = {peg: (value - low) / (high - low) for peg, value in found.values.items()}
-    when = "with that peg in its best turn" if found.side is position.side else "with that peg"
+    heat, caption = peg_heat(found)
+    parts = heat.fractions()
     best = [(p, note(str(found.turns.get(p, ""))), percent(v)) for p, v in found.best(6).items()]
+    how = " Each takes the place of a peg of the best turn." * bool(found.turns)
     facts = stack(
         table(("Peg", "In the turn" * bool(found.turns), ">Chance"), best, 330),
-        stack(
-            heat_scale(percent(low), percent(high)),
-            note(f"Each number is {found.side}’s chance to win, in percent, {when}.", 320),
-            gap=4,
-        ),
+        stack(heat_scale(*heat.extremes()), note(f"{caption}.{how}", 320), gap=4),
         gap=20,
     )
     pieces = sorted(position.pieces(found.side), key=lambda piece: piece.square)
@@ -41,14 +65,14 @@ def draw_peg_values(found: PegValues) -> Picture:
         title,
         state,
         beside(board(position, 400, _heat(parts)), facts, gap=24, centred=True),
-        unspoken(arrange([_piece(found, piece, parts) for piece in pieces], 3, gap=20)),
+        unspoken(arrange([_piece(heat, piece, parts) for piece in pieces], 3, gap=20)),
     )
 
 
-def _piece(found: PegValues, piece: Piece, parts: dict[str, float]) -> Picture:
+def _piece(heat: Heat, piece: Piece, parts: dict[str, float]) -> Picture:
     pegs = {hole: f"{piece.square}:{hole}" for hole in piece.empty_holes}
     cells = "".join(
-        heat_cell(hole, _PIECE_SIZE, parts[peg], percent(found.values[peg]).rstrip("%"))
+        heat_cell(hole, _PIECE_SIZE, parts[peg], heat.label(peg).rstrip("%"))
         for hole, peg in pegs.items()
     )
     return stack(large_piece(piece, _PIECE_SIZE, cells), heading(piece.square), gap=0, centred=True)

@@ -1,7 +1,7 @@
 """The picture of `race`."""
 
+from ..._wording import counted
 from ...analysis import Race
-from ...analysis.result import counted
 from ...record import Color, Mark
 from ...rules import HOLES, Side
 from ..charts import bar, side_label

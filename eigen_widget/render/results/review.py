@@ -1,11 +1,11 @@
 """The pictures of a review, and of one turn in it."""
 
+from ..._wording import counted, percent
 from ...analysis import Review, TurnReview
-from ...analysis.findings import GLYPH_FOR
-from ...analysis.result import counted
+from ...analysis.reviews.turn_review import GLYPH_FOR
 from ...record import Color
 from ...rules import Side
-from ..charts import badge, percent, round_step, side_swatch, swatch, tick
+from ..charts import badge, round_step, side_swatch, swatch, tick
 from ..layout import (
     WIDTH,
     Row,
@@ -30,6 +30,10 @@ _MOST_ROWS = 10
 _MOST_NAME = 48
 _HEIGHT, _LEFT, _TOP = 190, 44, 14
 _MOVE, _PEGS = "#3d4453", "#8fb8ee"
+_MEASURED_APART = (
+    "This stored review measured its chances and its losses apart, so they may differ. "
+    "Review the game again to make them agree."
+)
 
 
 def draw_review(review: Review) -> Picture:
@@ -47,6 +51,7 @@ def draw_review(review: Review) -> Picture:
         title,
         " · ".join(facts),
         stack(unspoken(heading("Dark’s chance to win")), _graph(review), _legend(), gap=2),
+        None if review.is_consistent else note(_MEASURED_APART),
         _sides(review),
         _mistakes(review),
         _turning_point(review),

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import replace
 
+from ..._wording import counted
 from ...analysis import Jump, PegStory, PieceStory
-from ...analysis.result import counted
 from ...record import Color
 from .. import shapes
 from ..charts import badge, hole_cell

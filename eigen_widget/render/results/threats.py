@@ -1,7 +1,7 @@
 """The picture of `threats`."""
 
+from ..._wording import counted
 from ...analysis import Threats
-from ...analysis.result import counted
 from ...analysis.story import hole_used
 from ...record import Color, Mark
 from ...rules import Peg, Side

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..rules import Drawable, Position, Side, Turn
-from .weighing import DOUBT
+from ...rules import Drawable, Position, Side, Turn
 
 GLYPH_FOR = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
 #: Below the first a side is losing, and above the second it is winning.
 LEVEL = 0.35, 0.65
+#: Without a proof a chance is at least this far from certainty, so a loss this small says nothing.
+_DOUBT = 0.01
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,7 +39,8 @@ class TurnReview(Drawable):
 
     @property
     def loss(self) -> float:
-        return self.move_loss + self.peg_loss
+        """The fall from `before` to `after`."""
+        return round(self.move_loss + self.peg_loss, 9)
 
     @property
     def best(self) -> Turn | None:
@@ -58,12 +60,16 @@ class TurnReview(Drawable):
     @property
     def missed_win(self) -> bool:
         """Whether the side had a proven win, and the search sees none after this turn."""
-        return self.before == 1 and self.loss > 2 * DOUBT
+        return self.before == 1 and self._had_better
 
     @property
     def allowed_win(self) -> bool:
         """Whether it gave the opponent a proven win that another turn would have avoided."""
-        return self.after == 0 and self.loss > 2 * DOUBT
+        return self.after == 0 and self._had_better
+
+    @property
+    def _had_better(self) -> bool:
+        return self.loss > _DOUBT and self.best != self.turn
 
     @property
     def is_turning_point(self) -> bool:

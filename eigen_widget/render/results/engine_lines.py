@@ -1,7 +1,7 @@
 """The pictures of the engine's best lines, of a proven win, and of a puzzle."""
 
+from ..._wording import counted
 from ...analysis import Problem
-from ...analysis.result import counted
 from ...engine import Analysis, Line, Solution, Status
 from ...record import Color, Game
 from ...rules import Move, Position, Turn

@@ -3,6 +3,8 @@ from dataclasses import replace
 import pytest
 
 import eigen_widget as ew
+from eigen_widget.analysis.reviews import states_verdict
+from tests.support import DATA
 
 from .samples import NODES, club_game, club_review
 
@@ -69,3 +71,35 @@ def test_what_a_person_adds_to_a_reviews_notes_is_kept():
     node.parent.children[1].glyph = "!"
     kept = acquitted(game).main_line()[BLUNDER]
     assert (kept.comment, kept.glyph, kept.parent.children[1].glyph) == ("Ouch.", "!?", "!")
+
+
+def test_a_glyph_is_known_without_its_comment():
+    game = club_review().annotated(comments=False)
+    assert without_evaluations(acquitted(game)) == club_game()
+
+
+def test_words_that_a_person_has_changed_stay():
+    game = club_review().annotated()
+    node = game.main_line()[BLUNDER]
+    node.comment = changed = node.comment.replace("Better was", "Far better was")
+    assert acquitted(game).main_line()[BLUNDER].comment == changed
+
+
+def test_a_released_reviews_notes_are_replaced():
+    game = ew.load(DATA / "released-6f175d2" / "annotated-review.eigen")
+    plain = ew.load(DATA / "released-6f175d2" / "stored-review.eigen")
+    node = game.main_line()[4]
+    node.comment = "Hasty. " + node.comment.replace(" and ", "\nand ") + " Better was sleep."
+    plain.main_line()[4].comment = "Hasty. Better was sleep."
+    cleared = tuple(ew.Evaluation(0.5) for _ in range(game.end.ply + 1))
+    assert ew.Review(game, cleared).annotated() == ew.Review(plain, cleared).annotated()
+
+
+def test_only_the_reviews_own_sentence_states_its_verdict():
+    released = ew.load(DATA / "released-6f175d2" / "annotated-review.eigen")
+    for game in (released, club_review().annotated()):
+        flagged = [node for node in game.main_line() if node.evaluation.judgement]
+        assert flagged
+        assert all(map(states_verdict, flagged))
+        flagged[0].comment = "Not a blunder, a mistake or an inaccuracy."
+        assert not states_verdict(flagged[0])

@@ -1,17 +1,18 @@
 """What a review found. All of it follows from the evaluations that a record can store."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean, harmonic_mean
 from typing import Any
 
-from ..record import Evaluation, Game, GameLike, Node
-from ..rules import IllegalActionError, Position, Side, Turn
-from ..rules.errors import quoted
-from .commentary import write_findings
-from .findings import TurnReview
-from .result import Result, counted
+from ..._wording import counted
+from ...record import Evaluation, Game, GameLike, Node
+from ...rules import Side, Turn
+from ...rules.errors import quoted
+from ..result import Result, legal_part
+from .notes import write_notes
+from .turn_review import TurnReview
 
 #: A turn's accuracy halves with each so much of the chance to win that it gives away.
 _HALVING_LOSS = 0.15
@@ -48,6 +49,11 @@ class Review(Result):
         return len(self.evaluations) <= self.game.end.ply
 
     @property
+    def is_consistent(self) -> bool:
+        """Whether each loss is the fall in `chances`. Those stored by the first release are not."""
+        return all(abs(max(t.before - t.after, 0) - t.loss) < 1e-6 for t in self.turns)
+
+    @property
     def mistakes(self) -> tuple[TurnReview, ...]:
         """The inaccuracies, mistakes and blunders."""
         return tuple(turn for turn in self.turns if turn.judgement)
@@ -78,7 +84,10 @@ class Review(Result):
                 if node.turn != turn:
                     return
                 if node.evaluation != evaluation:
-                    node.evaluation = evaluation
+                    earlier, node.evaluation = node.evaluation, evaluation
+                    if earlier and earlier.score != evaluation.score:
+                        for child in node.children:
+                            _restate(child, evaluation.score)
 
     def annotated(
         self, glyphs: bool = True, comments: bool = True, variations: bool = True
@@ -90,7 +99,7 @@ class Review(Result):
         game = self.game.copy()
         self.store(game)
         for node, turn in zip(game.main_line(), self.turns, strict=False):
-            write_findings(node, turn, glyphs, comments, variations)
+            write_notes(node, turn, glyphs, comments, variations)
         return game.copy()
 
     def _records(self) -> list[tuple[Any, ...]]:
@@ -109,6 +118,15 @@ class Review(Result):
         return f"<Review: {counted(len(self.turns), 'turn')}{cut}, {flagged} flagged>"
 
 
+def _restate(node: Node, before: float) -> None:
+    """Another review's loss for a turn has to be the fall from the chance that is now before it."""
+    if found := node.evaluation:
+        fall = before - found.score if node.side is Side.DARK else found.score - before
+        loss = max(round(fall, 9), 0)
+        move = min(round(loss * found.move_loss / found.loss, 2), loss) if found.loss else loss
+        node.evaluation = replace(found, move_loss=move, peg_loss=round(loss - move, 9))
+
+
 def _turn_review(node: Node, before: Evaluation, after: Evaluation) -> TurnReview:
     assert node.parent
     position = node.parent.position
@@ -123,18 +141,8 @@ def _turn_review(node: Node, before: Evaluation, after: Evaluation) -> TurnRevie
         move_loss=after.move_loss,
         peg_loss=after.peg_loss,
         judgement=after.judgement,
-        line=_legal_part(position, before.best),
+        line=legal_part(position, before.best),
     )
-
-
-def _legal_part(position: Position, line: tuple[Turn, ...]) -> tuple[Turn, ...]:
-    """A stored line may have been edited by hand."""
-    for index, turn in enumerate(line):
-        try:
-            position = position.play(turn)
-        except IllegalActionError:
-            return line[:index]
-    return line
 
 
 def _accuracy(losses: list[float]) -> float | None:

@@ -1,0 +1,99 @@
+"""Writes a review's notes on a turn, with a mark by which a later review knows them for its own.
+
+The mark names the glyph that the review set, and holds a checksum of the words that it wrote.
+Whatever a person has since changed no longer matches, and stays.
+"""
+
+import re
+from zlib import crc32
+
+from ...record import Node, Notes, ReviewMark
+from .released_notes import RELEASED_VARIATION, released_comment
+from .turn_review import TurnReview
+
+_BETTER_LINE = Notes(comment="Review: the better line.", review_mark=ReviewMark(line=True))
+
+
+def write_notes(
+    node: Node, found: TurnReview, glyphs: bool, comments: bool, variations: bool
+) -> None:
+    """Bring a main-line turn's notes from any earlier review up to date."""
+    mark = node.review_mark or _mark(*released_comment(node.comment))
+    persons_glyph = "" if mark.glyph == node.glyph else node.glyph
+    glyph = found.glyph if glyphs and not persons_glyph else ""
+    comment = _comment(found, glyph) if comments and found.judgement else ""
+    node.annotate(
+        glyph=persons_glyph or glyph,
+        comment=_merged(node.comment, _span(node.comment, mark), comment),
+        review_mark=_mark(comment, glyph) if comment or glyph else None,
+    )
+    _write_variation(node, found, wanted=variations and bool(found.judgement))
+
+
+def states_verdict(node: Node) -> bool:
+    """Whether a turn's comment already says what its stored evaluation does."""
+    found = node.evaluation
+    said = " ".join(node.comment.split())
+    return found is not None and _losses(found.move_loss, found.peg_loss) in said
+
+
+def _losses(move_loss: float, peg_loss: float) -> str:
+    return f"The move gave away {move_loss:.0%} and the pegs {peg_loss:.0%}."
+
+
+def _comment(found: TurnReview, glyph: str) -> str:
+    sentences = [
+        f"Review: {found.judgement}{f' ({glyph})' if glyph else ''}.",
+        _losses(found.move_loss, found.peg_loss),
+        "It misses a forced win." * found.missed_win,
+        "It allows a forced win." * found.allowed_win,
+        f"Better was {found.best}." if found.best else "",
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def _mark(comment: str, glyph: str = "") -> ReviewMark:
+    words = comment.split()
+    return ReviewMark(glyph, len(words), _checksum(words) if words else "")
+
+
+def _checksum(words: list[str]) -> str:
+    return f"{crc32(' '.join(words).encode(errors='replace')):08x}"
+
+
+def _span(comment: str, mark: ReviewMark) -> tuple[int, int] | None:
+    """Where the marked words stand, however the comment has since been wrapped or added to."""
+    found = list(re.finditer(r"\S+", comment))
+    words = [word[0] for word in found]
+    for first in range(len(words) - mark.words + 1) if mark.words else ():
+        if _checksum(words[first : first + mark.words]) == mark.check:
+            return found[first].start(), found[first + mark.words - 1].end()
+    return None
+
+
+def _merged(whole: str, earlier: tuple[int, int] | None, comment: str) -> str:
+    if not earlier:
+        return " ".join(filter(None, (whole, comment)))
+    head, tail = whole[: earlier[0]], whole[earlier[1] :]
+    if comment:
+        return head + comment + tail
+    return head.removesuffix(" ") + tail if head else tail.lstrip()
+
+
+def _write_variation(node: Node, found: TurnReview, wanted: bool) -> None:
+    parent = node.parent
+    assert parent
+    line = found.line if wanted else ()
+    for sibling in parent.children[1:]:
+        turns = tuple(step.turn for step in sibling.walk())
+        if turns != line and _is_own_variation(sibling):
+            sibling.delete()
+    if line and all(child.turn != line[0] for child in parent.children):
+        end = parent.play(line)
+        end.annotate(comment=_BETTER_LINE.comment, review_mark=_BETTER_LINE.review_mark)
+
+
+def _is_own_variation(first: Node) -> bool:
+    *steps, last = first.walk()
+    is_bare = all(len(step.children) == 1 and step.notes == Notes() for step in steps)
+    return is_bare and last.notes in (_BETTER_LINE, RELEASED_VARIATION)
