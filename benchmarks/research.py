@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from eigen_widget.players import match
+from eigen_widget.matches import match
 from eigen_widget.players.levels import Engine
 from eigen_widget.rules import Action, Position
 
@@ -58,8 +58,8 @@ class TimedMcts:
     def __call__(self, position: Position) -> list[Action]:
         from open_spiel.python.algorithms import mcts
 
-        from eigen_widget.players.encoding import decode_action
-        from eigen_widget.players.openspiel_game import EigenstateGame
+        from eigen_widget.learning.encoding import decode_action
+        from eigen_widget.learning.openspiel_game import EigenstateGame
 
         game = EigenstateGame()
         state, actions = game.new_initial_state(position), list[Action]()
@@ -133,7 +133,7 @@ def pettingzoo_steps(scale: float) -> None:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     from pettingzoo.classic.chess import chess
 
-    from eigen_widget.players.pettingzoo_env import env
+    from eigen_widget.learning.pettingzoo_env import env
 
     steps = scaled(3000, scale)
     # Chess is taken without its wrappers, which would only slow it.
@@ -148,7 +148,7 @@ def pettingzoo_steps(scale: float) -> None:
 # Linux carries ru_maxrss over from the parent process, so the peak is read from /proc.
 MEMORY_SCRIPT = """
 import pathlib, re, resource, sys
-from eigen_widget.players import match
+from eigen_widget.matches import match
 match("greedy", "random", games=int(sys.argv[1]), path=sys.argv[2])
 if (status := pathlib.Path("/proc/self/status")).exists():
     print(int(re.search(r"VmHWM:\\s*(\\d+)", status.read_text())[1]) * 1024)

@@ -1,12 +1,12 @@
-"""A progress bar: a widget in a notebook, and a line of text in a terminal."""
+"""A progress bar, by tqdm: a line of HTML in a notebook, and a line of text in a terminal."""
 
 import sys
-import time
+import threading
+from functools import cache
 from typing import Any, Self
 
-# A notebook's server drops messages that come too fast.
-_SECONDS_BETWEEN_PAINTS = 0.1
-_TEXT_CELLS = 24
+_COUNTED = "{n:,} of {total:,}{postfix}, {remaining} left"
+_STREAM = "{desc}: {n:,} so far"
 
 
 class Progress:
@@ -19,42 +19,37 @@ class Progress:
     def __init__(
         self, total: int | None, label: str, *, show: bool | None = None, done: int = 0
     ) -> None:
-        self._total, self._label, self._show = total, label, show
-        self._done = self._done_before = done
-        self._view: _Widget | _Text | None = None
-        self._started = self._painted = time.monotonic()
+        self._options = {"total": total, "desc": " ".join(label.split()), "initial": done}
+        self._show = show
+        self._bar: Any = None
+        self._output: Any = None
 
     def __enter__(self) -> Self:
+        counted = self._options["total"]
+        # Turns and games vary in length, so the pace is the mean of them all.
+        options = {**self._options, "leave": False, "miniters": 1, "smoothing": 0}
         if self._show is not False and _in_notebook():
-            self._view = _Widget()
+            self._output = sys.modules["IPython.display"].DisplayHandle()
+            self._output.display({"text/plain": ""}, raw=True)
+            layout = f"{{desc}}: {_COUNTED}" if counted else _STREAM
+            self._bar = _bar_class()(self._output, bar_format=layout, **options)
         elif self._show or (self._show is None and sys.stderr and sys.stderr.isatty()):
-            self._view = _Text()
-        self._paint("")
+            layout = f"{{desc}} |{{bar:24}}| {_COUNTED}" if counted else _STREAM
+            self._bar = _bar_class()(None, bar_format=layout, **options)
         return self
 
     def advance(self, steps: int = 1, note: str = "") -> None:
-        self._done += steps
-        if self._done == self._total or time.monotonic() - self._painted >= _SECONDS_BETWEEN_PAINTS:
-            self._paint(note)
+        if self._bar is not None:
+            self._bar.set_postfix_str(note, refresh=False)
+            self._bar.update(steps)
+            if steps and self._bar.n == self._bar.total:
+                self._bar.refresh()
 
     def __exit__(self, *error: object) -> None:
-        if self._view:
-            self._view.close()
-
-    def _paint(self, note: str) -> None:
-        self._painted = time.monotonic()
-        if self._view and self._total is None:
-            self._view.paint(self._done % 1000 / 1000, f"{self._label} · {self._done:,} so far")
-        elif self._view and self._total is not None:
-            parts = (self._label, f"{self._done:,} of {self._total:,}", note, self._time_left())
-            self._view.paint(self._done / (self._total or 1), " · ".join(filter(None, parts)))
-
-    def _time_left(self) -> str:
-        if self._total is None or not self._done_before < self._done < self._total:
-            return ""
-        pace = (self._painted - self._started) / (self._done - self._done_before)
-        minutes, seconds = divmod(round(pace * (self._total - self._done)), 60)
-        return f"{minutes}:{seconds:02} left"
+        if self._bar is not None:
+            self._bar.close()
+        if self._output is not None:
+            self._output.update({"text/plain": ""}, raw=True)
 
 
 def _in_notebook() -> bool:
@@ -62,39 +57,32 @@ def _in_notebook() -> bool:
     return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
 
 
-class _Widget:
-    def __init__(self) -> None:
-        import ipywidgets
+@cache
+def _bar_class() -> Any:
+    """Made on first use, since tqdm takes a while to import."""
+    from html import escape
 
-        self._bar = ipywidgets.FloatProgress(max=1)
-        self._text = ipywidgets.Label()
-        self._box = ipywidgets.HBox([self._bar, self._text])
-        self._output: Any = sys.modules["IPython.display"].display(self._box, display_id=True)
+    from tqdm import tqdm
 
-    def paint(self, fraction: float, text: str) -> None:
-        self._bar.value, self._text.value = fraction, text
+    class Bar(tqdm):  # type: ignore[type-arg]
+        """tqdm's own notebook bar is a widget, which VS Code would put in a white box."""
 
-    def close(self) -> None:
-        # A saved notebook would otherwise keep a widget that has no model.
-        if self._output:
-            self._output.update({"text/plain": ""}, raw=True)
-        for widget in (self._box, self._bar, self._text):
-            for part in (widget, widget.layout, getattr(widget, "style", None)):
-                if part is not None:
-                    part.close()
+        monitor_interval = 0
 
+        def __init__(self, output: Any, **options: Any) -> None:
+            self._output = output
+            super().__init__(gui=output is not None, **options)
+            if output is not None:
+                self.display()
 
-class _Text:
-    def __init__(self) -> None:
-        self._width = 0
+        def display(self, msg: str | None = None, pos: int | None = None) -> Any:
+            if self._output is None:
+                return super().display(msg, pos)
+            filled = f' value="{self.n}" max="{self.total}"' if self.total else ""
+            bar = f'<progress{filled} style="width:16em;vertical-align:middle"></progress>'
+            html = f'<div class="tex2jax_ignore mathjax_ignore">{bar} {escape(str(self))}</div>'
+            return self._output.update({"text/html": html, "text/plain": str(self)}, raw=True)
 
-    def paint(self, fraction: float, text: str) -> None:
-        from shutil import get_terminal_size
-
-        bar = ("#" * round(fraction * _TEXT_CELLS)).ljust(_TEXT_CELLS, ".")
-        line = f"[{bar}] {' '.join(text.split())}"[: get_terminal_size().columns - 1]
-        print(f"\r{line.ljust(self._width)}", end="", file=sys.stderr, flush=True)
-        self._width = len(line)
-
-    def close(self) -> None:
-        print(f"\r{' ' * self._width}\r", end="", file=sys.stderr, flush=True)
+    # The default is a lock between processes, which a killed one would leave behind.
+    Bar.set_lock(threading.RLock())
+    return Bar

@@ -8,11 +8,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from .._progress import Progress
+from .._wording import counted
 from ..record import Game, GameLike, as_game, load_all
 from ..record.sources import names_a_file
-from ..rules import HOLES, Ending, Move, Peg, Side
+from ..rules import HOLES, Ending, Move, Peg, Position, Side
 from .racing import is_race
-from .result import Result, counted
+from .result import Result
 from .story import hole_used
 
 OUTCOMES = ("dark", "light", "draw", "unfinished")
@@ -31,7 +32,7 @@ class Summary(Result):
     #: For each side, the pegs put in each hole, and the moves made by each.
     placed: dict[Side, dict[str, int]]
     used: dict[Side, dict[str, int]]
-    #: Games that came to two against two.
+    #: Games that came to two against two, and did not end on the capture that made it so.
     races: int
     interrupted: bool = False
 
@@ -119,8 +120,9 @@ class _Tally:
             if isinstance(action, Move | Peg)
         ]
         outcome = str(game.winner or ("unfinished" if game.result == "*" else "draw"))
-        # A race that a capture ends was two against two just before it.
-        raced = any(map(is_race, (game.position, (game.end.parent or game.root).position)))
+        # A race that has been won was still open before the last action.
+        last = _before_the_win(game)
+        raced = is_race(last) and not last.winner
         self._games[outcome, _ending(game), len(nodes), raced] += 1
         self._holes.update(holes)
 
@@ -141,6 +143,14 @@ class _Tally:
             used,
             races[True],
         )
+
+
+def _before_the_win(game: Game) -> Position:
+    """The last position in which nobody had won, or else the start."""
+    end = game.end
+    if end.position.winner and end.parent:
+        return end.parent.position.play(end.turn.actions[:-1])
+    return end.position
 
 
 def _ending(game: Game) -> str:

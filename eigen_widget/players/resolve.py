@@ -1,16 +1,20 @@
 """Makes a player of a level, a name or a function, and holds its answers to the rules."""
 
 import random
-import re
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 from numbers import Integral
 from typing import TypeAlias
 
+from ..engine.interrupts import raising_interrupts
+from ..engine.limits import check_stop
 from ..record.editing import split_turns
-from ..rules import IllegalActionError, Phase, Playable, Position, Turn
+from ..rules import Action, IllegalActionError, Phase, Playable, Position, Turn
 from ..rules.errors import quoted
+from .failures import Failure, is_interrupt, raised, safely
+from .failures import PlayerError as PlayerError
 from .simple import greedy_player, random_player
 from .terms import Terms, under
 
@@ -18,10 +22,7 @@ Player: TypeAlias = Callable[[Position], Playable]
 PlayerLike: TypeAlias = Player | int | str
 
 _BY_NAME = {"random": random_player, "greedy": greedy_player}
-
-
-class PlayerError(Exception):
-    """A player raised, or did not answer with a legal turn. What it raised is `__cause__`."""
+_MOST_ACTIONS = 10
 
 
 def as_player(spec: PlayerLike) -> Player:
@@ -34,8 +35,9 @@ def as_player(spec: PlayerLike) -> Player:
         name = spec.strip().lower()
         if name in _BY_NAME:
             return _BY_NAME[name]
-        if level := re.fullmatch(r"(?:level ?)?([0-9]{1,3})", name):
-            return as_player(int(level[1]))
+        number = name.removeprefix("level").strip()
+        if number.isdecimal() and len(number) <= 3:
+            return as_player(int(number))
     elif isinstance(spec, Integral) and not isinstance(spec, bool):
         from .levels import Level
 
@@ -74,37 +76,49 @@ def ask(
 
     `rng` and `stop` go to every built-in player that is called on the way.
     """
-    with under(Terms(rng, stop)):
-        return _checked_answer(player, position)
-
-
-def _checked_answer(player: Player, position: Position) -> Turn:
+    check_stop(stop)
     try:
-        answer = player(position)
-    except (Exception, SystemExit) as error:
-        raise PlayerError(_raised(player, error)) from error
+        with under(Terms(rng, stop)):
+            return checked_answer(player, position)
+    except Failure as failure:
+        raise failure.of(player_name(player), position) from failure.__cause__
+
+
+def checked_answer(player: Player, position: Position) -> Turn:
+    """`ask` under the terms that hold already. It raises `Failure`, which has no name in it yet."""
+    try:
+        with raising_interrupts():
+            answer = player(position)
+            if isinstance(answer, Iterator):
+                # A generator only runs once it is read, and may never end.
+                answer = list(islice(answer, _MOST_ACTIONS))
+    except Failure:
+        raise
+    except BaseException as error:
+        if is_interrupt(error):
+            raise KeyboardInterrupt from None
+        raise raised(error) from error
     try:
         turns = split_turns(position, answer)
     except IllegalActionError as error:
-        raise _wrong(player, answer, f"which is not legal: {error}") from None
-    except Exception as error:
-        # A generator only runs once it is read.
-        raise PlayerError(_raised(player, error)) from error
+        raise _wrong(answer, f"which is not legal: {error}") from None
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        raise raised(error) from error
     if len(turns) != 1:
-        raise _wrong(player, answer, f"which is {'more than one turn' if turns else 'no turn'}")
+        raise _wrong(answer, f"which is {'more than one turn' if turns else 'no turn'}")
     turn, after = turns[0]
     if after.phase not in (Phase.MOVE, Phase.OVER):
         lacking = "two pegs" if after.phase is Phase.PEG1 else "a peg"
-        raise _wrong(player, answer, f"which leaves {lacking} to place: answer with the whole turn")
+        raise _wrong(answer, f"which leaves {lacking} to place: answer with the whole turn")
     return turn
 
 
-def _raised(player: Player, error: BaseException) -> str:
-    message = str(error)
-    shown = message if len(message) <= 500 else f"{message[:500]}…"
-    return f"{player_name(player)} raised {type(error).__name__}{': ' if shown else ''}{shown}"
+def _wrong(answer: object, why: str) -> Failure:
+    def written() -> str:
+        parts = answer if isinstance(answer, Turn | list | tuple) else ()
+        are_actions = parts and all(isinstance(part, Action) for part in parts)
+        return quoted(" ".join(map(str, parts)) if are_actions else answer, 60)
 
-
-def _wrong(player: Player, answer: object, why: str) -> PlayerError:
-    shown = quoted(str(answer) if isinstance(answer, Turn) else answer, 60)
-    return PlayerError(f"{player_name(player)} answered {shown}, {why}")
+    return Failure(f"answered {safely(written, type(answer).__name__)}, {why}")

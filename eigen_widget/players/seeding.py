@@ -1,21 +1,25 @@
 """Lends one game the global random generators, which users' functions draw on."""
 
+import os
 import random
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-_LOCK = threading.RLock()
+# `sample`, `choice` and the rest all draw through these two methods.
+_SOURCES = ("random", "getrandbits")
+_lock = threading.RLock()
 
 
 def global_generator(library: str) -> Any:
     """The object behind the functions of "random" or of "numpy"."""
-    if library == "random":
-        return random._inst
-    from numpy.random import mtrand
+    method: Any = random.choice
+    if library == "numpy":
+        from numpy.random import random_sample
 
-    return mtrand._rand
+        method = random_sample
+    return method.__self__
 
 
 @contextmanager
@@ -23,7 +27,7 @@ def seeded_globals(seed: str) -> Iterator[None]:
     """Seed `random` and `numpy.random`, and put them back afterwards."""
     import numpy as np
 
-    with _LOCK, _other_threads_diverted():
+    with _lock, _other_threads_diverted():
         standard, numeric = random.getstate(), np.random.get_state()
         random.seed(seed)
         np.random.seed(random.getrandbits(32))
@@ -36,16 +40,16 @@ def seeded_globals(seed: str) -> Iterator[None]:
 
 @contextmanager
 def _other_threads_diverted() -> Iterator[None]:
-    """Dask's threads call `random.sample` for every message, which would shift a game's draws.
-
-    `sample`, `choice` and the rest all draw through two methods, so those are shadowed.
-    """
-    shared, spare, owner = global_generator("random"), random.Random(), threading.get_ident()
+    """Dask's threads call `random.sample` for every message, which would shift a game's draws."""
+    shared, spare = global_generator("random"), random.Random()
+    owner = os.getpid(), threading.get_ident()
 
     def source() -> Any:
-        return shared if threading.get_ident() == owner else spare
+        # A forked child has no game to protect, and has seeded `shared` anew.
+        is_other_thread = threading.get_ident() != owner[1] and os.getpid() == owner[0]
+        return spare if is_other_thread else shared
 
-    before = {name: vars(shared).get(name) for name in ("random", "getrandbits")}
+    before = {name: vars(shared).get(name) for name in _SOURCES}
     shared.random = lambda: random.Random.random(source())
     shared.getrandbits = lambda bits: random.Random.getrandbits(source(), bits)
     try:
@@ -56,3 +60,13 @@ def _other_threads_diverted() -> Iterator[None]:
                 delattr(shared, name)
             else:
                 setattr(shared, name, method)
+
+
+def _free_the_lock() -> None:
+    """The thread that holds it does not exist in a forked child."""
+    global _lock
+    _lock = threading.RLock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_free_the_lock)

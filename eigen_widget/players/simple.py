@@ -5,6 +5,7 @@ import threading
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
+from ..engine.limits import check_stop
 from ..rules import Action, Move, Peg, Phase, Position, PositionLike, Turn, as_position
 from ..rules.geometry import HOLE_INDEX, SQUARE_INDEX, SQUARES, TARGETS
 from .terms import current_terms
@@ -25,6 +26,7 @@ class BuiltinPlayer(ABC):
         stop: threading.Event | None = None,
     ) -> Turn:
         """The rest of the turn for the side to act."""
+        check_stop(stop)
         position = as_position(position)
         if position.winner:
             raise ValueError(f"the game is over ({position.winner} has won): there is no turn")

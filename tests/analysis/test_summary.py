@@ -66,3 +66,17 @@ def test_nothing_a_position_and_bad_input():
     assert ew.summarize(FINISHED).endings == {"full piece": 1}
     with pytest.raises(TypeError, match="a game or a board, not 3"):
         ew.summarize([3])
+
+
+@pytest.mark.parametrize(
+    ("start", "actions", "races"),
+    [
+        ("a1:* b1:N / a2:S e6:S f6:S / dark move", "a1xa2", 0),
+        ("a1:N b1:N / a2:S e6:S f6:* / dark move", "a1xa2", 0),
+        ("a1:N b1:N c1:N / a2:S f6:S / dark move", "a1xa2", 0),
+        ("a1:N b1:N / a2:S e6:S f6:S / dark move", "a1xa2", 1),
+        ("a1:N b1:N / a2:S f6:S / dark move", "a1xa2", 1),
+    ],
+)
+def test_a_race_is_two_against_two_with_the_game_still_open(start, actions, races):
+    assert ew.summarize(game_of(start, actions)).races == races

@@ -1,3 +1,5 @@
+import asyncio
+import itertools
 import random
 import sys
 from functools import partial
@@ -8,6 +10,17 @@ from eigen_widget.players import PlayerError, as_player, ask, player_name, rando
 from eigen_widget.rules import Position, Turn
 
 TURN = "c1-c2 c2:NE d1:NN"
+
+
+class UnspeakableError(Exception):
+    def __repr__(self):
+        sys.exit()
+
+    __str__ = __repr__
+
+
+def throw(error):
+    raise error
 
 
 def careful(position, depth=1):
@@ -58,6 +71,14 @@ def test_the_rest_of_a_turn_and_a_capture_as_it_is_written():
         (lambda position: 1 / 0, "raised ZeroDivisionError: division by zero"),
         (lambda position: (1 / 0 for _ in "x"), "raised ZeroDivisionError"),
         (lambda position: sys.exit(), "raised SystemExit"),
+        (lambda position: (sys.exit() for _ in "x"), "raised SystemExit"),
+        (lambda position: itertools.repeat("c1-c2"), "not legal"),
+        (lambda position: throw(asyncio.CancelledError()), "raised CancelledError"),
+        (lambda position: throw(GeneratorExit()), "raised GeneratorExit"),
+        (lambda position: throw(UnspeakableError()), "UnspeakableError: .its message cannot"),
+        (lambda position: UnspeakableError(), "raised SystemExit"),
+        (lambda position: throw(ValueError("\ud800")), r"ValueError: \\ud800"),
+        (lambda position: random.choice([]), r"test_resolve.py, line \d+: .lambda position: rand"),
     ],
 )
 def test_a_wrong_answer_says_why(player, reason):

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Sequence
 
+from ..._wording import counted, percent
 from ...analysis import Summary
-from ...analysis.result import counted
-from ...players import Forfeit, MatchResult, TournamentResult, ratings
+from ...matches import MatchResult, TournamentResult, ratings
+from ...matches.results import repeats_remark
 from ...rules import Side
 from ..charts import (
     EMPTY,
@@ -14,7 +15,6 @@ from ..charts import (
     hole_grid,
     ink_on_heat,
     interval,
-    percent,
     side_label,
     split_bar,
     swatch,
@@ -71,7 +71,7 @@ def draw_summary(summary: Summary) -> Picture:
     return card(
         title,
         f"{cut}The mean length is {summary.mean_length:.1f} turns, and "
-        f"{percent(summary.races / summary.count)} came to two against two.",
+        f"{percent(summary.races / summary.count)} went on to a race, at two against two.",
         _outcomes([part for part in parts if part[0] or part[3].endswith("won")]),
         beside(
             stack(unspoken(heading("Games by length")), lengths, gap=4),
@@ -100,10 +100,11 @@ def _elo(rating: float) -> str:
     return "+∞" if rating > 0 else "−∞"
 
 
-def _remarks(interrupted: bool, forfeits: tuple[Forfeit, ...]) -> Picture | None:
-    remarks = ["Interrupted: these are the games that were played."] * interrupted
-    if forfeits:
-        first = f"In game {forfeits[0].game}, {forfeits[0].reason[:300]}"
+def _remarks(result: MatchResult | TournamentResult) -> Picture | None:
+    remarks = ["Interrupted: these are the games that were played."] * result.interrupted
+    remarks += filter(None, [repeats_remark(result)])
+    if forfeits := result.forfeits:
+        first = f"In game {forfeits[0].game}, {forfeits[0].reason[:400]}"
         remarks.append(f"{counted(len(forfeits), 'forfeit')}. {first}")
     return words("\n".join(remarks), color=PENS["red"]) if remarks else None
 
@@ -139,7 +140,7 @@ def draw_match(match: MatchResult) -> Picture:
             gap=0,
         ),
         note(f"For {first}, with 95% intervals. An unfinished game is worth half a point."),
-        _remarks(match.interrupted, match.forfeits),
+        _remarks(match),
     )
 
 
@@ -165,7 +166,7 @@ def draw_tournament(tournament: TournamentResult) -> Picture:
         "(unfinished) game is worth half a point.",
         table(headers, rows, WIDTH),
         _crosstable(tournament) if len(standings) <= _MOST_CROSSED else None,
-        _remarks(tournament.interrupted, tournament.forfeits),
+        _remarks(tournament),
     )
 
 

@@ -1,25 +1,27 @@
-"""Keeps the count of a plan's games as they come in, at one byte a game."""
+"""Keeps the count of a plan's games as they come in, at nine bytes a game."""
 
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from ..record.game import WIN
+from ..record.tree import WIN
 from ..rules import Side
 from . import ratings
-from .plan import Plan, Played
+from .plan import Plan
 from .results import Forfeit, MatchResult, Standing, TournamentResult
-from .storage import Games, Store
+from .stores import Games, Played, Store
 
 _UNPLAYED = ord(ratings.UNPLAYED)
 _OTHER_SIDE = str.maketrans({ratings.WON: ratings.LOST, ratings.LOST: ratings.WON})
 
 
-class Ledger:
+class Scoreboard:
     def __init__(self, plan: Plan, store: Store) -> None:
         self._plan, self._store = plan, store
         #: For the first player of each game's pairing.
         self._outcomes = bytearray([_UNPLAYED]) * plan.total
+        #: As far as games have come in.
+        self._fingerprints = array("Q")
         self._forfeits: dict[int, tuple[str, str]] = {}
         self._counts = dict.fromkeys(ratings.POINTS, 0)
 
@@ -40,6 +42,8 @@ class Ledger:
             letter = ratings.WON if winner < loser else ratings.LOST
             if played.forfeit:
                 self._forfeits[played.place] = self._plan.names[loser], played.forfeit
+        self._fingerprints.extend([0] * (played.place + 1 - len(self._fingerprints)))
+        self._fingerprints[played.place] = played.fingerprint
         self._outcomes[played.place] = ord(letter)
         self._counts[letter] += 1
 
@@ -54,12 +58,21 @@ class Ledger:
         first, second = (plan.names[seat] for seat in plan.pairings[pairing])
         outcomes = self._outcomes[pairing :: len(plan.pairings)].decode()
         games, forfeits = self._games(range(pairing, plan.total, len(plan.pairings)))
-        return MatchResult(first, second, outcomes, games, forfeits, plan.seed, plan.max_turns)
+        prints = self._fingerprints[pairing :: len(plan.pairings)]
+        return MatchResult(
+            first, second, outcomes, games, forfeits, plan.seed, plan.max_turns, fingerprints=prints
+        )
 
     def tournament(self) -> TournamentResult:
+        from .bradley_terry import fit
+
         plan = self._plan
         matches = {seats: self.match(pairing) for pairing, seats in enumerate(plan.pairings)}
-        fitted = ratings.fit(len(plan.names), {k: match.outcomes for k, match in matches.items()})
+        fitted = fit(
+            len(plan.names),
+            {seats: match.outcomes for seats, match in matches.items()},
+            {seats: match.fingerprints for seats, match in matches.items()},
+        )
         standings = []
         for seat, (elo, margin) in enumerate(fitted):
             own = "".join(
@@ -71,7 +84,7 @@ class Ledger:
             rating = elo, elo - margin, elo + margin
             standings.append(Standing(plan.names[seat], *rating, ratings.score(own), *counts))
         return TournamentResult(
-            tuple(sorted(standings, key=lambda standing: -standing.elo)),
+            tuple(sorted(standings, key=lambda standing: -round(standing.elo, 6))),
             {(match.first, match.second): match for match in matches.values()},
             *self._games(range(plan.total)),
         )

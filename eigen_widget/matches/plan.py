@@ -5,29 +5,22 @@ A game depends only on the plan and on its own index, so it is the same wherever
 
 import random
 import zlib
-from contextlib import nullcontext
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from typing import NamedTuple
 
-from ..record import Game, Node
-from ..record.game import UNFINISHED, WIN
+from ..players.failures import PlayerError
+from ..players.resolve import Player, ask
+from ..players.seeding import seeded_globals
+from ..players.simple import BuiltinPlayer, random_player
+from ..record import Game, Notes, Tree
+from ..record.tree import UNFINISHED, WIN
 from ..rules import Position, Side
-from .resolve import Player, PlayerError, ask
-from .seeding import seeded_globals
-from .simple import BuiltinPlayer, random_player
+from .ctrl_c import heard_ctrl_c
+from .stores import Played
 
 _MOST_OPENING_TRIES = 100
-
-
-class Played(NamedTuple):
-    """A finished game: its place in the plan, its result, why it was forfeited, and its record."""
-
-    place: int
-    result: str
-    forfeit: str
-    record: str
 
 
 @dataclass(frozen=True)
@@ -70,45 +63,51 @@ class Plan:
         return (second, first) if number % 2 else (first, second)
 
     def play(self, place: int) -> Played:
-        number = place // len(self.pairings)
         seats = dict(zip(Side, self.seats(place), strict=True))
-        players = {side: self.players[seat] for side, seat in seats.items()}
+        tree = self._opening(place // len(self.pairings) // 2)
+        forfeit = self._play_out(tree, {s: self.players[seat] for s, seat in seats.items()}, place)
+        tree.tags = {"Event": self.event, "Round": str(place + 1)}
+        tree.tags |= {side.title(): self.names[seat] for side, seat in seats.items()}
+        if forfeit:
+            loser = tree.end.position.side
+            tree.declared = WIN[loser.opponent]
+            tree.tags |= {"Termination": "forfeit", "Forfeit": forfeit}
+            tree.end.notes = Notes(comment=f"{loser.title()} forfeits: {forfeit}")
+        elif tree.result == UNFINISHED:
+            tree.tags["Termination"] = "turn limit"
+        return Played.of(place, Game.from_tree(tree))
+
+    def _play_out(self, tree: Tree, players: dict[Side, Player], place: int) -> str:
+        """Add turns until the game ends, and give the reason if that is by a forfeit."""
         # Pairings share their openings, but no other random choice.
         rngs = {side: random.Random(f"{self.seed} game {place} {side}") for side in Side}
-        uses_globals = self.seed_globals and not all(
-            isinstance(player, BuiltinPlayer) for player in players.values()
-        )
-        node, forfeit = self._opening(number // 2), ""
-        with seeded_globals(f"{self.seed} game {place}") if uses_globals else nullcontext():
-            while not node.position.winner and node.ply < self.max_turns:
-                position = node.position
+        with ExitStack() as stack:
+            heard: list[KeyboardInterrupt] = []
+            if not all(isinstance(player, BuiltinPlayer) for player in players.values()):
+                heard = stack.enter_context(heard_ctrl_c())
+                if self.seed_globals:
+                    stack.enter_context(seeded_globals(f"{self.seed} game {place}"))
+            while not (position := tree.end.position).winner and tree.end.ply < self.max_turns:
                 try:
                     turn = ask(players[position.side], position, rng=rngs[position.side])
                 except PlayerError as error:
-                    forfeit = " ".join(str(error).split())
-                    break
-                node = node._attach(turn, position.play(turn))
-        game = node.game
-        game._tags = {"Event": self.event, "Round": str(place + 1)}
-        game._tags |= {side.title(): self.names[seat] for side, seat in seats.items()}
-        if forfeit:
-            game._declared = WIN[node.position.side.opponent]
-            game._tags |= {"Termination": "forfeit", "Forfeit": forfeit}
-            node.comment = f"{node.position.side.title()} forfeits: {forfeit}"
-        elif game.result == UNFINISHED:
-            game._tags["Termination"] = "turn limit"
-        return Played(place, game.result, forfeit, game.dumps())
+                    return " ".join(str(error).split())
+                finally:
+                    if heard:
+                        raise KeyboardInterrupt
+                tree.grow(tree.end, turn, position.play(turn))
+        return ""
 
-    def _opening(self, pair: int) -> Node:
-        """The end of a new game that holds the opening of a pair of games."""
+    def _opening(self, pair: int) -> Tree:
+        """A new game that holds the opening of a pair of games."""
         if not isinstance(self.openings, int):
-            return Game(self.openings[pair % len(self.openings)]).root
+            return Tree(self.openings[pair % len(self.openings)])
         rng = random.Random(f"{self.seed} opening {pair}")
         for _ in range(_MOST_OPENING_TRIES):
-            node = Game().root
-            while node.ply < self.openings and not node.position.winner:
-                turn = random_player(node.position, rng=rng)
-                node = node._attach(turn, node.position.play(turn))
-            if not node.position.winner:
-                return node
+            tree = Tree(position := Position())
+            while tree.end.ply < self.openings and not position.winner:
+                turn = random_player(position, rng=rng)
+                tree.grow(tree.end, turn, position := position.play(turn))
+            if not position.winner:
+                return tree
         raise ValueError(f"random play ends the game within {self.openings} turns: use fewer")

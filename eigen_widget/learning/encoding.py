@@ -12,7 +12,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ..record import Game
+from ..players.arguments import whole_number
+from ..record import Game, Tree
 from ..rules import (
     HOLES,
     PASS,
@@ -31,7 +32,6 @@ from ..rules import (
 from ..rules.errors import quoted
 from ..rules.geometry import FULL, SIZE, TARGETS
 from ..rules.pieces import SHIFT, open_pegs
-from .arguments import whole_number
 
 #: A move is `24 * square + hole`, a peg is that plus FIRST_PEG, and the pass comes last.
 FIRST_PEG = len(SQUARES) * len(HOLES)
@@ -92,7 +92,7 @@ def legal_numbers(position: Position) -> list[int]:
     """In rising order."""
     side = position.side
     if position.phase in (Phase.PEG1, Phase.PEG2):
-        return sorted(chain(*(_open_peg_numbers(piece, side) for piece in position._packed(side))))
+        return sorted(chain(*(_open_peg_numbers(piece, side) for piece in position.packed(side))))
     return sorted(map(_NUMBERS[side].__getitem__, position.legal_actions()))
 
 
@@ -106,7 +106,7 @@ def observation(position: Position, viewer: Side) -> NDArray[np.int8]:
     """Zeros and ones by rank, file and plane, with the viewer's own first rank as rank 0."""
     words = np.zeros((len(SQUARES), 2, 1), "<u4")
     for owner, side in enumerate((viewer, viewer.opponent)):
-        for piece in position._packed(side):
+        for piece in position.packed(side):
             words[piece >> SHIFT, owner] = piece & FULL | _PIECE_BIT
     bits = np.unpackbits(words.view(np.uint8), axis=2, count=_SIDE_PLANES, bitorder="little")
     if viewer is Side.LIGHT:
@@ -155,16 +155,16 @@ class Episode:
         return Episode(self.start, position, turns_left, (*self.numbers, int(number)))
 
     def game(self) -> Game:
-        game = Game(self.start)
-        node, position, actions = game.root, self.start, []
+        tree, position, actions = Tree(self.start), self.start, []
         for count, number in enumerate(self.numbers, 1):
-            action, position = position._step(decode_action(number, position.side))
+            action, position = position.step(decode_action(number, position.side))
             actions.append(action)
             if position.phase is Phase.MOVE or count == len(self.numbers):
-                node, actions = node._attach(Turn(actions), position), []
+                tree.grow(tree.end, Turn(actions), position)
+                actions = []
         if self.truncated:
-            game._tags = {"Termination": "turn limit"}
-        return game
+            tree.tags = {"Termination": "turn limit"}
+        return Game.from_tree(tree)
 
     def __deepcopy__(self, memo: object) -> Self:
         # Tree searches clone a state for every simulation.

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from eigen_widget.players import encoding
+from eigen_widget.learning import encoding
 from eigen_widget.record import as_game
 from eigen_widget.rules import HOLES, SQUARES, IllegalActionError, Position, Side, parse_action
 from tests.support import positions
@@ -58,7 +58,7 @@ def test_the_documented_numbers_and_planes():
 class TestPettingZoo:
     @pytest.fixture
     def env(self):
-        return pytest.importorskip("eigen_widget.players.pettingzoo_env").env
+        return pytest.importorskip("eigen_widget.learning.pettingzoo_env").env
 
     # Its own board games are excused from the same advice by name.
     @pytest.mark.filterwarnings("ignore:Observation", "ignore:Action mask numpy array is all")
@@ -107,7 +107,7 @@ class TestOpenSpiel:
     @pytest.fixture
     def load(self):
         pyspiel = pytest.importorskip("pyspiel")
-        from eigen_widget.players.openspiel_game import NAME
+        from eigen_widget.learning.openspiel_game import NAME
 
         return lambda **params: pyspiel.load_game(NAME, params)
 
@@ -148,3 +148,10 @@ class TestOpenSpiel:
         state.apply_action(action)
         assert state.returns() == [1, -1]
         assert as_game(state).result == "1-0"
+
+
+def test_importing_the_released_path_registers_the_game():
+    pytest.importorskip("pyspiel")
+    script = "import pyspiel, eigen_widget.players.openspiel_game\n"
+    script += "pyspiel.load_game('python_eigenstate')"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -1,10 +1,14 @@
+import contextlib
 import pickle
 import random
+import signal
 
 import numpy as np
 import pytest
 
-from eigen_widget.players import as_player, match, tournament
+import eigen_widget as ew
+from eigen_widget.matches import match, tournament
+from eigen_widget.players import as_player
 from eigen_widget.record import load_all
 from eigen_widget.rules import Position
 from tests.players.helpers import Fuse, dice
@@ -44,14 +48,14 @@ def test_games_at_the_cap_are_unfinished():
 def test_a_forfeit_keeps_its_reason_and_the_match_goes_on():
     m = match(Fuse(0, ValueError("no\n1-0\n}")), "random", games=4)
     assert (m.wins, m.losses) == (0, 4)
-    reason = "dice raised ValueError: no 1-0 }"
-    assert [(f.game, f.player, f.reason) for f in m.forfeits] == [
-        (n, "dice", reason) for n in range(4)
-    ]
+    assert [(f.game, f.player) for f in m.forfeits] == [(n, "dice") for n in range(4)]
+    reason = m.forfeits[1].reason
+    assert reason.startswith("dice raised ValueError: no 1-0 } (helpers.py, line ")
+    assert reason.endswith(f": raise self.error). Position: {m.games[1].position}")
     assert [game.result for game in m.games] == ["0-1", "1-0"] * 2
     assert m.games[1].tags["Forfeit"] == reason
     assert m.games[1].end.comment == f"Light forfeits: {reason}"
-    assert reason in repr(m)
+    assert m.forfeits[0].reason in repr(m)
 
 
 def test_given_openings():
@@ -110,7 +114,8 @@ def test_a_tournament_is_a_match_for_each_pairing():
     openings = [game.turns[:2] for game in t.matches["Dice", "Greedy"].games]
     assert openings == [game.turns[:2] for game in alone.games]
     assert len(t.games) == 18
-    assert [t.games[f.game].tags["Forfeit"] for f in t.forfeits] == [t.forfeits[0].reason] * 12
+    assert [t.games[f.game].tags["Forfeit"] for f in t.forfeits] == [f.reason for f in t.forfeits]
+    assert len(t.forfeits) == 12
     assert "Greedy" in repr(t).splitlines()[1]
     with pytest.raises(ValueError, match="at least two"):
         tournament(["random"])
@@ -120,7 +125,7 @@ def test_the_progress_bar_can_be_asked_for(capsys):
     match("greedy", "random", games=2)
     assert capsys.readouterr() == ("", "")
     match("greedy", "random", games=2, progress=True)
-    assert "Greedy v Random · 2 of 2" in capsys.readouterr().err
+    assert "| 2 of 2, 2 won, 0 lost" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("spec", ["greedy", 3])
@@ -142,3 +147,37 @@ def test_pairings_share_openings_and_no_other_choice(player):
     t = tournament({f"S{n}": player for n in range(4)}, games=4, max_turns=8)
     assert len({tuple(game.turns) for game in t.games}) == 24
     assert len({tuple(game.turns[:2]) for game in t.games}) == 2
+
+
+def analysing(position):
+    def interrupt(analysis):
+        raise KeyboardInterrupt
+
+    return ew.analyze(position, nodes=10**9, on_update=interrupt).best
+
+
+def catching_everything(position):
+    with contextlib.suppress(BaseException):
+        signal.raise_signal(signal.SIGINT)
+    return dice(position)
+
+
+def grouping(position):
+    raise BaseExceptionGroup("tasks", [KeyboardInterrupt()])
+
+
+@pytest.mark.parametrize("player", [analysing, catching_everything, grouping])
+def test_no_player_swallows_ctrl_c(player):
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        m = match(player, "random", games=2)
+        assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    assert (m.interrupted, len(m.games)) == (True, 0)
+
+
+def test_results_print_in_any_encoding():
+    for result in (match("greedy", "random", 2), tournament(["greedy", lambda p: "x" * 99], 2)):
+        assert str(result).encode("cp1252")
+    assert "Elo +inf" in str(match("greedy", "random", 2))

@@ -3,7 +3,8 @@
 import math
 import os
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from contextlib import nullcontext
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from .._extras import require
@@ -12,6 +13,8 @@ from ..record.files import write_atomically
 from ..rules import Drawable, Side
 from ..rules.errors import quoted
 from . import ratings
+from .match_file import FileStore, lock_of, locked
+from .stores import Games
 
 
 @dataclass(frozen=True)
@@ -33,8 +36,16 @@ class _Result(Drawable):
         return require("pandas", "pandas").DataFrame(self.rows())
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write every game to one file, which `load_all` reads."""
-        write_atomically(path, "".join(f"{game.dumps()}\n" for game in self.games).encode())
+        """Write every game to one file, which `load_all` reads.
+
+        The match's own file has them already, and keeps any others that it has.
+        """
+        store = self.games.store if isinstance(self.games, Games) else None
+        if isinstance(store, FileStore) and store.is_at(path):
+            store.complete()
+            return
+        with locked(path) if lock_of(path).exists() else nullcontext():
+            write_atomically(path, "".join(f"{game.dumps()}\n" for game in self.games).encode())
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,6 +61,13 @@ class MatchResult(_Result):
     forfeits: tuple[Forfeit, ...]
     seed: int
     max_turns: int
+    #: A number for each game in `outcomes`, which is equal where the games are.
+    fingerprints: Sequence[int] = field(default=(), compare=False, kw_only=True)
+
+    @property
+    def distinct(self) -> int:
+        """How many of the games differ."""
+        return _distinct([self])
 
     @property
     def wins(self) -> int:
@@ -75,8 +93,8 @@ class MatchResult(_Result):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """The score's 95% interval."""
-        return ratings.score_interval(self.outcomes)
+        """The score's 95% interval, in which a repeated game counts once."""
+        return ratings.score_interval(self.outcomes, self.fingerprints)
 
     @property
     def elo(self) -> float:
@@ -115,7 +133,7 @@ class MatchResult(_Result):
             f"Score {self.score:.1%} (95% interval {low:.1%} to {high:.1%}), "
             f"Elo {_signed(self.elo)} ({' to '.join(map(_signed, self.elo_interval))})",
         ]
-        return "\n".join(lines + _remarks(len(self.games), len(self.outcomes), self.forfeits))
+        return "\n".join(lines + _remarks(self, len(self.outcomes)))
 
 
 @dataclass(frozen=True)
@@ -145,6 +163,11 @@ class TournamentResult(_Result):
     def interrupted(self) -> bool:
         return any(match.interrupted for match in self.matches.values())
 
+    @property
+    def distinct(self) -> int:
+        """How many of the games differ, whoever played them."""
+        return _distinct(list(self.matches.values()))
+
     def score(self, player: str, opponent: str) -> float:
         """One player's share of the points against another."""
         if match := self.matches.get((player, opponent)):
@@ -167,15 +190,33 @@ class TournamentResult(_Result):
             for s in self.standings
         ]
         planned = sum(len(match.outcomes) for match in self.matches.values())
-        return "\n".join(lines + _remarks(len(self.games), planned, self.forfeits))
+        return "\n".join(lines + _remarks(self, planned))
+
+
+def _distinct(matches: list[MatchResult]) -> int:
+    # A result that was stored without fingerprints is taken at its word.
+    unknown = sum(ratings.played(match.outcomes) for match in matches if not match.fingerprints)
+    games = (zip(match.fingerprints, match.outcomes, strict=False) for match in matches)
+    return unknown + len({same for each in games for same, how in each if how != ratings.UNPLAYED})
 
 
 def _signed(elo: float) -> str:
-    return f"{round(elo):+}" if math.isfinite(elo) else "+∞" if elo > 0 else "-∞"
+    """In ASCII, which every terminal prints."""
+    return f"{round(elo):+}" if math.isfinite(elo) else f"{elo:+}"
 
 
-def _remarks(played: int, planned: int, forfeits: tuple[Forfeit, ...]) -> list[str]:
+def repeats_remark(result: MatchResult | TournamentResult) -> str:
+    played, distinct = len(result.games), result.distinct
+    if distinct >= played:
+        return ""
+    differ = "are all the same" if distinct == 1 else f"include only {distinct:,} that differ"
+    return f"The {played:,} games {differ}. A repeat counts once in an interval."
+
+
+def _remarks(result: MatchResult | TournamentResult, planned: int) -> list[str]:
+    played, forfeits = len(result.games), result.forfeits
     remarks = [f"Interrupted after {played:,} of {planned:,} games"] if played < planned else []
+    remarks += filter(None, [repeats_remark(result)])
     if forfeits:
         first = forfeits[0]
         remarks.append(f"Forfeits: {len(forfeits):,}. In game {first.game}, {first.reason}")

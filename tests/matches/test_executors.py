@@ -1,12 +1,17 @@
 import multiprocessing
 import os
+import pickle
 import random
+import subprocess
+import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
+import psutil
 import pytest
 
-from eigen_widget.players import MatchError, match
+from eigen_widget.matches import MatchError, match
+from eigen_widget.players.parcels import pack
 from eigen_widget.record import load_all
 from tests.players.helpers import Fuse, dice
 
@@ -32,6 +37,21 @@ def typed_in_a_cell(marker=None):
     cell = {"__name__": "__main__", "marker": marker and str(marker), "parent": os.getpid()}
     exec(CELL, cell)
     return cell["typed"]
+
+
+def arrive(marker):
+    if not marker.exists():
+        marker.touch()
+        raise OSError("the disk was busy")
+    return dice
+
+
+class FailsToArriveOnce(Fuse):
+    def __init__(self, marker):
+        self.marker = marker
+
+    def __reduce__(self):
+        return arrive, (self.marker,)
 
 
 def spawned(workers):
@@ -78,6 +98,9 @@ def test_dask_with_a_worker_killed_in_mid_match(tmp_path):
         assert match(player, "greedy", 40, executor=client.get_executor()) == expected
         assert (tmp_path / "died").exists()
         assert match(player, "greedy", 4, executor=client).games == expected.games[:4]
+        flaky = FailsToArriveOnce(tmp_path / "failed")
+        assert not match(flaky, "greedy", 2, executor=client.get_executor()).interrupted
+        assert (tmp_path / "failed").exists()
 
 
 def test_ctrl_c_on_an_executor_keeps_what_is_done():
@@ -115,3 +138,77 @@ def test_other_threads_that_sample_do_not_change_a_game():
     disturbed.name = "dice"
     assert match(disturbed, "greedy", 2) == match(dice, "greedy", 2)
     assert not vars(random._inst).keys() & {"random", "getrandbits"}
+
+
+DECORATED = """
+from functools import cache, cached_property, lru_cache, singledispatch
+
+@cache
+def fib(n):
+    return n if n < 2 else fib(n - 1) + fib(n - 2)
+
+@singledispatch
+def size(value):
+    return 1
+
+@size.register
+def _(value: list):
+    return sum(map(size, value))
+
+class Bot:
+    @cached_property
+    def table(self):
+        return fib(80)
+
+    @lru_cache(maxsize=5)
+    def __call__(self, n):
+        return self.table + size([n, [n]]), fib.cache_info().currsize
+"""
+
+
+def test_a_cells_cached_functions_travel():
+    exec(DECORATED, cell := {"__name__": "__main__"})
+    cell["fib"](99)
+    assert pickle.loads(pack(cell["Bot"]()))(1) == (23416728348467685 + 2, 81)
+
+
+def test_workers_end_when_their_parent_is_killed():
+    script = """
+import os, time, eigen_widget as ew
+def player(position):
+    os.write(1, b"%d\\n" % os.getpid())
+    time.sleep(600)
+ew.match(player, "random", processes=2)
+"""
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as parent:
+        workers = [psutil.Process(int(parent.stdout.readline())) for _ in range(2)]
+        parent.kill()
+        # The pipe ends when the last process that holds it does.
+        try:
+            assert parent.communicate(timeout=60)[0] == b""
+        except subprocess.TimeoutExpired:
+            for worker in workers:
+                worker.kill()
+            raise
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="forks")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_fork_during_a_match_can_play_a_match():
+    inside, finish = threading.Event(), threading.Event()
+
+    def waiting(position):
+        inside.set()
+        finish.wait()
+        return dice(position)
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(match, waiting, "random", 1)
+        inside.wait()
+        child = multiprocessing.get_context("fork").Process(target=match, args=(dice, "random", 1))
+        child.start()
+        child.join(60)
+        code = child.exitcode
+        child.kill()
+        finish.set()
+    assert code == 0

@@ -5,10 +5,10 @@ from typing import Any, ClassVar
 import numpy as np
 
 from .._extras import require
+from ..players.arguments import MAX_TURNS
 from ..record import Game
 from ..rules import Position, PositionLike, Side
 from ..rules.errors import quoted
-from .arguments import MAX_TURNS
 from .encoding import ACTION_COUNT, OBSERVATION_SHAPE, Episode, legal_numbers, observation
 
 _pettingzoo = require("pettingzoo", "pettingzoo")

@@ -2,18 +2,21 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._progress import Progress
+from ..engine.interrupts import interrupts_raise
+from ..players.arguments import MAX_TURNS, whole_number
+from ..players.failures import safely
+from ..players.resolve import PlayerLike, as_player, player_name
 from ..rules import Position, PositionLike, as_position
 from ..rules.errors import quoted
-from .arguments import MAX_TURNS, whole_number
-from .ledger import Ledger
+from .match_file import FileStore
 from .plan import Plan
-from .resolve import PlayerLike, as_player, player_name
 from .results import MatchResult, TournamentResult
-from .storage import FileStore, MemoryStore
+from .scoreboard import Scoreboard
+from .stores import MemoryStore
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -57,7 +60,7 @@ def match(
         games then run one at a time in each process.
     """
     plan = _plan([first, second], names, games, seed, openings, max_turns, seed_globals)
-    return _run(plan, executor, processes, path, progress, Ledger.match)
+    return _run(plan, executor, processes, path, progress, Scoreboard.match)
 
 
 def tournament(
@@ -81,7 +84,7 @@ def tournament(
     if len(entrants) < 2:
         raise ValueError(f"a tournament needs at least two players, not {len(entrants)}")
     plan = _plan(entrants, names, games, seed, openings, max_turns, seed_globals)
-    return _run(plan, executor, processes, path, progress, Ledger.tournament)
+    return _run(plan, executor, processes, path, progress, Scoreboard.tournament)
 
 
 def _plan(
@@ -146,32 +149,43 @@ def _run(
     processes: int,
     path: str | os.PathLike[str] | None,
     progress: bool | None,
-    result: Callable[[Ledger], Result],
+    result: Callable[[Scoreboard], Result],
 ) -> Result:
     from .dispatch import play_games
 
     processes = whole_number("processes", processes, 1)
     executor = _as_executor(executor, processes)
     store = MemoryStore() if path is None else FileStore(path, plan.event, plan.total)
-    ledger = Ledger(plan, store)
+    scoreboard = Scoreboard(plan, store)
     with ExitStack() as stack:
         if isinstance(store, FileStore):
-            for played in stack.enter_context(closing(store)).resume():
-                ledger.enter(played)
+            stack.enter_context(store.writing())
+            for played in store.resume(plan.max_turns):
+                scoreboard.enter(played)
         label = " v ".join(plan.names) if len(plan.names) == 2 else "Tournament"
-        bar = stack.enter_context(Progress(plan.total, label, show=progress, done=ledger.done))
-        games = play_games(plan, ledger.missing(), plan.total - ledger.done, executor, processes)
+        bar = stack.enter_context(Progress(plan.total, label, show=progress, done=scoreboard.done))
+        games = play_games(
+            plan, scoreboard.missing(), plan.total - scoreboard.done, executor, processes
+        )
         try:
-            with suppress(KeyboardInterrupt), closing(games):
-                for played in games:
-                    store.add(played)
-                    ledger.enter(played)
-                    bar.advance(note=ledger.tally())
+            try:
+                with closing(games):
+                    for played in games:
+                        try:
+                            store.add(played)
+                        finally:
+                            scoreboard.enter(played)
+                        bar.advance(note=scoreboard.tally())
+            except KeyboardInterrupt:
+                if interrupts_raise():
+                    raise
+            if isinstance(store, FileStore):
+                store.sync()
         except Exception as error:
             failure = MatchError(
-                f"play stopped after {ledger.done:,} of {plan.total:,} games, which are in this "
-                f"error's .result. {type(error).__name__}: {error}"
+                f"play stopped after {scoreboard.done:,} of {plan.total:,} games, which are in "
+                f"this error's .result. {type(error).__name__}: {safely(error.__str__, '')}"
             )
-            failure.result = result(ledger)
+            failure.result = result(scoreboard)
             raise failure from error
-    return result(ledger)
+    return result(scoreboard)

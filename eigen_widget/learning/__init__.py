@@ -1,0 +1,1 @@
+"""The game as numbers, and as environments for PettingZoo and OpenSpiel."""

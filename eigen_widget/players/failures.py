@@ -1,0 +1,96 @@
+"""Says what a player did wrong, and where in its code, whatever state it left things in."""
+
+import linecache
+import sysconfig
+from collections.abc import Callable, Iterable
+from functools import cache
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from ..rules import Position
+
+_LONGEST_MESSAGE, _LONGEST_CODE = 500, 100
+
+
+class PlayerError(Exception):
+    """A player failed, or did not answer with a legal turn. What it raised is `__cause__`."""
+
+
+class Failure(Exception):  # noqa: N818 (it is a step on the way to the error that users see)
+    """What happened, as the rest of a sentence that starts with the player's name."""
+
+    def __init__(self, what: str, line: str = "") -> None:
+        super().__init__(what, line)
+        self.what, self.line = what, line
+
+    def of(self, name: str, position: Position) -> PlayerError:
+        where = f" ({self.line})" if self.line else ""
+        return PlayerError(printable(f"{name} {self.what}{where}. Position: {position}"))
+
+
+class Frame(NamedTuple):
+    file: str
+    line: int
+    function: str
+
+
+def raised(error: BaseException) -> Failure:
+    """With the innermost line that is the user's own."""
+    frames, trace = [], error.__traceback__
+    while trace:
+        code = trace.tb_frame.f_code
+        frames.append(Frame(code.co_filename, trace.tb_lineno, code.co_name))
+        trace = trace.tb_next
+    message = safely(lambda: str(error), "(its message cannot be read)")
+    if isinstance(error, SyntaxError) and error.filename and error.lineno:
+        message = str(error.msg)
+        frames.append(Frame(error.filename, error.lineno, ""))
+    message = shortened(message, _LONGEST_MESSAGE)
+    what = f"raised {type(error).__name__}{': ' if message else ''}{message}"
+    return Failure(what, own_line(reversed(frames)))
+
+
+def own_line(innermost_first: Iterable[Frame]) -> str:
+    """Such as "ann.py, line 3: return 1 / 0", or nothing if every frame is a library's."""
+    for file, line, function in innermost_first:
+        if not file.startswith(_library_folders()):
+            code = shortened(linecache.getline(file, line).strip(), _LONGEST_CODE)
+            # A cell's file has another name in every kernel, and means nothing to its writer.
+            path = PurePath(file)
+            is_cell = file.startswith("<") or (path.stem.isdecimal() and path.parent.name != "")
+            place = f"in {function}" if is_cell else path.name
+            return f"{place}, line {line}{': ' if code else ''}{code}"
+    return ""
+
+
+@cache
+def _library_folders() -> tuple[str, ...]:
+    folders = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
+    folders.append(str(Path(__file__).parent.parent))
+    return ("<frozen ", *(str(Path(folder, "_"))[:-1] for folder in folders))
+
+
+def is_interrupt(error: BaseException) -> bool:
+    """A task group wraps Ctrl-C in a group."""
+    if isinstance(error, BaseExceptionGroup):
+        return error.subgroup(KeyboardInterrupt) is not None
+    return isinstance(error, KeyboardInterrupt)
+
+
+def safely(describe: Callable[[], str], otherwise: str) -> str:
+    """Text from a user's `__str__` or `__repr__`, which may itself be broken."""
+    try:
+        return describe()
+    except KeyboardInterrupt:
+        raise
+    except BaseException:
+        return otherwise
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[:most]}..."
+
+
+def printable(text: str) -> str:
+    """Without the half characters that no file or terminal takes."""
+    return text.encode(errors="backslashreplace").decode()

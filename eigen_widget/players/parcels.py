@@ -1,0 +1,62 @@
+"""Packs players for another process. What was typed in a notebook travels by value."""
+
+import io
+import sys
+from collections.abc import Callable
+from functools import cache, cached_property, lru_cache, singledispatch
+from types import FunctionType
+from typing import Any
+
+import cloudpickle
+
+from .seeding import global_generator
+
+_CACHED_FUNCTION = type(cache(len))
+
+
+def pack(value: object) -> bytes:
+    """For `pickle.loads` in a process that this one has started or was given."""
+    parcel = io.BytesIO()
+    _Packer(parcel).dump(value)
+    return parcel.getvalue()
+
+
+class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, value: Any) -> Any:
+        # After `from random import choice`, a function must still use the generator that is seeded.
+        if value is global_generator("random"):
+            return global_generator, ("random",)
+        if "numpy.random" in sys.modules and value is global_generator("numpy"):
+            return global_generator, ("numpy",)
+        # functools' wrappers pickle by name or hold a lock, so each is made again, empty.
+        if type(value) is _CACHED_FUNCTION and not _is_importable(value):
+            return _cached, (value.__wrapped__, value.cache_parameters())
+        if type(value) is cached_property:
+            return cached_property, (value.func,), {"attrname": value.attrname}
+        if _is_dispatcher(value) and not _is_importable(value):
+            cases = dict(value.registry)
+            return singledispatch, (value.__wrapped__,), cases, None, None, _register
+        return super().reducer_override(value)
+
+
+def _is_importable(function: Any) -> bool:
+    module = getattr(function, "__module__", "__main__")
+    if module == "__main__" or module in cloudpickle.list_registry_pickle_by_value():
+        return False
+    found = sys.modules.get(module)
+    for name in getattr(function, "__qualname__", "").split("."):
+        found = getattr(found, name, None)
+    return found is function
+
+
+def _is_dispatcher(value: object) -> bool:
+    return isinstance(value, FunctionType) and {"registry", "dispatch"} <= vars(value).keys()
+
+
+def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
+    return lru_cache(**parameters)(function)
+
+
+def _register(dispatcher: Any, cases: dict[type, Callable[..., Any]]) -> None:
+    for kind, function in cases.items():
+        dispatcher.register(kind, function)
