@@ -242,18 +242,20 @@ class Address(Wire, frozen=True):
 
     node: Count
     step: Count
-    then: str = ""
+    onward: str = ""
 
 
 class Request(Wire, frozen=True):
     """A command from a client, whose ids count up. One that was already dealt with is ignored.
 
-    `game` and `jumps` are those that the client saw. A game that the command makes is named
-    "client:id", so that the client can go on with it before the answer comes.
+    `seen` is the last id whose answer the client has; `game` and `jumps` are as it saw them.
+    A game that the command makes is named "client:id", so that the client can go on with it
+    before the answer comes.
     """
 
     client: Name
     id: Count
+    seen: Count
     game: str
     jumps: int
     at: Address

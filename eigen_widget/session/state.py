@@ -98,7 +98,7 @@ class Notice(Wire, frozen=True):
 
 
 class Answer(Wire, frozen=True):
-    """A client's last request that was dealt with, and its latest refused ones with the reasons."""
+    """A client's last request that was dealt with, and the refusals that it has yet to see."""
 
     id: int
     refused: list[tuple[int, str]] = []
@@ -233,3 +233,8 @@ class Insight(Wire, frozen=True):
     threats: Threats | None = None
     hint: Hint | None = None
     explored: Explored | None = None
+
+
+def sendable(text: str) -> str:
+    """Half of a surrogate pair cannot go on the wire."""
+    return text if text.isascii() else text.encode(errors="replace").decode()

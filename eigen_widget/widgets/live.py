@@ -1,115 +1,131 @@
-"""A widget that may be changed from any thread, as fast as a loop can, and still ends up right."""
+"""A widget over a session: requests go in, and what changed goes out as one update."""
 
 import sys
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from threading import RLock, Timer
+from collections.abc import Iterable
+from importlib.resources import files
+from threading import Timer
 from typing import Any
 
 import anywidget
+import msgspec
+import traitlets as tl
 
-#: One lock for all boards: handlers run beside cell code, and boards can share a game.
-LOCK = RLock()
+from ..session.clients import read_request
+from ..session.events import Changed, Event, Exported
+from ..session.session import Session, View
 
 # Servers drop messages past 1,000 a second, the last one included.
 _BURST = 20
 _UPDATES_A_SECOND = 40
-
-_held_back: "set[LiveWidget]" = set()
+#: The traits that hold the parts of a `View`. A page reload restores traits, and no messages.
+_DRAWN = ("_tree", "_state", "_shown")
+_STATIC = files("eigen_widget") / "static"
 
 
 class LiveWidget(anywidget.AnyWidget):
-    """Sends all that one change did as one update, and merges updates that come too fast."""
+    """Any thread may change it, as fast as a loop can: updates that come too fast are merged."""
+
+    # As text: anywidget keeps alive every widget whose code is a path.
+    _esm = (_STATIC / "board.js").read_text(encoding="utf-8")
+    _css = (_STATIC / "board.css").read_text(encoding="utf-8")
+
+    _tree = tl.Any().tag(sync=True)
+    _state = tl.Any().tag(sync=True)
+    _shown = tl.Any().tag(sync=True)
+
+    _session: Session
 
     def __init__(self, **traits: Any) -> None:
+        self._view: View | None = None
         self._unsent: set[str] = set()
-        self._depth = 0
-        self._is_stale = True
+        self._is_held_back = False
         self._allowance, self._allowed_at = float(_BURST), time.monotonic()
         super().__init__(**traits)
+        self._unsent.clear()
+        self._own_layout = None if "layout" in traits else self.layout
+        self.on_msg(self._receive)
 
-    def __setattr__(self, name: str, value: object) -> None:
-        with LOCK:
-            super().__setattr__(name, value)
-
-    def _settle(self) -> None:
-        """Called at the end of every change, to bring what depends on it up to date."""
-
-    def _describe(self) -> None:
-        """Called before an update goes out, to set the traits that the front end draws."""
-
-    @contextmanager
-    def _changing(self) -> Iterator[None]:
-        with LOCK:
-            self._depth += 1
-            try:
-                yield
-            finally:
-                try:
-                    self._is_stale = True
-                    if self._depth == 1:
-                        self._settle()
-                finally:
-                    self._depth -= 1
-                    self._send_soon()
-
-    def send_state(self, key: str | Iterable[str] | None = None) -> None:
-        with LOCK:
-            if key is None:
-                super().send_state()
-            else:
-                self._unsent.update([key] if isinstance(key, str) else key)
-                self._send_soon()
+    def close(self) -> None:
+        if session := getattr(self, "_session", None):
+            session.close()
+        self._stop_holding_back()
+        super().close()
+        if layout := getattr(self, "_own_layout", None):
+            layout.close()
 
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> Any:
-        with LOCK:
-            self._bring_up_to_date()
+        with self._session.held():
+            self._describe()
             return super().get_state(key, drop_defaults)
 
-    def _bring_up_to_date(self) -> None:
-        if self._is_stale:
-            self._is_stale = False
-            self._depth += 1
-            try:
-                self._describe()
-            finally:
-                self._depth -= 1
+    def send_state(self, key: str | Iterable[str] | None = None) -> None:
+        with self._session.held():
+            if key is None:
+                super().send_state()
+                return
+            self._unsent.update([key] if isinstance(key, str) else key)
+            # A session's change sends its traits together, once it has set them all.
+            if not self._session.is_delivering_here:
+                self._send_soon()
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, Changed):
+            self._send_soon()
+        elif isinstance(event, Exported):
+            self.send({"client": event.client, "name": event.name, "text": event.text})
+
+    def _receive(self, _widget: object, content: object, _buffers: object) -> None:
+        try:
+            request = read_request(content)
+        except ValueError as error:
+            self._session.report(error)
+        else:
+            self._session.receive(request)
+
+    def _describe(self) -> None:
+        view, before = self._session.view(), self._view
+        self._view = view
+        for index, (name, part) in enumerate(zip(_DRAWN, view, strict=True)):
+            if before is None or (part is not before[index] and part != before[index]):
+                self._trait_values[name] = msgspec.to_builtins(part)
+                self._unsent.add(name)
 
     def _send_soon(self) -> None:
-        if self._depth or self.comm is None or self in _held_back:
-            return
-        now = time.monotonic()
-        earned = (now - self._allowed_at) * _UPDATES_A_SECOND
-        self._allowance, self._allowed_at = min(self._allowance + earned, _BURST), now
-        if self._allowance >= 1:
-            self._send_now()
-            return
-        _held_back.add(self)
-        _send_when_the_cell_ends()
-        timer = Timer(1 / _UPDATES_A_SECOND, self._send_now)
-        timer.daemon = True
-        timer.start()
+        with self._session.held():
+            if self.comm is None or self._is_held_back:
+                return
+            now = time.monotonic()
+            earned = (now - self._allowed_at) * _UPDATES_A_SECOND
+            self._allowance, self._allowed_at = min(self._allowance + earned, _BURST), now
+            if self._allowance >= 1:
+                self._send_now()
+                return
+            self._is_held_back = True
+            # A notebook that is run for export stops listening when its cell is done.
+            if events := _shell_events():
+                events.register("post_execute", self._send_now)
+            timer = Timer(1 / _UPDATES_A_SECOND, self._send_now)
+            timer.daemon = True
+            timer.start()
 
     def _send_now(self) -> None:
-        with LOCK:
-            _held_back.discard(self)
-            self._bring_up_to_date()
-            keys, self._unsent = self._unsent, set()
-            if keys and self.comm is not None:
+        with self._session.held():
+            self._stop_holding_back()
+            self._describe()
+            if self._unsent and self.comm is not None:
+                keys, self._unsent = self._unsent, set()
                 self._allowance -= 1
                 super().send_state(keys)
 
+    def _stop_holding_back(self) -> None:
+        if getattr(self, "_is_held_back", False):
+            self._is_held_back = False
+            if events := _shell_events():
+                events.unregister("post_execute", self._send_now)
 
-def _send_held_back() -> None:
-    with LOCK:
-        for widget in list(_held_back):
-            widget._send_now()
 
-
-def _send_when_the_cell_ends() -> None:
-    """A notebook that is run for export stops listening when its cell is done."""
+def _shell_events() -> Any:
     ipython = sys.modules.get("IPython")
     shell = ipython and ipython.get_ipython()
-    if shell:
-        shell.events.register("post_execute", _send_held_back)
+    return shell and shell.events

@@ -1,11 +1,12 @@
 // One view's own state (selection, pointing, open panels), and what clicks do to it.
 import { HOLES } from "./game/geometry";
 import { isOver, isStuck, positionText, reach } from "./game/pieces";
-import { isAt, type Place, placeData, positionAt, stepBack, stepForward } from "./game/tree";
-import type { Pen, Request } from "./protocol";
+import { isAt, placeData, positionAt, stepBack, stepForward } from "./game/places";
+import type { Place } from "./game/tree";
 import { plainScene, type Scene, sceneOf } from "./scene";
 import { Setup } from "./setup";
 import type { Store } from "./store";
+import type { Command, Pen } from "./wire";
 
 export type Drawer = "Players" | "Annotate" | "Layers" | "More";
 export type DrawingTool = "arrow" | "square" | "hole";
@@ -46,11 +47,11 @@ export class Controller {
   /** Works out the scene. A selection lasts only as long as its position. */
   prepare(): void {
     const { store } = this;
-    const where = `${store.tree.serial} ${placeData(store.place)} ${positionText(positionAt(store.place))}`;
+    const where = `${store.tree.key} ${store.place.turn.ply} ${positionText(positionAt(store.place))}`;
     if (where !== this.where && !this.setup) this.clear();
     this.where = where;
     if (!store.state.analysis) this.preview = undefined;
-    if (store.kernel !== "ready") this.deferred = [];
+    if (store.link !== "ready") this.deferred = [];
     this.scene = this.setup ? plainScene(this.setup) : sceneOf(store, this.preview);
   }
 
@@ -153,7 +154,7 @@ export class Controller {
   }
 
   /** Sends a request once the one before it is answered. */
-  command(request: Request): void {
+  command(request: Command): void {
     this.input(() => this.ask(request));
   }
 
@@ -230,7 +231,7 @@ export class Controller {
     if (!this.store.waiting) for (const act of this.deferred.splice(0)) this.input(act);
   }
 
-  private ask(request: Request): void {
+  private ask(request: Command): void {
     this.stopAutoplay();
     this.store.request(request);
   }

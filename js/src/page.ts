@@ -1,38 +1,29 @@
 // The entry of a write-up: the same board, reading a game from the page itself.
-import type { GameData, Snapshot } from "./protocol";
-import { Store } from "./store";
+import type { GameData } from "./game/data";
+import { Tree } from "./game/tree";
+import { LocalSession } from "./session/local";
+import { type Settings, Store } from "./store";
 import { mount } from "./view";
 
-const data = document.getElementById("eigen-game")?.textContent ?? "";
-const { tree, game } = JSON.parse(data) as { tree: Snapshot; game: GameData };
-const host = document.getElementById("eigen-replay") as HTMLElement;
 const human = { choice: "human", name: null } as const;
-const store = new Store();
 
-store.receive(
-  { ...tree, serial: 0, epoch: 0 },
-  {
-    ...game,
-    epoch: 0,
-    changes: {},
-    revision: 0,
-    jumps: 0,
-    place: [0, 0],
-    live: [0, 0],
-    guide: null,
-    canUndo: false,
-    canRedo: false,
-    players: { dark: human, light: human },
-    thinking: null,
-    paused: false,
-    analysis: false,
-    layer: null,
-    reviewing: null,
-    notice: null,
-    answers: {},
-  },
-  {},
-);
+class ReplayStore extends Store {
+  request = async () => false;
+
+  protected settings(): Settings {
+    const idle = { thinking: null, layer: null, reviewing: null, notice: null };
+    const off = { canUndo: false, canRedo: false, paused: false, analysis: false };
+    return { ...idle, ...off, players: { dark: human, light: human }, allowed: [] };
+  }
+}
+
+const data = document.getElementById("eigen-game")?.textContent ?? "";
+const { tree, game } = JSON.parse(data) as Record<"tree" | "game", GameData>;
+const host = document.getElementById("eigen-replay") as HTMLElement;
+const store = new ReplayStore();
+store.isStandalone = true;
+store.session = new LocalSession(new Tree("", { ...tree, tags: game.tags }));
+store.go(store.tree.root.end);
 mount(host, store);
 document.body.classList.add("replays");
 

@@ -1,8 +1,8 @@
 // What one view shows now: the place in the game, an engine line's preview, or a set-up.
 import { moveOf, type Position, pegOf, positionText, replay } from "./game/pieces";
-import { positionAt } from "./game/tree";
-import type { Heat, Insight, Notes } from "./protocol";
+import { positionAt } from "./game/places";
 import type { Store } from "./store";
+import type { Heat, Insight, Notes } from "./wire";
 
 export interface Scene extends Position {
   /** The actions to mark as the last ones played. */

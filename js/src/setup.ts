@@ -1,7 +1,7 @@
 // A position being set up. It lives in the browser until Python has checked it.
 import { HOLES } from "./game/geometry";
-import { count, isOver, type Piece, type Position } from "./game/pieces";
-import type { Phase, Side } from "./protocol";
+import { count, isOver, type Phase, type Piece, type Position } from "./game/pieces";
+import type { Side } from "./wire";
 
 export type SetupTool = "select" | Side | "remove";
 

@@ -1,37 +1,81 @@
-// The state that all views of one board share, and the line to Python.
-import { isAt, type Place, placeData, Tree } from "./game/tree";
-import type { Insight, Request, Snapshot, State } from "./protocol";
+// All that the views of one board know, and how they ask for a change. A back end fills it.
+import { declaredAt } from "./game/outcome";
+import { placeData } from "./game/places";
+import { Refusal } from "./game/rules";
+import type { Place, Tree } from "./game/tree";
+import { writeRecord } from "./record/writer";
+import type { LocalSession } from "./session/local";
+import type { Command, Insight, Notice, State } from "./wire";
 
-/** How long Python may take before the board says that it is busy or gone. */
-const PATIENCE_MS = 1500;
-/** How long to hold the next report of the reader's place while one is unanswered. */
-const REPORT_MS = 400;
+/** The parts of the session's state that the game itself does not give. */
+export type Settings = Omit<
+  State,
+  "epoch" | "changes" | "tags" | "jumps" | "place" | "guide" | "answers" | "live" | "playing"
+>;
 
-export class Store {
-  tree!: Tree;
-  state!: State;
-  place!: Place;
+export interface ViewState extends Settings, Pick<State, "tags" | "live" | "playing"> {
+  result: string;
+  /** How the game ended, if not on the board. */
+  declared: string | null;
+}
+
+export abstract class Store {
+  /** Commands that Python has yet to confirm are already applied to it. */
+  state!: ViewState;
   insight: Insight = {};
   flipped = false;
-  kernel: "ready" | "silent" | "gone" = "ready";
+  /** The line to Python. */
+  link: "ready" | "silent" | "gone" = "ready";
+  /** The changes on the board that Python has yet to confirm. */
+  unconfirmed = 0;
+  /** Whether the board follows the browser's own theme, as it has no host to follow. */
+  isStandalone = false;
+  session!: LocalSession;
 
-  private readonly client = Math.random().toString(36).slice(2);
   private readonly listeners = new Set<() => void>();
-  private readonly unanswered = new Map<number, (done: boolean) => void>();
-  private lastId = 0;
-  private report?: { id: number; place: Place };
-  private patience?: number;
+  private own?: { notice: Notice; covers: number | undefined };
+  private noticeCount = 0;
 
-  /** Without `send`, the board can only be read. */
-  constructor(private readonly send?: (message: object) => void) {}
+  /** Asks for a change at a place, and resolves to whether it was made. */
+  abstract request(command: Command, place?: Place): Promise<boolean>;
 
-  get editable(): boolean {
-    return Boolean(this.send);
+  protected abstract settings(): Settings;
+
+  get tree(): Tree {
+    return this.session.tree;
   }
 
-  /** Whether an answer from Python is expected at any moment. */
+  get place(): Place {
+    return this.session.place;
+  }
+
+  /** Whether the board can be changed at all. */
+  get editable(): boolean {
+    return this.can("play");
+  }
+
+  /** Whether Python is about to change the game in a way that cannot be shown yet. */
   get waiting(): boolean {
-    return this.unanswered.size > 0 && this.kernel === "ready";
+    return false;
+  }
+
+  can(type: Command["type"]): boolean {
+    return this.state.allowed.includes(type);
+  }
+
+  go(place: Place | undefined): void {
+    if (!place) return;
+    this.session.place = place;
+    this.notify();
+  }
+
+  flip(): void {
+    this.flipped = !this.flipped;
+    this.notify();
+  }
+
+  record(): string {
+    return writeRecord(this.tree.data());
   }
 
   listen(listener: () => void): () => void {
@@ -39,100 +83,48 @@ export class Store {
     return () => this.listeners.delete(listener);
   }
 
+  /** Shows a notice until the next command, or the session's next. */
+  say(text: string, isError = false): void {
+    const notice = {
+      id: --this.noticeCount,
+      text: text.replace(/^./, (c) => c.toUpperCase()),
+      isError,
+    };
+    this.own = text ? { notice, covers: this.settings().notice?.id } : undefined;
+  }
+
   notify(): void {
+    const { tree, live, playing } = this.session;
+    const settings = this.settings();
+    if (settings.notice && settings.notice.id !== this.own?.covers) this.own = undefined;
+    const { turn } = tree.end;
+    const termination = turn.data.declared?.termination;
+    this.state = {
+      ...settings,
+      notice: this.own?.notice ?? settings.notice,
+      tags: termination ? { ...tree.tags, Termination: termination } : tree.tags,
+      live: placeData(live),
+      playing,
+      result: turn.result,
+      declared: declaredAt(turn),
+    };
     for (const listener of this.listeners) listener();
   }
 
-  receive(snapshot: Snapshot, state: State, insight: Insight): void {
-    // Some hosts set the traits of one update one at a time.
-    if (snapshot.epoch !== state.epoch) return;
-    const before: State | undefined = this.state;
-    if (this.tree?.serial !== snapshot.serial) this.tree = new Tree(snapshot);
-    this.tree.update(snapshot, state.changes);
-    [this.state, this.insight] = [state, insight];
-    const movedElsewhere = state.guide !== this.client && `${state.place}` !== `${before?.place}`;
-    if (state.jumps !== before?.jumps || movedElsewhere || !this.tree.holds(this.place)) {
-      this.place = { turn: this.tree.node(state.place[0]) ?? this.tree.root, step: state.place[1] };
-    }
-    const answer = state.answers[this.client];
-    if (answer && answer[0] !== before?.answers[this.client]?.[0]) this.answered(...answer);
-    this.notify();
-  }
-
-  go(place: Place | undefined): void {
-    if (!place) return;
-    this.place = place;
-    this.notify();
-    if (!this.report) this.reportPlace();
-  }
-
-  flip(): void {
-    this.flipped = !this.flipped;
-    this.notify();
-    this.post({ type: "flip", on: this.flipped });
-  }
-
-  /** Asks Python for a change at a place, and resolves to whether it was made. */
-  request(request: Request, place = this.place): Promise<boolean> {
-    const id = this.post(request, place);
-    if (!id) {
-      if (this.send) this.kernel = "gone";
-      this.notify();
-      return Promise.resolve(false);
-    }
-    if (!this.unanswered.size) this.startWaiting();
-    return new Promise((resolve) => this.unanswered.set(id, resolve));
-  }
-
-  private startWaiting(): void {
-    this.patience = setTimeout(() => {
-      this.kernel = "silent";
-      this.notify();
-    }, PATIENCE_MS);
-  }
-
-  private answered(id: number, done: boolean): void {
-    this.kernel = "ready";
-    clearTimeout(this.patience);
-    for (const [asked, resolve] of this.unanswered) {
-      if (asked > id) break;
-      this.unanswered.delete(asked);
-      resolve(done || asked < id);
-    }
-    if (this.unanswered.size) this.startWaiting();
-    if (this.report && this.report.id <= id) {
-      this.report = undefined;
-      this.reportPlace();
-    }
-  }
-
-  /** One report at a time, so that fast stepping cannot flood a busy kernel. */
-  private reportPlace(): void {
-    const id = isAt(this.place, this.state.place) ? 0 : this.post({ type: "go" });
-    if (id) this.awaitReport({ id, place: this.place });
-  }
-
-  private awaitReport(report: { id: number; place: Place }): void {
-    this.report = report;
-    setTimeout(() => {
-      if (this.report !== report) return;
-      // Python will end up at the last place that it was sent, so that must be the one shown.
-      const moved = !isAt(this.place, placeData(report.place));
-      const id = moved ? this.post({ type: "go" }) : report.id;
-      this.report = undefined;
-      if (id) this.awaitReport({ id, place: this.place });
-    }, REPORT_MS);
-  }
-
-  /** The message's id, or 0 if it could not be sent. */
-  private post(request: Request, { turn, step } = this.place): number {
-    const { revision, jumps } = this.state;
-    const stamp = { client: this.client, id: ++this.lastId, revision, jumps };
+  /** Carries a command out in the browser, if that is where it belongs. A refusal is shown. */
+  protected tryLocally(
+    command: Command,
+    place: Place,
+    key?: string,
+  ): "done" | "refused" | "not here" {
     try {
-      this.send?.({ ...request, ...stamp, serial: turn.tree.serial, node: turn.id, step });
-    } catch {
-      return 0;
+      const isDone = this.session.apply(command, place, key);
+      this.say(this.session.news);
+      return isDone ? "done" : "not here";
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.say(error.message, true);
+      return "refused";
     }
-    return this.send ? stamp.id : 0;
   }
 }

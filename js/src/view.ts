@@ -120,7 +120,7 @@ export function mount(host: HTMLElement, store: Store): () => void {
   };
   for (const [name, color] of Object.entries(COLORS)) root.style.setProperty(`--ew-${name}`, color);
   watchKeys(ui, root);
-  followTheme(root, !store.editable, lifetime.signal);
+  followTheme(root, store.isStandalone, lifetime.signal);
   host.classList.add("ew-host");
   host.append(root);
   const unlisten = store.listen(() => {

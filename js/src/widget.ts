@@ -1,7 +1,8 @@
 // The anywidget entry, and the only file that touches the model.
-import type { Insight, Snapshot, State } from "./protocol";
-import { Store } from "./store";
+import { RemoteStore } from "./backends/remote";
+import { download } from "./dom";
 import { mount } from "./view";
+import type { Insight, Snapshot, State } from "./wire";
 
 interface Traits {
   _tree: Snapshot;
@@ -10,14 +11,21 @@ interface Traits {
   flipped: boolean;
 }
 
+/** A file that Python made for one client. */
+interface Exported {
+  client: string;
+  name: string;
+  text: string;
+}
+
 interface Model {
   get<Name extends keyof Traits>(name: Name): Traits[Name];
-  on(event: string, listener: () => void): void;
+  on(event: string, listener: (message: Exported) => void): void;
   send(message: object): void;
 }
 
-function connect(model: Model): Store {
-  const store = new Store((message) => model.send(message));
+function connect(model: Model): RemoteStore {
+  const store = new RemoteStore((request) => model.send(request));
   const receive = () => store.receive(model.get("_tree"), model.get("_state"), model.get("_shown"));
   let due = false;
   const receiveOnce = () => {
@@ -33,6 +41,9 @@ function connect(model: Model): Store {
     store.flipped = model.get("flipped");
     receiveOnce();
   });
+  model.on("msg:custom", ({ client, name, text }) => {
+    if (client === store.client) download(name, text, "text/html");
+  });
   store.flipped = model.get("flipped");
   receive();
   return store;
@@ -40,7 +51,7 @@ function connect(model: Model): Store {
 
 // anywidget calls this once for each board, so the store is shared by that board's views alone.
 export default () => {
-  let store: Store;
+  let store: RemoteStore;
   return {
     initialize({ model }: { model: Model }) {
       store = connect(model);

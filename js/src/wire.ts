@@ -113,7 +113,7 @@ export interface Notice {
   isError: boolean;
 }
 
-/** A client's last request that was dealt with, and its latest refused ones with the reasons. */
+/** A client's last request that was dealt with, and the refusals that it has yet to see. */
 export interface Answer {
   id: number;
   refused?: [number, string][];
@@ -444,17 +444,19 @@ export interface RemoveChapter {
 export interface Address {
   node: number;
   step: number;
-  then?: string;
+  onward?: string;
 }
 
 /**
  * A command from a client, whose ids count up. One that was already dealt with is ignored.
- * `game` and `jumps` are those that the client saw. A game that the command makes is named
- * "client:id", so that the client can go on with it before the answer comes.
+ * `seen` is the last id whose answer the client has; `game` and `jumps` are as it saw them. A
+ * game that the command makes is named "client:id", so that the client can go on with it before
+ * the answer comes.
  */
 export interface Request {
   client: string;
   id: number;
+  seen: number;
   game: string;
   jumps: number;
   at: Address;

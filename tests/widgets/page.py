@@ -5,8 +5,8 @@ import time
 
 
 class Page:
-    def __init__(self, board):
-        self.board, self.count = board, 0
+    def __init__(self, board, client="page"):
+        self.board, self.client, self.count = board, client, 0
 
     @property
     def state(self):
@@ -15,35 +15,46 @@ class Page:
     def trait(self, name):
         return json.loads(json.dumps(self.board.get_state(name)[name], allow_nan=False))
 
-    def message(self, kind, **fields):
+    def message(self, kind, onward="", **fields):
         self.count += 1
         state = self.state
-        stamp = {key: state[key] for key in ("revision", "jumps")}
-        stamp |= {"serial": self.trait("_tree")["serial"], "client": "page", "id": self.count}
+        node, step = state["place"]
         return {
-            "type": kind,
-            **stamp,
-            "node": state["place"][0],
-            "step": state["place"][1],
-            **fields,
+            "client": self.client,
+            "id": self.count,
+            "seen": 0,
+            "game": self.trait("_tree")["game"],
+            "jumps": state["jumps"],
+            "at": {"node": node, "step": step, "onward": onward},
+            "command": {"type": kind, **fields},
         }
 
     def deliver(self, content):
         self.board._handle_custom_msg(content, [])
 
+    @property
+    def refusals(self):
+        return dict(self.state["answers"][self.client].get("refused", []))
+
     def send(self, kind, **fields):
         """Whether the request was carried out."""
         self.deliver(self.message(kind, **fields))
-        return self.state["answers"]["page"] == [self.count, True]
+        assert self.state["answers"][self.client]["id"] == self.count, self.state["notice"]
+        return self.count not in self.refusals
+
+    def click(self, *turns, **fields):
+        for action in " ".join(turns).split():
+            assert self.send("play", actions=action, **fields), self.refusals
 
     def tree(self):
-        """The turns that a browser would hold, as (depth, text) in written order."""
+        """The turns that a browser would hold, as (depth, text, comment, result), parents first."""
         nodes = {**self.trait("_tree")["nodes"], **self.state["changes"]}
         rows, stack = [], [(0, 0)]
         while stack:
             depth, key = stack.pop()
             node = nodes[str(key)]
-            rows.append((depth, node["turn"], node.get("notes", {}).get("comment", "")))
+            comment = node.get("notes", {}).get("comment", "")
+            rows.append((depth, node["turn"], comment, node.get("declared", {}).get("result")))
             stack += [(depth + 1, child) for child in reversed(node["children"])]
         return rows
 

@@ -1,6 +1,8 @@
+import gc
 import subprocess
 import sys
 import threading
+import weakref
 
 import ipywidgets
 import pytest
@@ -8,7 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import eigen_widget as ew
-from eigen_widget.widgets.requests import REQUESTS
 
 from ..record.test_game import FIRST, OTHER, REPLY, THIRD, long_game, played, random_edit
 from ..support import random_actions, seeds
@@ -45,6 +46,45 @@ def test_what_a_board_opens(source):
 def test_bad_arguments(arguments):
     with pytest.raises((TypeError, ValueError)):
         ew.Board(**arguments)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("ply", 2.0), ("ply", "1"), ("pace", float("nan")), ("pace", -1)]
+)
+def test_a_bad_setting_is_named(name, value):
+    with pytest.raises(ValueError, match=f"^{name} is a .*not"):
+        ew.Board(played(FIRST, REPLY), **{name: value})
+
+
+def test_a_closed_board_is_freed():
+    before = len(ipywidgets.widgets.widget._instances)
+    game = played(FIRST)
+    board = ew.Board(game)
+    board.play(REPLY)
+    board.close()
+    reference = weakref.ref(board)
+    del board
+    gc.collect()
+    assert reference() is None
+    assert len(ipywidgets.widgets.widget._instances) == before
+
+
+def test_boards_that_watch_each_other_can_be_played_from_two_threads():
+    boards = [ew.Board(long_game(0)) for _ in range(2)]
+    for one, other in (boards, boards[::-1]):
+        one.observe(lambda _, other=other: setattr(other, "flipped", not other.flipped), "ply")
+
+    def play(board):
+        for move in ["a1-a2", "a6-a5", "a2-a1", "a5-a6"] * 100:
+            board.play(move)
+
+    threads = [threading.Thread(target=play, args=(board,), daemon=True) for board in boards]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join(60)
+    assert not any(thread.is_alive() for thread in threads)
+    assert [board.ply for board in boards] == [400, 400]
 
 
 def test_a_board_opens_at_a_turn_and_from_a_path(tmp_path):
@@ -96,15 +136,6 @@ def test_an_observer_may_play():
     assert (board.position, board.ply) == (START.play([FIRST, REPLY]), 2)
 
 
-def test_a_stale_request_is_dropped():
-    page = Page(ew.Board())
-    late = page.message("play", actions="a1-a2")
-    page.board.play("c1-c2")
-    page.board.undo()
-    page.deliver(late)
-    assert page.board.game.turns == []
-
-
 values = st.recursive(
     st.none() | st.booleans() | st.integers(-2, 5) | st.floats() | st.text(max_size=4),
     lambda inner: (
@@ -113,25 +144,17 @@ values = st.recursive(
 )
 
 
-@given(values, st.sampled_from(["type", "client", "id", "revision", "node", "step", "actions"]))
+@given(values, st.sampled_from(["client", "id", "game", "jumps", "at", "command"]))
 def test_a_malformed_message_changes_nothing(value, name):
     page = Page(ew.Board(played(FIRST)))
     good = page.message("play", actions="a6-a5")
     page.deliver(value)
     assert page.state["notice"]["isError"]
-    if type(value) is not type(good[name]):
+    if type(value) is not type(good[name]) or isinstance(value, dict):
         page.deliver({**good, name: value})
     page.board.set_state({"_state": value, "_esm": "", "plies": 9, "ply": [value]})
     assert (page.board.game, page.board.ply, page.board.plies) == (played(FIRST), 1, 1)
     assert page.board._esm
-
-
-@pytest.mark.parametrize("kind", sorted(REQUESTS))
-def test_a_request_without_its_fields_changes_nothing(kind):
-    page = Page(ew.Board(played(FIRST)))
-    page.deliver({"type": kind, "client": "page", "id": 1})
-    assert "cannot use" in page.state["notice"]["text"]
-    assert page.board.game == played(FIRST)
 
 
 @given(seeds)
@@ -141,13 +164,17 @@ def test_the_page_always_holds_the_games_tree(rng):
 
     def play_somewhere():
         board.node = rng.choice(list(board.game.nodes()))
-        board.play(random_actions(rng, rng.randint(1, 12), board.position))
+        if board.node is not board.game.end or board.game.result == "*":
+            board.play(random_actions(rng, rng.randint(1, 12), board.position))
 
     acts = [play_somewhere, board.undo, board.redo, lambda: random_edit(board.game, rng)] * 4
     for _ in range(40):
         rng.choice([*acts, board.new_game])()
         if rng.random() < 0.5:
-            assert page.tree() == [(n.ply, str(n.turn), n.comment) for n in board.game.nodes()]
+            assert page.tree() == [
+                (n.ply, str(n.turn), n.comment, n.outcome and n.outcome.result)
+                for n in board.game.nodes()
+            ]
             assert board.node in list(board.game.nodes())
 
 

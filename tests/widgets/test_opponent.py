@@ -3,8 +3,7 @@ import threading
 import pytest
 
 import eigen_widget as ew
-from eigen_widget import engine
-from eigen_widget.widgets import worker
+from eigen_widget.session import jobs
 
 from ..record.test_game import FIRST, REPLY, played
 from .page import Page, eventually
@@ -23,7 +22,7 @@ class Gated:
 
 
 def all_work_ends():
-    eventually(lambda: not worker._running)
+    eventually(lambda: not jobs.running)
 
 
 def test_a_level_answers_action_by_action_and_undo_returns_to_the_person():
@@ -58,7 +57,7 @@ def test_editing_an_earlier_turn_does_not_set_the_computer_playing():
     page = Page(ew.Board(played(FIRST, REPLY), light=player, ply=1))
     before = page.board.game.copy()
     assert page.send("annotate", note="comment", text="Hm.")
-    assert page.send("line", actions="a6-a5 a5:E a5:W a1-a2 a2:E a2:W", shown=3)
+    assert page.send("line", actions="a6-a5 a5:E a5:W a1-a2 a2:E a2:W")
     assert page.send("undo")
     assert page.send("undo")
     assert page.send("promote")
@@ -101,15 +100,6 @@ def test_a_failing_player_is_reported_and_a_person_can_take_over(player, words):
     for action in REPLY.split():
         assert page.send("play", actions=action)
     assert page.board.game.turns == played(FIRST, REPLY).turns
-
-
-def test_the_first_compile_is_announced_and_does_not_freeze_the_board(monkeypatch):
-    monkeypatch.setattr(engine, "is_ready", lambda: False)
-    monkeypatch.setattr(engine, "prepare", lambda stop: stop.wait())
-    page = Page(ew.Board(played(FIRST), light=3))
-    eventually(lambda: "Preparing" in page.state["thinking"])
-    assert page.send("undo")
-    all_work_ends()
 
 
 @pytest.mark.parametrize("stop", [lambda b: setattr(b, "analysis", False), ew.Board.close])

@@ -3,8 +3,8 @@ import type { Controller } from "../controller";
 import { escaped } from "../dom";
 import { centre, HOLES, SQUARES, target } from "../game/geometry";
 import { moveOf, pegOf, reach, SIDES } from "../game/pieces";
-import type { Pen, Side, Threats } from "../protocol";
 import type { Scene } from "../scene";
+import type { Pen, Side, Threats } from "../wire";
 import * as shapes from "./shapes";
 
 const { look, box, placed } = shapes;

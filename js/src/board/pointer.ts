@@ -1,7 +1,7 @@
 // Clicking, pointing, dragging a piece, and drawing with the right button.
 import type { Controller } from "../controller";
 import { BOARD, type Point, squareUnder } from "../game/geometry";
-import type { Pen } from "../protocol";
+import type { Pen } from "../wire";
 
 /** The piece that is held, and where. */
 export interface Drag {

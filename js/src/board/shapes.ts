@@ -2,7 +2,7 @@
 import look from "../../../eigen_widget/render/look.json";
 import { centre, HOLES, holeOffset, type Point } from "../game/geometry";
 import type { Piece } from "../game/pieces";
-import type { Pen } from "../protocol";
+import type { Pen } from "../wire";
 
 export { look };
 

@@ -3,7 +3,7 @@ import { ArrowUp, ArrowUpToLine, CircleDot, MoveUpRight, Replace, Square, Trash2
 import { look } from "../board/shapes";
 import type { Controller, DrawingTool } from "../controller";
 import { attrs, button, capital, enable, h, iconButton, type Part, press, row, show } from "../dom";
-import type { Pen } from "../protocol";
+import type { Pen } from "../wire";
 import { bindText } from "./text-field";
 
 const GLYPHS = {

@@ -3,11 +3,11 @@ import { Grid3x3, Swords } from "lucide";
 import type { Controller } from "../controller";
 import { button, h, type Part, press, row } from "../dom";
 import { reviewButton } from "../panel/engine";
-import type { Layer } from "../protocol";
+import type { Layer } from "../wire";
 
 export function layersDrawer(ui: Controller): Part {
   const toggle = (layer: Layer) => () =>
-    ui.command({ type: "layer", layer: ui.store.state.layer === layer ? "" : layer });
+    ui.command({ type: "layer", layer: ui.store.state.layer === layer ? null : layer });
   const threats = button("Threats", toggle("threats"), Swords);
   const pegs = button("Peg values", toggle("pegs"), Grid3x3);
   const review = reviewButton(ui);

@@ -9,7 +9,7 @@ const MOST_BYTES = 5_000_000;
 const TOO_LARGE = "The board opens records of up to 5 MB. Read a larger file with ew.load_all.";
 
 function record({ store }: Controller): string {
-  return store.tree.record(store.state);
+  return store.record();
 }
 
 export function saveRecord(ui: Controller): void {

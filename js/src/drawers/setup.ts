@@ -2,9 +2,9 @@
 import { Eraser, MousePointer2 } from "lucide";
 import type { Controller } from "../controller";
 import { button, choice, field, h, type Part, press, row, show } from "../dom";
-import { parsePieces, positionText, SIDES } from "../game/pieces";
-import type { Phase, Side } from "../protocol";
+import { type Phase, parsePieces, positionText, SIDES } from "../game/pieces";
 import type { Setup, SetupTool } from "../setup";
+import type { Side } from "../wire";
 
 const START = "a1:N b1:N c1:N d1:N e1:N f1:N / a6:S b6:S c6:S d6:S e6:S f6:S";
 

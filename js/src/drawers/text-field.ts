@@ -2,7 +2,7 @@
 import type { Controller } from "../controller";
 import { focused } from "../dom";
 import type { Place } from "../game/tree";
-import type { Request } from "../protocol";
+import type { Command } from "../wire";
 
 const TYPING_PAUSE_MS = 700;
 
@@ -11,7 +11,7 @@ export function bindText(
   ui: Controller,
   box: HTMLInputElement | HTMLTextAreaElement,
   read: () => string,
-  write: (text: string) => Request,
+  write: (text: string) => Command,
 ): () => void {
   let draft: Place | undefined;
   let shown: Place | undefined;

@@ -1,6 +1,9 @@
-// Pieces on squares. Actions are replayed here as given: Python alone judges them.
-import type { Phase, Side } from "../protocol";
+// Pieces on squares, and their notation. Actions are replayed as given: `rules.ts` judges them.
+import type { Side } from "../wire";
 import { HOLES, SQUARES, target } from "./geometry";
+
+/** What happens next, or the rule by which the side has won. */
+export type Phase = "move" | "peg1" | "peg2" | "capture" | "full piece";
 
 export const SIDES: Side[] = ["dark", "light"];
 
@@ -26,6 +29,19 @@ export function other(side: Side): Side {
 
 export function isOver({ phase }: Position): boolean {
   return phase === "capture" || phase === "full piece";
+}
+
+export function winnerOf(position: Position): Side | undefined {
+  return isOver(position) ? position.side : undefined;
+}
+
+/** Whether a turn has ended here. */
+export function isBetweenTurns({ phase }: Position): boolean {
+  return phase !== "peg1" && phase !== "peg2";
+}
+
+export function actionsOf(text: string): string[] {
+  return text.match(/\S+/g) ?? [];
 }
 
 export function parsePieces(text: string): Pieces {

@@ -1,46 +1,55 @@
-// The game tree, kept in the browser so that stepping needs no kernel. Nothing here recurses.
-import type { GameData, NodeData, Phase, PlaceData, Side, Snapshot } from "../protocol";
-import { type Pieces, type Position, parsePieces, replay } from "./pieces";
+// The game tree, kept in the browser so that nothing waits for Python. Nothing here recurses.
+import type { NodeData } from "../wire";
+import type { GameData } from "./data";
+import { actionsOf, isBetweenTurns, type Position, winnerOf } from "./pieces";
+import { parsePosition, play } from "./rules";
+
+export const UNFINISHED = "*";
+export const DRAW = "1/2-1/2";
+export const WIN = { dark: "1-0", light: "0-1" };
 
 let stamps = 0;
 
-export class Turn {
+/** A turn, the position after it, and what follows. The root stands for the start. */
+export class TreeNode {
   data!: NodeData;
   actions: string[] = [];
   /** Grows whenever the data changes. */
   stamp = 0;
-  private json = "";
-  private worked?: { pieces: Pieces; ply: number };
+  /** The data as Python last sent it, if it has. */
+  confirmed?: NodeData;
+  readonly ply: number;
+  private worked?: Position;
 
   constructor(
-    readonly id: number,
+    public id: number,
     readonly tree: Tree,
-  ) {}
+    readonly parent: TreeNode | undefined,
+  ) {
+    this.ply = parent ? parent.ply + 1 : 0;
+  }
 
-  /** True if the data is new. */
-  take(data: NodeData): boolean {
-    const json = JSON.stringify(data);
-    if (json === this.json) return false;
+  set(data: NodeData): void {
     if (data.turn !== this.data?.turn) this.worked = undefined;
-    [this.data, this.json, this.stamp] = [data, json, ++stamps];
-    this.actions = data.turn.match(/\S+/g) ?? [];
-    return true;
+    [this.data, this.actions] = [data, actionsOf(data.turn)];
+    this.tree.stamp = this.stamp = ++stamps;
   }
 
-  get parent(): Turn | undefined {
-    return this.tree.node(this.data.parent);
+  /** Whether some of this turn still waits for Python. */
+  get isUnconfirmed(): boolean {
+    return this.tree.awaitsConfirmation && this.confirmed?.turn !== this.data.turn;
   }
 
-  get next(): Turn | undefined {
+  get next(): TreeNode | undefined {
     return this.tree.node(this.data.children[0]);
   }
 
-  get children(): Turn[] {
+  get children(): TreeNode[] {
     return this.data.children.flatMap((id) => this.tree.node(id) ?? []);
   }
 
   /** The other turns that were tried instead, if this is the first choice. */
-  get variations(): Turn[] {
+  get variations(): TreeNode[] {
     const parent = this.parent;
     return parent?.next === this ? parent.children.slice(1) : [];
   }
@@ -49,32 +58,47 @@ export class Turn {
     return { turn: this, step: this.actions.length };
   }
 
-  get ply(): number {
-    return this.work().ply;
-  }
-
   get number(): string {
-    const count = this.ply + Number(this.tree.root.position.side === "light");
+    const count = this.ply + Number(this.tree.start.side === "light");
     return `${Math.ceil(count / 2)}${count % 2 ? "." : "..."}`;
   }
 
   get position(): Position {
-    const [side, ...phase] = this.data.next.split(" ");
-    return { pieces: this.work().pieces, side: side as Side, phase: phase.join(" ") as Phase };
+    const pending: TreeNode[] = [];
+    let known: TreeNode | undefined = this;
+    for (; known && !known.worked; known = known.parent) pending.push(known);
+    let position = known?.worked ?? this.tree.start;
+    for (const node of pending.reverse()) position = node.worked = play(position, node.actions);
+    return position;
+  }
+
+  /** False while the turn still has a peg to place. */
+  get isComplete(): boolean {
+    return !this.parent || isBetweenTurns(this.position);
+  }
+
+  get isMainLine(): boolean {
+    return this.tree.mainLine[this.ply] === this;
+  }
+
+  /** How the line stands here: won on the board, declared, or unfinished. */
+  get result(): string {
+    const winner = winnerOf(this.position);
+    return winner ? WIN[winner] : (this.data.declared?.result ?? UNFINISHED);
   }
 
   /** The turns from the start, through this one, to the end of its line. */
-  line(): Turn[] {
-    const line: Turn[] = [];
-    for (let turn: Turn | undefined = this; turn; turn = turn.parent) line.push(turn);
+  line(): TreeNode[] {
+    const line: TreeNode[] = [];
+    for (let turn: TreeNode | undefined = this; turn; turn = turn.parent) line.push(turn);
     line.reverse();
     for (let turn = this.next; turn; turn = turn.next) line.push(turn);
     return line;
   }
 
   /** This turn and all that follows in written order, with brackets round variations. */
-  *written(): Generator<Turn | "(" | ")"> {
-    const stack: (Turn | "(" | ")")[] = [this];
+  *written(): Generator<TreeNode | "(" | ")"> {
+    const stack: (TreeNode | "(" | ")")[] = [this];
     for (let item = stack.pop(); item; item = stack.pop()) {
       yield item;
       if (typeof item === "string") continue;
@@ -83,108 +107,125 @@ export class Turn {
     }
   }
 
-  private work(): { pieces: Pieces; ply: number } {
-    const pending: Turn[] = [];
-    let known: Turn | undefined = this;
-    for (; known && !known.worked; known = known.parent) pending.push(known);
-    let worked = known?.worked ?? { pieces: this.tree.start, ply: -1 };
-    for (const turn of pending.reverse()) {
-      worked = turn.worked = { pieces: replay(worked.pieces, turn.actions), ply: worked.ply + 1 };
+  /** This turn and all below it, parents first and main lines first. */
+  *walk(): Generator<TreeNode> {
+    const stack: TreeNode[] = [this];
+    for (let node = stack.pop(); node; node = stack.pop()) {
+      yield node;
+      for (const child of node.children.reverse()) stack.push(child);
     }
-    return worked;
   }
 }
 
+/** A point in a game: after the first `step` actions of a turn. */
 export interface Place {
-  turn: Turn;
+  turn: TreeNode;
   step: number;
 }
 
 export class Tree {
-  readonly serial: number;
-  readonly start: Pieces;
+  readonly start: Position;
+  tags: Record<string, string>;
   /** Grows whenever any node changes. */
   stamp = 0;
-  private epoch = -1;
-  private readonly nodes = new Map<number, Turn>();
-  private main?: Turn[];
+  /** Whether turns made here are only guesses until Python has them too. */
+  awaitsConfirmation = false;
+  private readonly startText: string;
+  private readonly nodes = new Map<number, TreeNode>();
+  private main?: { stamp: number; line: TreeNode[] };
+  private lastOwnId = 0;
+  /** Guesses that were taken back. Each comes back as the same object, so views keep their hold. */
+  private spare: TreeNode[] = [];
 
-  constructor(snapshot: Snapshot) {
-    this.serial = snapshot.serial;
-    this.start = parsePieces(snapshot.start);
+  /** `key` names the game. */
+  constructor(
+    readonly key: string,
+    { start, tags, nodes }: GameData,
+  ) {
+    [this.start, this.startText, this.tags] = [parsePosition(start), start, tags];
+    this.confirm(nodes);
   }
 
-  update(snapshot: Snapshot, changes: Record<string, NodeData>): void {
-    const fresh = snapshot.epoch === this.epoch ? changes : { ...snapshot.nodes, ...changes };
-    this.epoch = snapshot.epoch;
-    for (const [key, data] of Object.entries(fresh)) {
-      const turn = this.node(Number(key)) ?? new Turn(Number(key), this);
-      this.nodes.set(turn.id, turn);
-      if (turn.take(data)) [this.stamp, this.main] = [turn.stamp, undefined];
+  /** Takes nodes as Python or a record gives them. */
+  confirm(nodes: Record<string, NodeData>): void {
+    const pending = Object.keys(nodes).map(Number).reverse();
+    for (let id = pending.pop(); id !== undefined; id = pending.pop()) {
+      const data = nodes[id] as NodeData;
+      const parent = this.node(data.parent);
+      if (data.parent !== null && !parent) {
+        if (nodes[data.parent]) pending.push(id, data.parent);
+        continue;
+      }
+      const node = this.node(id) ?? this.adopt(id, parent, data.turn);
+      if (node.confirmed && JSON.stringify(node.confirmed) === JSON.stringify(data)) continue;
+      node.confirmed = data;
+      node.set(data);
     }
   }
 
-  node(id: number | null | undefined): Turn | undefined {
-    return this.nodes.get(id ?? -1);
+  /** A new node, which its parent does not list yet. Ids made here are negative. */
+  make(parent: TreeNode, turn: string): TreeNode {
+    const node = this.adopt(--this.lastOwnId, parent, turn);
+    node.set({ parent: parent.id, children: [], turn });
+    return node;
   }
 
-  get root(): Turn {
-    return this.node(0) as Turn;
+  /** Lets go of the nodes that were made here, once no other lists them. */
+  dropGuesses(): void {
+    this.spare = [];
+    for (; this.lastOwnId < 0; this.lastOwnId++) {
+      const node = this.node(this.lastOwnId);
+      if (node) this.spare.push(node);
+      this.nodes.delete(this.lastOwnId);
+    }
+  }
+
+  private adopt(id: number, parent: TreeNode | undefined, turn: string): TreeNode {
+    const alike = (node: TreeNode) =>
+      node.parent === parent && node.actions[0] === turn.split(" ")[0];
+    const index = this.spare.findLastIndex(alike);
+    const node = (index >= 0 && this.spare.splice(index, 1)[0]) || new TreeNode(id, this, parent);
+    node.id = id;
+    this.nodes.set(id, node);
+    return node;
+  }
+
+  node(id: number | null | undefined): TreeNode | undefined {
+    return typeof id === "number" ? this.nodes.get(id) : undefined;
+  }
+
+  get root(): TreeNode {
+    return this.node(0) as TreeNode;
   }
 
   /** The main line, from the root on. */
-  get mainLine(): Turn[] {
-    this.main ??= this.root.line();
-    return this.main;
+  get mainLine(): TreeNode[] {
+    if (this.main?.stamp !== this.stamp) this.main = { stamp: this.stamp, line: this.root.line() };
+    return this.main.line;
   }
 
   get end(): Place {
-    return (this.mainLine.at(-1) as Turn).end;
+    return (this.mainLine.at(-1) as TreeNode).end;
+  }
+
+  get result(): string {
+    return this.end.turn.result;
   }
 
   holds({ turn, step }: Place): boolean {
     let node = turn;
     for (; node.parent; node = node.parent) {
-      if (!node.parent.data.children.includes(node.id)) return false;
+      if (this.node(node.id) !== node || !node.parent.data.children.includes(node.id)) return false;
     }
     return node === this.root && step <= turn.actions.length;
   }
 
-  record(game: GameData): string {
-    let text = `${game.header}\n`;
-    for (const item of this.root.written()) {
-      if (item === "(") text += item;
-      else if (item === ")") text = `${text.slice(0, -1)})\n`;
-      else {
-        const [before, after] = item.data.notes?.written ?? ["", ""];
-        const turn = item.parent ? `${before && `${before} `}${item.number} ${item.data.turn}` : "";
-        if (turn || after) text += `${turn}${after}\n`;
-      }
-    }
-    return `${text}${game.result}\n`;
+  data(): GameData {
+    const nodes = Object.fromEntries([...this.root.walk()].map((node) => [node.id, node.data]));
+    return { start: this.startText, tags: this.tags, nodes };
   }
 }
 
-export function isAt({ turn, step }: Place, [id, otherStep]: PlaceData): boolean {
-  return turn.id === id && step === otherStep;
-}
-
-export function placeData({ turn, step }: Place): PlaceData {
-  return [turn.id, step];
-}
-
-export function positionAt({ turn, step }: Place): Position {
-  if (step >= turn.actions.length || !turn.parent) return turn.position;
-  const before = turn.parent.position;
-  const phase = before.phase === "move" && step === 1 ? "peg1" : "peg2";
-  return { pieces: replay(before.pieces, turn.actions.slice(0, step)), side: before.side, phase };
-}
-
-export function stepBack({ turn, step }: Place, byAction: boolean): Place | undefined {
-  return byAction && step > 1 ? { turn, step: step - 1 } : turn.parent?.end;
-}
-
-export function stepForward({ turn, step }: Place, byAction: boolean): Place | undefined {
-  if (step < turn.actions.length) return byAction ? { turn, step: step + 1 } : turn.end;
-  return turn.next && (byAction ? { turn: turn.next, step: 1 } : turn.next.end);
+export function newGame(start: string): GameData {
+  return { start, tags: {}, nodes: { 0: { parent: null, children: [], turn: "" } } };
 }

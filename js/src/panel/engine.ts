@@ -14,7 +14,7 @@ import {
   whenChanged,
 } from "../dom";
 import { isOver } from "../game/pieces";
-import type { Line } from "../protocol";
+import type { Line } from "../wire";
 
 const LINES = 3;
 
@@ -70,8 +70,8 @@ function lineRow(ui: Controller, index: number): Part {
   };
   el.onpointerleave = el.onblur = leave;
   el.onclick = (event) => {
-    const shown = turnsTo(event)?.join(" ").split(" ").length;
-    if (line && shown) ui.command({ type: "line", actions: line.turns.join(" "), shown });
+    const turns = turnsTo(event);
+    if (turns) ui.command({ type: "line", actions: turns.join(" ") });
   };
 
   return {

@@ -2,7 +2,7 @@
 import { look } from "../board/shapes";
 import type { Controller } from "../controller";
 import { attrs, chanceText, draw, h, type Part, show, svg, whenChanged } from "../dom";
-import type { Turn } from "../game/tree";
+import type { TreeNode } from "../game/tree";
 import { JUDGED } from "./move-list";
 
 export function graph(ui: Controller): Part {
@@ -11,12 +11,12 @@ export function graph(ui: Controller): Part {
   const plot = h("div", "ew-plot", area, now, points);
   const el = h("div", "ew-graph", plot, h("small", "", "Dark's chance to win, turn by turn"));
   const whenEdited = whenChanged();
-  let scored: Turn[] = [];
+  let scored: TreeNode[] = [];
 
   const across = (ply: number) => (100 * ply) / Math.max(ui.store.tree.mainLine.length - 1, 1);
-  const scoreOf = (turn: Turn) => turn.data.notes?.evaluation?.score ?? 0.5;
+  const scoreOf = (turn: TreeNode) => turn.data.notes?.evaluation?.score ?? 0.5;
 
-  function turnUnder(event: MouseEvent): Turn | undefined {
+  function turnUnder(event: MouseEvent): TreeNode | undefined {
     const { left, width } = plot.getBoundingClientRect();
     const line = ui.store.tree.mainLine;
     return line[

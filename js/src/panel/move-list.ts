@@ -11,7 +11,7 @@ import {
   show,
   whenChanged,
 } from "../dom";
-import type { Turn } from "../game/tree";
+import type { TreeNode } from "../game/tree";
 
 export const JUDGED = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 /** Rows are grouped, so that a new row lays out its own group and no other. */
@@ -26,12 +26,12 @@ export function moveList(ui: Controller): Part {
     "aria-label": "Moves",
     tabindex: 0,
   });
-  const rows: { turn: Turn; stamp: number; el: HTMLElement }[] = [];
-  const buttons = new WeakMap<Turn, HTMLElement>();
+  const rows: { turn: TreeNode; stamp: number; el: HTMLElement }[] = [];
+  const buttons = new WeakMap<TreeNode, HTMLElement>();
   const [whenEdited, whenMoved] = [whenChanged(), whenChanged()];
   let current: HTMLElement | undefined;
 
-  function turnButton(turn: Turn): HTMLElement {
+  function turnButton(turn: TreeNode): HTMLElement {
     const { glyph, evaluation } = turn.data.notes ?? {};
     const judgement = evaluation?.judgement;
     const sign = glyph || (judgement && JUDGED[judgement]);
@@ -55,7 +55,7 @@ export function moveList(ui: Controller): Part {
     return text ? h("span", "ew-comment", text) : undefined;
   }
 
-  function verdict(turn: Turn): HTMLElement | undefined {
+  function verdict(turn: TreeNode): HTMLElement | undefined {
     const found = turn.data.notes?.evaluation;
     if (!found?.judgement) return undefined;
     const better = turn.parent?.data.notes?.evaluation?.best[0];
@@ -64,7 +64,7 @@ export function moveList(ui: Controller): Part {
     return attrs(h("span", "ew-comment ew-verdict", text), { "data-judgement": found.judgement });
   }
 
-  function variation(first: Turn): HTMLElement {
+  function variation(first: TreeNode): HTMLElement {
     const line = h("div", "ew-variation");
     for (const item of first.written()) {
       if (typeof item === "string") line.append(item === "(" ? " (" : ") ");
@@ -76,7 +76,7 @@ export function moveList(ui: Controller): Part {
     return line;
   }
 
-  function build(turn: Turn): HTMLElement {
+  function build(turn: TreeNode): HTMLElement {
     const { before, comment: after, evaluation } = turn.data.notes ?? {};
     if (!turn.parent) return h("div", "", comment(after));
     const main = turnButton(turn);
@@ -97,7 +97,7 @@ export function moveList(ui: Controller): Part {
     );
   }
 
-  function stampOf(turn: Turn): number {
+  function stampOf(turn: TreeNode): number {
     let stamp = Math.max(turn.stamp, turn.parent?.stamp ?? 0);
     for (const first of turn.variations) {
       for (const item of first.written()) {
@@ -107,7 +107,7 @@ export function moveList(ui: Controller): Part {
     return stamp;
   }
 
-  function rebuild(line: Turn[]): void {
+  function rebuild(line: TreeNode[]): void {
     for (const row of rows.splice(line.length)) row.el.remove();
     line.forEach((turn, index) => {
       const [old, stamp] = [rows[index], stampOf(turn)];

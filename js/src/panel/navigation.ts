@@ -21,7 +21,8 @@ import {
   show,
   whenChanged,
 } from "../dom";
-import { type Place, stepForward } from "../game/tree";
+import { stepForward } from "../game/places";
+import type { Place } from "../game/tree";
 
 export function navigation(ui: Controller): Part {
   const first = iconButton("First", () => ui.goToEnd("first"), ChevronFirst);

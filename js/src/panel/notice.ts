@@ -18,13 +18,12 @@ export function notice(ui: Controller): Part {
     dismissed = key();
     ui.set({ note: "" });
   };
-  const key = () =>
-    JSON.stringify([ui.store.kernel, ui.store.state.notice, ui.store.state.answers]);
+  const key = () => JSON.stringify([ui.store.link, ui.store.state.notice]);
   const el = h("div", "ew-notice", text, save, iconButton("Dismiss", dismiss, X));
   return {
     el,
     update() {
-      const { kernel, state } = ui.store;
+      const { link: kernel, state } = ui.store;
       const news = KERNEL[kernel] || state.notice?.text || "";
       if (!news) dismissed = "";
       const words = ui.note || (news && key() !== dismissed ? news : "");

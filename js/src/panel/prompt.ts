@@ -3,7 +3,7 @@ import { FACE_VIEW, face } from "../board/shapes";
 import type { Controller } from "../controller";
 import { attrs, button, capital, draw, h, type Part, setText, show, svg } from "../dom";
 import { isOver, other } from "../game/pieces";
-import type { PuzzleData, Side } from "../protocol";
+import type { PuzzleData, Side } from "../wire";
 
 interface Prompt {
   title: string;
@@ -66,9 +66,9 @@ function promptFor(ui: Controller): Prompt {
   const { scene, store, setup } = ui;
   const { state } = store;
   const name = capital(scene.side);
-  if (store.kernel === "gone")
+  if (store.link === "gone")
     return { title: "The kernel is gone", text: "Save the record, then run the cell again" };
-  if (store.kernel === "silent")
+  if (store.link === "silent")
     return { title: "Waiting for Python", text: "The kernel is busy or gone" };
   if (setup) return { title: "Set up a position", text: setup.refusal || SETUP_HELP[setup.tool] };
   if (ui.tool)

@@ -15,7 +15,9 @@ export function sides(ui: Controller): Part {
       const { state, tree } = ui.store;
       for (const { side, name, lost } of entries) {
         const text = state.players[side].name ?? state.tags[capital(side)] ?? capital(side);
-        const captured = ui.setup ? 0 : count(tree.start, side) - count(ui.scene.pieces, side);
+        const captured = ui.setup
+          ? 0
+          : count(tree.start.pieces, side) - count(ui.scene.pieces, side);
         setText(attrs(name, { title: text }), text);
         setText(lost, `${captured} lost`);
       }

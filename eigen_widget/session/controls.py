@@ -1,0 +1,62 @@
+"""Carries out the commands that choose players, switches and the place."""
+
+from ..record import Place, loads
+from ..rules import Side, as_actions
+from . import commands as c
+from .context import Context
+from .orders import Configure, Order
+from .settings import HUMAN, checked_player
+
+
+class Controls:
+    def __init__(self, context: Context) -> None:
+        self._context, self._table = context, context.table
+
+    def handle(self, order: Order) -> bool:
+        context = self._context
+        match order.command:
+            case c.Ping():
+                pass
+            case c.Go():
+                self._table.show(order.place, jump=not order.client)
+            case Configure(changes):
+                context.configure(**changes)
+                if changes.keys() & set(Side):
+                    self._table.play_on_from(self._table.place)
+                    context.paused = False
+            case c.ChoosePlayer(side, level):
+                context.configure(**{side: _player(level)})
+                self._table.play_on_from(order.place)
+                # Changing sides takes two choices, and between them both sides are computers.
+                context.paused = context.settings.computers == len(Side)
+            case c.Pause(on):
+                context.paused = on
+            case c.Flip(on):
+                context.configure(flipped=on)
+            case c.SwitchAnalysis(on):
+                context.configure(analysis=on)
+            case c.ChooseLayer(layer):
+                context.configure(layer=layer)
+            case c.Continue() as command:
+                self._continue(command, order.game_key)
+            case _:
+                return False
+        return True
+
+    def _continue(self, command: c.Continue, key: str | None) -> None:
+        game, table = loads(command.record), self._table
+        dark, light = _player(command.dark), _player(command.light)
+        place: Place = game.root.place
+        for action in as_actions(command.actions):
+            if (following := place.follow(action)) is None:
+                break
+            place = following
+        table.replace_game(game, key)
+        table.show(place)
+        table.playing = True
+        self._context.configure(dark=dark, light=light, flipped=command.flipped)
+        self._context.paused = self._context.settings.computers == len(Side)
+
+
+def _player(level: int | None) -> object:
+    return checked_player(HUMAN if level is None else level)

@@ -1,0 +1,227 @@
+"""Carries out the commands that change a game. `js/src/session/local.ts` is its twin."""
+
+from base64 import b64decode
+from typing import TypeVar
+
+from ..record import Arrow, Game, Mark, Node, Place, loads, split_turns
+from ..record.sources import game_from_text
+from ..record.tree import UNFINISHED
+from ..render.words import state_of
+from ..rules import Action, IllegalActionError, Position, PositionError, Side, as_actions
+from . import commands as c
+from .context import Context
+from .orders import Order, PlayActions, ReplaceGame
+
+Drawn = TypeVar("Drawn")
+
+
+def play(
+    context: Context,
+    actions: list[Action],
+    place: Place,
+    *,
+    is_aside: bool = False,
+    is_program: bool = False,
+    follow: bool = True,
+) -> Place:
+    """Play at a place, each action a step of undo. If any is illegal, none is played.
+
+    The line being played is the game: unless it is an aside, a new line of an unfinished game
+    becomes the main one, if the game is being played here or if that line wins.
+    """
+    table, game = context.table, context.table.game
+    place.position.play(actions)
+    for action in actions:
+        with table.editing(is_action=not is_aside) as step:
+            table.playing |= not (is_aside or is_program) and place == game.end.place
+            place = place.play(action)
+            if follow:
+                table.show(place, jump=False)
+            if is_aside:
+                continue
+            is_played = context.settings.computers or (table.playing and not is_program)
+            if game.result == UNFINISHED and (is_played or place.position.winner):
+                place.node.make_main_line()
+                step.after = place
+            table.play_on_from(place)
+    return place
+
+
+class Editing:
+    def __init__(self, context: Context) -> None:
+        self._context, self._table = context, context.table
+
+    def handle(self, order: Order) -> bool:
+        table, place, node = self._table, order.place, order.place.node
+        match order.command:
+            case c.Play() as command:
+                self._play(command, place)
+            case PlayActions(actions):
+                self._play_for_a_person(actions, place, is_program=True)
+                table.show(table.place)
+            case c.AddLine(actions):
+                self._add_line(as_actions(actions), place)
+            case c.Undo():
+                self._undo()
+            case c.Redo():
+                while table.redo() and self._context.is_computer_thinking:
+                    pass
+            case c.Annotate(note, text):
+                with table.editing():
+                    node.annotate(**{note: text})
+            case c.Draw() as command:
+                with table.editing():
+                    _draw(node, command)
+            case c.SetTag(name, text):
+                with table.editing():
+                    _set_tag(table.game, name.strip(), text)
+            case c.Promote() | c.MakeMainLine() | c.Delete() as command:
+                with table.editing():
+                    _RESHAPING[type(command)](node)
+                    table.show(place, jump=False)
+            case c.Correct():
+                self._correct(node)
+            case c.Resign() | c.AgreeDraw() | c.PlayOn() as command:
+                self._end_line(node if isinstance(command, c.PlayOn) else table.live.node, command)
+            case _:
+                return self._change_game(order)
+        return True
+
+    def _change_game(self, order: Order) -> bool:
+        match order.command:
+            case ReplaceGame(game):
+                pass
+            case c.NewGame():
+                game = Game()
+            case c.Open(text, None):
+                game = game_from_text(text or "")
+            case c.Open(_, str(data)):
+                game = loads(b64decode(data, validate=True))
+            case c.SetUp(text):
+                game = Game(_playable(Position.parse(text)))
+            case _:
+                return False
+        self._table.replace_game(game, order.game_key)
+        self._context.paused = isinstance(order.command, c.SetUp) and order.command.analyse
+        if self._context.paused:
+            self._context.configure(analysis=True)
+        return True
+
+    def _play(self, command: c.Play, place: Place) -> None:
+        actions = as_actions(command.actions)
+        is_followed = place != place.node.place or place.node.children
+        if command.at_end and is_followed and actions and not place.follow(actions[0]):
+            raise IllegalActionError(f"the game went on before {actions[0]} arrived")
+        if command.aside and place != self._table.live:
+            play(self._context, actions, place, is_aside=True)
+        elif place == self._table.live and self._context.is_computer_thinking:
+            raise IllegalActionError(f"it is the computer's turn, as {place.position.side}")
+        else:
+            self._play_for_a_person(actions, place)
+
+    def _play_for_a_person(
+        self, actions: list[Action], place: Place, *, is_program: bool = False
+    ) -> None:
+        context, side = self._context, place.position.side
+        play(context, actions, place, is_program=is_program)
+        context.paused &= context.settings.is_computer(side)
+
+    def _add_line(self, actions: list[Action], place: Place) -> None:
+        """Nothing can stand beside the game's end, so there the line goes into the comment."""
+        table, node = self._table, place.node
+        turns = [turn for turn, _ in split_turns(place.position, actions)]
+        with table.editing():
+            if place != table.game.end.place:
+                for action in actions:
+                    place = place.play(action)
+            else:
+                first = node.ply + node.is_complete + (table.game.start.side is Side.LIGHT)
+                numbered = (
+                    f"{(count + 1) // 2}{'.' if count % 2 else '...'} {turn}"
+                    for count, turn in enumerate(turns, first)
+                )
+                if (sentence := f"The engine's line: {' '.join(numbered)}.") not in node.comment:
+                    node.comment = f"{node.comment} {sentence}".lstrip()
+                self._context.say("The line was not played, so it is noted in the comment.")
+            table.show(place, jump=False)
+
+    def _undo(self) -> None:
+        """Against the computer, go back to the person's turn. Two computers wait."""
+        context = self._context
+        has_person = context.settings.computers < len(Side)
+        while self._table.undo() and has_person and context.is_computers_turn:
+            pass
+        context.paused = not has_person
+
+    def _correct(self, right: Node) -> None:
+        table = self._table
+        if not (wrong := _corrected_by(right)):
+            raise ValueError("go back and play the right turn first, then use it as the correction")
+        with table.editing():
+            correction = wrong.correct(right.turn)
+            table.show(correction.node.place, jump=False)
+            table.play_on_from(table.game.end.place)
+        self._context.paused |= self._context.is_computers_turn
+        self._context.say(str(correction))
+
+    def _end_line(self, node: Node, command: c.Resign | c.AgreeDraw | c.PlayOn) -> None:
+        """Make a line the game, and change how it ends."""
+        table, game = self._table, self._table.game
+        *_, end = node, *node.continuation()
+        with table.editing():
+            end.make_main_line()
+            match command:
+                case c.Resign(side):
+                    game.resign(side)
+                case c.AgreeDraw():
+                    game.agree_draw()
+                case c.PlayOn():
+                    game.resume()
+            table.show(end.place, jump=False)
+            table.play_on_from(end.place)
+
+
+_RESHAPING = {c.Promote: Node.promote, c.MakeMainLine: Node.make_main_line, c.Delete: Node.delete}
+
+
+def _corrected_by(node: Node) -> Node | None:
+    """The turn that a correction at this one replaces."""
+    if not node.parent or len(siblings := node.parent.children) < 2:
+        return None
+    if siblings[0] is not node:
+        return siblings[0]
+    # Playing on from the past puts the new turn first, in front of the longer line that it left.
+    lengths = [sum(1 for _ in sibling.continuation()) for sibling in siblings[:2]]
+    return siblings[1] if lengths[1] > lengths[0] else None
+
+
+def _playable(position: Position) -> Position:
+    if position.winner:
+        raise PositionError(f"this game would be over before it starts. {state_of(position)}")
+    return position
+
+
+def _set_tag(game: Game, name: str, text: str) -> None:
+    if text:
+        game.tags[name] = text
+    else:
+        game.tags.pop(name, None)
+
+
+def _draw(node: Node, command: c.Draw) -> None:
+    if command.target:
+        arrow = Arrow(command.square, command.target, command.color)
+        others = [a for a in node.arrows if (a.origin, a.target) != (arrow.origin, arrow.target)]
+        node.arrows = _toggled(others, arrow, node.arrows, command.erases)
+    else:
+        mark = Mark(command.square, command.hole, command.color)
+        rest = [m for m in node.marks if (m.square, m.hole) != (mark.square, mark.hole)]
+        node.marks = _toggled(rest, mark, node.marks, command.erases)
+
+
+def _toggled(
+    others: list[Drawn], drawn: Drawn, now: tuple[Drawn, ...], erases: bool
+) -> list[Drawn]:
+    if not erases and len(others) < len(now):
+        return list(now)
+    return others if drawn in now else [*others, drawn]

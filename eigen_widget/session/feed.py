@@ -1,0 +1,130 @@
+"""The game tree for front ends: a snapshot, and the few nodes that have changed since.
+
+A front end that has only the latest of each has the whole game, and an action costs the same in a
+game of any length.
+"""
+
+from dataclasses import replace
+from typing import cast
+
+from ..record import Arrow, Evaluation, Game, Mark, Node, Notes, Place
+from ..record.annotations import NO_NOTES
+from ..record.comments import write_after
+from ..rules import as_actions
+from . import state
+from .commands import Address
+from .state import NodeData, Snapshot, sendable
+from .table import Table
+
+_MOST_CHANGES = 12
+
+
+class Feed:
+    def __init__(self, table: Table) -> None:
+        self.snapshot = Snapshot("", 0, "", {})
+        self.changes: dict[str, NodeData] = {}
+        self._table = table
+        #: The nodes that front ends have, by their ids.
+        self._nodes: dict[int, Node] = {}
+        self._game: Game | None = None
+        self._end: Node | None = None
+
+    def update(self) -> None:
+        table = self._table
+        end, pending = table.game.end, list(table.touched)
+        table.touched.clear()
+        changes = dict(self.changes)
+        # Longer games send their snapshots more rarely, as each one costs more.
+        most = _MOST_CHANGES + len(self._nodes) // 50
+        is_same_game = self._game is table.game and self.snapshot.game == table.key
+        # The result is the game's, so no edit to it names the node that it stands on.
+        pending += [n for n in (self._end, end) if n and self._declared(n) != _declared(n)]
+        while is_same_game and pending and len(changes) <= most:
+            node = pending.pop()
+            if node.game is table.game:
+                self._nodes[node.id] = node
+                changes[str(node.id)] = node_data(node)
+                pending += [child for child in node.children if child.id not in self._nodes]
+        self.changes, self._game, self._end = changes, table.game, end
+        if len(changes) > most or not is_same_game:
+            self._nodes = {node.id: node for node in table.game.nodes()}
+            nodes = {str(key): node_data(node) for key, node in self._nodes.items()}
+            epoch = self.snapshot.epoch + 1
+            self.snapshot = Snapshot(table.key, epoch, str(table.game.start), nodes)
+            self.changes = {}
+
+    def resolve(self, address: Address) -> Place | None:
+        """The place that a client means, if the game still has it."""
+        game = self._table.game
+        known = self._nodes if self._game is game else {}
+        node = known.get(address.node) if address.node else game.root
+        if node is None:
+            return None
+        step, actions = address.step, as_actions(address.onward)
+        if not node.is_attached and node.parent:
+            # An unfinished turn that came to equal its neighbour has become that neighbour.
+            actions = [*node.turn.actions[:step], *actions]
+            node, step = node.parent.place
+        if not node.is_attached or not min(1, len(node.turn)) <= step <= len(node.turn):
+            return None
+        place: Place | None = Place(node, step)
+        for action in actions:
+            place = place and place.follow(action)
+        return place
+
+    def _declared(self, node: Node) -> state.Declared | None:
+        sent = self.changes.get(str(node.id)) or self.snapshot.nodes.get(str(node.id))
+        return sent.declared if sent else None
+
+
+def node_data(node: Node) -> NodeData:
+    return NodeData(
+        node.parent.id if node.parent else None,
+        [child.id for child in node.children],
+        str(node.turn),
+        None if node.notes == NO_NOTES else _notes_data(node.notes),
+        _declared(node),
+    )
+
+
+def tags_data(game: Game) -> dict[str, str]:
+    """Without a Termination that the last node's `declared` holds."""
+    left_out = "Termination" if game.end.outcome else None
+    return {name: sendable(value) for name, value in game.tree.tags.items() if name != left_out}
+
+
+def arrow_data(arrow: Arrow) -> state.ArrowData:
+    return arrow.origin, arrow.target, cast(state.Pen, str(arrow.color))
+
+
+def mark_data(mark: Mark) -> state.MarkData:
+    return mark.square, mark.hole, cast(state.Pen, str(mark.color))
+
+
+def _declared(node: Node) -> state.Declared | None:
+    if not (outcome := node.outcome):
+        return None
+    return state.Declared(outcome.result, outcome.termination and sendable(outcome.termination))
+
+
+def _notes_data(notes: Notes) -> state.Notes:
+    return state.Notes(
+        sendable(notes.comment_before),
+        sendable(notes.comment),
+        notes.glyph,
+        list(map(arrow_data, notes.arrows)),
+        list(map(mark_data, notes.marks)),
+        _evaluation_data(notes.evaluation) if notes.evaluation else None,
+        write_after(replace(notes, comment="", arrows=(), marks=()))[1:-1],
+    )
+
+
+def _evaluation_data(evaluation: Evaluation) -> state.Evaluation:
+    return state.Evaluation(
+        evaluation.score,
+        [str(turn) for turn in evaluation.best],
+        evaluation.move_loss,
+        evaluation.peg_loss,
+        cast(state.Judgement | None, evaluation.judgement),
+        sendable(f"{evaluation.engine}, {evaluation.limit}"),
+    )

@@ -1,0 +1,94 @@
+"""Plays the sides that are not human."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ..record import Place
+from ..rules import Action, Position
+from .commands import Command
+from .context import Context
+from .edits import play
+from .jobs import Job, activity_of
+from .orders import Order
+from .settings import is_human
+from .state import PlayerData, sendable
+
+
+class Reply(Command, frozen=True):
+    """One action of the computer's, where the game goes on."""
+
+    action: Action
+    is_last: bool = False
+
+
+def reply_slowly(job: Job, context: Context, actions: Iterable[Action], *, ends: bool) -> None:
+    """The move and each peg come apart, so that a person can follow. `ends` the job with them."""
+    listed = list(actions)
+    for count, action in enumerate(listed, 1):
+        job.stop.wait(context.settings.pace)
+        job.activity = "Playing"
+        job.give(Reply(action, ends and count == len(listed)))
+
+
+class Opponent:
+    """Starts a search when a computer is to act, and drops it when the game goes another way."""
+
+    def __init__(self, context: Context) -> None:
+        self._context, self._table = context, context.table
+        self._job: Job | None = None
+        #: The place and position that the job is to play from, and the id of its player.
+        self._task: tuple[Place, Position, int] | None = None
+
+    @property
+    def activity(self) -> str | None:
+        return activity_of(self._job)
+
+    def handle(self, order: Order) -> bool:
+        if not isinstance(reply := order.command, Reply):
+            return False
+        table = self._table
+        follows = table.place == table.live
+        play(self._context, [reply.action], table.live, follow=follows)
+        table.show(table.place, jump=follows)
+        if reply.is_last:
+            self.cancel()
+        elif self._job:
+            self._task = self._current_task()
+        return True
+
+    def sync(self) -> None:
+        if self._job and self._job.error:
+            self.cancel()
+            self._context.paused = True
+        task = self._current_task() if self._context.is_computer_thinking else None
+        if task != self._task:
+            self.cancel()
+            if task:
+                self._task, self._job = task, self._start(task[1])
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = self._task = None
+
+    def _current_task(self) -> tuple[Place, Position, int]:
+        position = self._table.live.position
+        return self._table.live, position, id(self._context.settings.player(position.side))
+
+    def _start(self, position: Position) -> Job:
+        context, player = self._context, self._context.settings.player(position.side)
+
+        def work(job: Job) -> None:
+            from ..players import as_player, ask
+
+            reply_slowly(job, context, ask(as_player(player), position, stop=job.stop), ends=True)
+
+        return context.start("Thinking", work)
+
+
+def player_data(player: Any) -> PlayerData:
+    if is_human(player):
+        return PlayerData("human", None)
+    from ..players import player_name
+
+    return PlayerData(player if type(player) is int else "other", sendable(player_name(player)))

@@ -1,0 +1,59 @@
+"""A command with its sender and place, and the commands that only Python can give."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from ..record import Game, Place
+from ..render.heat import Heat
+from ..rules import Action, Position
+from .commands import Command
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who gives a command. A policy decides what each may do."""
+
+    name: str
+
+
+#: The program that made the session, a person at its board, and its own background work.
+HOST, PERSON, WORKER = Actor("host"), Actor("person"), Actor("worker")
+
+
+@dataclass(frozen=True)
+class Order:
+    command: Command
+    actor: Actor
+    place: Place
+    #: The client and request that it came in, if it came over a wire.
+    client: str | None = None
+    id: int = 0
+
+    @property
+    def game_key(self) -> str | None:
+        """The name that the client has already given to a game that this makes."""
+        return self.client and f"{self.client}:{self.id}"
+
+
+class PlayActions(Command, frozen=True):
+    """Play as a program does: from an earlier point, this starts a variation."""
+
+    actions: list[Action]
+
+
+class ReplaceGame(Command, frozen=True):
+    game: Game
+
+
+class Configure(Command, frozen=True):
+    """Change some of the `Settings`, to values that have been checked."""
+
+    changes: dict[str, Any]
+
+
+class ShowValues(Command, frozen=True):
+    """Put a program's own numbers on each position that is shown."""
+
+    source: Callable[[Position], Heat | None] | None
+    label: str

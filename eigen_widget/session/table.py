@@ -1,0 +1,185 @@
+"""The game on a board: the place shown, the place where play goes on, and undo across games."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+
+from ..record import Game, Node, Place, Step
+
+
+@dataclass(frozen=True)
+class _Laid:
+    """A game as it lay on the table, to come back to."""
+
+    game: Game
+    key: str
+    place: Place
+    live: Place
+    playing: bool
+    #: The steps that the game had when it came to the table; undo leaves it before those.
+    floor: int
+
+
+@dataclass(frozen=True)
+class _OwnStep:
+    """Where play went on, before and after a step that was made here."""
+
+    before: Place
+    after: Place
+    is_action: bool
+
+
+class Table:
+    """Its lock is its game's own, so boards that share a game share it, and no others do."""
+
+    def __init__(self, game: Game, on_edit: Callable[[list[Step]], None]) -> None:
+        #: Counts the times that the session, and not the reader, chose the place.
+        self.jumps = 0
+        #: Counts the changes to the game, and of game.
+        self.revision = 0
+        #: Nodes changed since the front end was last told.
+        self.touched: set[Node] = set()
+        self._on_edit = on_edit
+        self._past: list[_Laid] = []
+        #: Undone changes of game, each with the number of steps that come before its redo.
+        self._future: list[tuple[_Laid, int]] = []
+        self._own_steps: dict[Step, _OwnStep] = {}
+        self._unheard: set[Step] = set()
+        self._locks: ExitStack | None = None
+        self.game = game
+        with self.held():
+            self._take(_at_its_end(game, None, 0))
+
+    @contextmanager
+    def held(self) -> Iterator[bool]:
+        """Hold the lock. Gives whether this is the outermost hold."""
+        while True:
+            with ExitStack() as locks:
+                game = self.game
+                locks.enter_context(game.history.held())
+                if game is not self.game:
+                    continue
+                is_outermost = self._locks is None
+                self._locks = self._locks or locks
+                try:
+                    yield is_outermost
+                finally:
+                    if is_outermost:
+                        self._locks = None
+                return
+
+    def show(self, place: Place, *, jump: bool = True) -> None:
+        self.place = place
+        self.jumps += jump
+        self._shows_the_end = place == self.game.end.place
+
+    def play_on_from(self, place: Place) -> None:
+        """Set the place where the game goes on, which stays put while the reader looks back."""
+        self.live = place
+        self._plays_at_the_end = place == self.game.end.place
+
+    @contextmanager
+    def editing(self, *, is_action: bool = False) -> Iterator[Step]:
+        """One step of undo, made here. `is_action` says that it is one of the game being played."""
+        history, live = self.game.history, self.live
+        with history.step() as step:
+            yield step
+        self.show(self.place.nearest(), jump=False)
+        if self.live is live:
+            self._keep_playing()
+        self._note(step)
+        if history.done and history.done[-1] is step:
+            self._future.clear()
+            self._unheard.add(step)
+            self._own_steps[step] = _OwnStep(live, self.live, is_action)
+
+    def replace_game(self, game: Game, key: str | None = None) -> None:
+        self._past.append(self._laid())
+        self._future.clear()
+        self._take(_at_its_end(game, key, len(game.history.done)))
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past or self.game.history.done)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future or self.game.history.undone)
+
+    def undo(self) -> bool:
+        """Whether what was taken back was one action of the game being played."""
+        if self._past and len(self.game.history.done) <= self._floor:
+            self._future.append((self._laid(), len(self._past[-1].game.history.done)))
+            self._take(self._past.pop())
+            return False
+        return self._travelled(self.game.history.undo(), is_back=True)
+
+    def redo(self) -> bool:
+        if self._future and len(self.game.history.done) >= self._future[-1][1]:
+            self._past.append(self._laid())
+            self._take(self._future.pop()[0])
+            return False
+        return self._travelled(self.game.history.redo(), is_back=False)
+
+    def hear(self, steps: list[Step]) -> bool:
+        """Follow the steps that were made elsewhere. False if there were none."""
+        are_own = self._unheard.issuperset(steps)
+        self._unheard.difference_update(steps)
+        if are_own:
+            return False
+        for step in steps:
+            self._note(step)
+        self._future.clear()
+        self._keep_playing()
+        place = self.game.end.place if self._shows_the_end else self.place.nearest()
+        self.show(place, jump=place != self.place)
+        return True
+
+    def close(self) -> None:
+        self.game.history.forget(self._on_edit)
+
+    def _note(self, step: Step) -> None:
+        self.revision += bool(step.edits)
+        self.touched.update(node for node in step.nodes if node.game is self.game)
+
+    def _travelled(self, step: Step | None, *, is_back: bool) -> bool:
+        if step is None:
+            return False
+        self._note(step)
+        self._unheard.add(step)
+        self.show(((step.before if is_back else step.after) or self.place).nearest())
+        if own := self._own_steps.get(step):
+            self.play_on_from((own.before if is_back else own.after).nearest())
+            return own.is_action
+        if step.actions == 1:
+            self.play_on_from(self.place)
+        else:
+            self._keep_playing()
+        return step.actions == 1
+
+    def _keep_playing(self) -> None:
+        self.play_on_from(self.game.end.place if self._plays_at_the_end else self.live.nearest())
+
+    def _laid(self) -> _Laid:
+        return _Laid(self.game, self.key, self.place, self.live, self.playing, self._floor)
+
+    def _take(self, laid: _Laid) -> None:
+        assert self._locks
+        self._locks.enter_context(laid.game.history.held())
+        self.close()
+        laid = replace(laid, place=laid.place.nearest(), live=laid.live.nearest())
+        self.game, self._floor = laid.game, laid.floor
+        #: Names the game to front ends.
+        self.key: str = laid.key
+        #: Whether the game is being played here, and not only read.
+        self.playing: bool = laid.playing
+        self.game.history.listen(self._on_edit)
+        self.revision += 1
+        self._unheard.clear()
+        self.show(laid.place)
+        self.play_on_from(laid.live)
+
+
+def _at_its_end(game: Game, key: str | None, floor: int) -> _Laid:
+    return _Laid(game, key or os.urandom(6).hex(), game.end.place, game.end.place, False, floor)

@@ -1,0 +1,65 @@
+"""Traits that keep no value: reading one asks the session, and setting one commands it."""
+
+import math
+from numbers import Integral, Real
+from typing import Any
+
+import traitlets as tl
+
+from ..rules import Position, PositionLike, as_position
+from ..rules.errors import quoted
+from ..session.settings import checked_player
+
+
+class SettingError(tl.TraitError, ValueError):
+    pass
+
+
+def whole_turns(name: str, value: object) -> int:
+    if not isinstance(value, Integral):
+        raise SettingError(f"{name} is a whole number of turns, not {quoted(value)}")
+    return int(value)
+
+
+class _Forwarded:
+    name: Any
+    _validate: Any
+
+    def get(self, owner: Any, cls: Any = None) -> Any:
+        return owner._read(self.name)
+
+    def set(self, owner: Any, value: Any) -> None:
+        owner._write(self.name, self._validate(owner, value))
+
+
+class PositionTrait(_Forwarded, tl.TraitType[Position, PositionLike]):
+    def validate(self, owner: object, value: Any) -> Position:
+        return as_position(value)
+
+
+class Player(_Forwarded, tl.TraitType[Any, Any]):
+    def validate(self, owner: object, value: Any) -> Any:
+        return checked_player(value)
+
+
+class Turns(_Forwarded, tl.Int):  # type: ignore[type-arg]
+    def validate(self, owner: Any, value: Any) -> int:
+        is_whole = isinstance(value, float) and value.is_integer()
+        return whole_turns(self.name, int(value) if is_whole else value)
+
+
+class Seconds(_Forwarded, tl.Float):  # type: ignore[type-arg]
+    def validate(self, owner: Any, value: Any) -> float:
+        is_number = isinstance(value, Real) and not math.isnan(value)
+        if not is_number or not self.min <= value <= self.max:
+            limits = f"from {self.min:g} to {self.max:g}"
+            raise SettingError(f"{self.name} is a number of seconds {limits}, not {quoted(value)}")
+        return float(value)
+
+
+class Switch(_Forwarded, tl.Bool):  # type: ignore[type-arg]
+    pass
+
+
+class Choice(_Forwarded, tl.Enum):  # type: ignore[type-arg]
+    pass

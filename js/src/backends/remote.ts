@@ -1,0 +1,240 @@
+// A board whose session is in Python. A command shows at once, and Python has the last word.
+import { addressOf, isLineEnd, isSamePlace, resolve } from "../game/places";
+import { Refusal } from "../game/rules";
+import { type Place, Tree } from "../game/tree";
+import { LocalSession } from "../session/local";
+import { type Settings, Store } from "../store";
+import type { Command, Insight, PlaceData, Request, Snapshot, State } from "../wire";
+
+/** How long Python may take before the board says that it is busy or gone. */
+const PATIENCE_MS = 1500;
+/** How long to hold the next report of the reader's place while one is unanswered. */
+const REPORT_MS = 400;
+/** The commands whose outcome only Python may know. */
+const CHANGING = /undo|redo|open|continue|next|practise|chapter/;
+
+interface Sent {
+  request: Request;
+  /** Whether the board already shows what it does. */
+  isShown: boolean;
+  settle: (isDone: boolean) => void;
+}
+
+export class RemoteStore extends Store {
+  readonly client = Math.random().toString(36).slice(2);
+
+  private confirmed!: State;
+  private confirmedTree!: Tree;
+  private sent: Sent[] = [];
+  private lastId = 0;
+  private patience?: number;
+  private reporting?: { timer: number; id: number };
+  private isReportDue = false;
+
+  /** `send` throws if the other end is gone. */
+  constructor(private readonly send: (request: Request) => void) {
+    super();
+  }
+
+  override get waiting(): boolean {
+    const isDue = ({ isShown, request }: Sent) => !isShown && CHANGING.test(request.command.type);
+    return this.link === "ready" && this.sent.some(isDue);
+  }
+
+  receive(snapshot: Snapshot, state: State, insight: Insight): void {
+    // Some hosts set the traits of one update one at a time.
+    if (snapshot.epoch !== state.epoch) return;
+    const before: State | undefined = this.confirmed;
+    this.insight = insight;
+    if (state === before) {
+      this.notify();
+      return;
+    }
+    const reader = before && { key: this.tree.key, address: addressOf(this.place) };
+    this.take(snapshot, state, before);
+    const refusal = this.settleAnswered(state);
+    const sessionPlace = this.place;
+    this.replay();
+    const movedElsewhere = state.guide !== this.client && `${state.place}` !== `${before?.place}`;
+    const follows = (state.jumps !== before?.jumps || movedElsewhere) && !this.unconfirmed;
+    const kept = reader?.key === this.tree.key && resolve(this.tree, reader.address);
+    if (kept && !follows) this.session.place = kept;
+    else if (!this.unconfirmed) this.session.place = sessionPlace;
+    if (refusal) this.say(refusal, true);
+    this.reportPlace();
+    this.notify();
+  }
+
+  request(command: Command, place = this.place): Promise<boolean> {
+    const request = this.stamp(command, place);
+    const outcome = this.tryLocally(command, place, `${this.client}:${request.id}`);
+    const answer =
+      outcome === "refused" ? Promise.resolve(false) : this.post(request, outcome === "done");
+    this.notify();
+    return answer;
+  }
+
+  override go(place: Place | undefined): void {
+    if (!place) return;
+    this.isReportDue ||= !isSamePlace(place, this.place) && this.can("go");
+    super.go(place);
+    this.reportPlace();
+  }
+
+  override flip(): void {
+    super.flip();
+    if (this.can("flip")) this.post(this.stamp({ type: "flip", on: this.flipped }), false);
+  }
+
+  /** Asks for nothing but an answer, to learn whether Python is there. */
+  ping(): void {
+    if (!this.sent.length) this.post(this.stamp({ type: "ping" }), false);
+  }
+
+  /** After a dropped connection: Python ignores whatever it already has. */
+  resend(): void {
+    for (const { request } of this.sent) this.send(request);
+  }
+
+  setLink(link: Store["link"]): void {
+    if (link === this.link) return;
+    this.link = link;
+    this.notify();
+  }
+
+  protected settings(): Settings {
+    const { session, confirmed } = this;
+    const settings = { ...confirmed, players: this.players() };
+    for (const { command } of this.sent.map(({ request }) => request)) {
+      if (command.type === "analysis") settings.analysis = command.on;
+      if (command.type === "layer") settings.layer = command.layer;
+      if (command.type === "pause") settings.paused = command.on;
+    }
+    settings.canUndo ||= session.canUndo;
+    settings.canRedo = session.canRedo || (confirmed.canRedo && !session.canUndo);
+    if (this.unconfirmed && !confirmed.puzzle) {
+      settings.paused &&= session.isComputersTurn;
+      settings.thinking = session.isComputersTurn && !settings.paused ? "Thinking" : null;
+    }
+    if (this.link !== "gone") return settings;
+    const { busy: _, ...finished } = this.insight;
+    this.insight = finished;
+    const canUndo = session.canUndo;
+    return { ...settings, thinking: null, reviewing: null, paused: false, canUndo };
+  }
+
+  private players(): State["players"] {
+    const players = { ...this.confirmed.players };
+    for (const { command } of this.sent.map(({ request }) => request)) {
+      if (command.type !== "player") continue;
+      const { side, level } = command;
+      players[side] = { choice: level ?? "human", name: level ? `Level ${level}` : null };
+    }
+    return players;
+  }
+
+  /** Brings the board to exactly what Python has. */
+  private take(snapshot: Snapshot, state: State, before: State | undefined): void {
+    this.session?.reset();
+    if (this.confirmedTree?.key !== snapshot.game) {
+      const nodes = { ...snapshot.nodes, ...state.changes };
+      this.confirmedTree = new Tree(snapshot.game, { start: snapshot.start, tags: {}, nodes });
+      this.confirmedTree.awaitsConfirmation = true;
+    } else {
+      const isNew = state.epoch !== before?.epoch;
+      this.confirmedTree.confirm(isNew ? { ...snapshot.nodes, ...state.changes } : state.changes);
+    }
+    const tree = this.confirmedTree;
+    const placeOf = ([id, step]: PlaceData) => {
+      const turn = tree.node(id);
+      return turn ? { turn, step } : tree.end;
+    };
+    tree.tags = state.tags;
+    this.confirmed = state;
+    this.session = Object.assign(new LocalSession(tree), {
+      place: placeOf(state.place),
+      live: placeOf(state.live),
+      playing: state.playing,
+      isComputer: (side: keyof State["players"]) =>
+        this.link !== "gone" && this.players()[side].choice !== "human",
+    });
+  }
+
+  /** Lets go of what Python has dealt with, and gives the reason for the first that it refused. */
+  private settleAnswered({ answers }: State): string | undefined {
+    const answer = answers[this.client];
+    const count = this.sent.filter(({ request }) => request.id <= (answer?.id ?? 0)).length;
+    if (!answer || !count) return undefined;
+    const refused = new Map(answer.refused);
+    const reasons = this.sent.splice(0, count).map(({ request, settle }) => {
+      settle(!refused.has(request.id));
+      return refused.get(request.id);
+    });
+    this.link = "ready";
+    this.watch();
+    if (this.reporting && this.reporting.id <= answer.id) this.endReport();
+    return reasons.find(Boolean);
+  }
+
+  /** Shows again what Python has not dealt with yet, as far as it still applies. */
+  private replay(): void {
+    for (const each of this.sent) {
+      if (!each.isShown) continue;
+      const { game, at, command, id } = each.request;
+      const place = game === this.tree.key && resolve(this.tree, at);
+      try {
+        if (place) this.session.apply(command, place, `${this.client}:${id}`);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+      }
+    }
+    this.unconfirmed = this.sent.filter(({ isShown }) => isShown).length;
+  }
+
+  private stamp(command: Command, place = this.place): Request {
+    const { client, confirmed } = this;
+    const [game, at] = [place.turn.tree.key, addressOf(place)];
+    const [id, seen] = [++this.lastId, confirmed.answers[client]?.id ?? 0];
+    if (command.type === "play") command = { ...command, atEnd: isLineEnd(place) };
+    return { client, id, seen, game, jumps: confirmed.jumps, at, command };
+  }
+
+  private post(request: Request, isShown: boolean): Promise<boolean> {
+    return new Promise((settle) => {
+      this.sent.push({ request, isShown, settle });
+      this.unconfirmed += Number(isShown);
+      if (this.sent.length === 1) this.watch();
+      try {
+        this.send(request);
+      } catch {
+        this.link = "gone";
+      }
+      if (this.link === "gone") settle(isShown);
+    });
+  }
+
+  private watch(): void {
+    clearTimeout(this.patience);
+    const giveUp = () => this.link === "ready" && this.setLink("silent");
+    if (this.sent.length) this.patience = setTimeout(giveUp, PATIENCE_MS);
+  }
+
+  /** One report at a time, so that fast stepping cannot flood a busy kernel. */
+  private reportPlace(): void {
+    if (!this.isReportDue || this.reporting || this.link === "gone") return;
+    const request = this.stamp({ type: "go" });
+    const next = () => {
+      this.endReport();
+      this.reportPlace();
+    };
+    this.isReportDue = false;
+    this.reporting = { timer: setTimeout(next, REPORT_MS), id: request.id };
+    this.post(request, false);
+    if (this.link !== "ready") this.notify();
+  }
+
+  private endReport(): void {
+    clearTimeout(this.reporting?.timer);
+    this.reporting = undefined;
+  }
+}
