@@ -10,7 +10,7 @@ from ..rules import Move, Piece, Position, PositionLike, Turn, as_position
 from . import shapes
 from .heat import Heat
 from .look import COLORS, SIZES, heat_color
-from .picture import Picture, arrange
+from .picture import Picture, arrange, themed
 from .svg import element, placed, text, text_width, wrap
 from .words import outcome_of, players_of, state_of, text_board
 
@@ -33,11 +33,14 @@ def diagram(
     value_format: str = ".3g",
     flipped: bool = False,
     size: float = 380,
+    value_range: tuple[float, float] | None = None,
+    theme: str = "screen",
 ) -> Picture:
     """Draw a position, or a turn with its move, its pegs and its own arrows and marks.
 
     `enlarge` names the square of a piece to show large. `values` colours squares ("c3") and holes
-    ("c3:NE") by number. `size` is the board's width in pixels.
+    ("c3:NE") by number, on a scale that `value_range` can fix. `size` is the board's width in
+    pixels. `theme="print"` reads in greyscale.
     """
     if not isinstance(size, Real) or not 60 <= size <= 4000:
         raise ValueError(f"a diagram's size is from 60 to 4000 pixels, not {size!r}")
@@ -46,9 +49,9 @@ def diagram(
     turn, all_arrows, all_marks = Turn(()), as_arrows(arrows), as_marks(marks)
     if isinstance(node, Node) and node.position == position:
         turn, all_arrows, all_marks = node.turn, node.arrows + all_arrows, node.marks + all_marks
-    heat = Heat.of({} if values is None else values, value_format)
+    heat = Heat.of({} if values is None else values, value_format, value_range)
     drawing = _Drawing(position, turn, all_marks, heat, flipped)
-    parts = [drawing.board(), *(shapes.arrow(arrow, flipped) for arrow in all_arrows)]
+    parts = [drawing.board(), shapes.arrows(all_arrows, position, flipped)]
     width = height = _FRAME
     if enlarge is not None:
         piece = position.piece_at(enlarge)
@@ -63,7 +66,8 @@ def diagram(
     scale = size / _FRAME
     body = on_board("".join(parts), size)
     picture = Picture(body, width * scale, height * scale + 2, text_board(position))
-    return captioned(picture, _usual_caption(source, position) if caption is None else caption)
+    caption = _usual_caption(source, position) if caption is None else caption
+    return themed(captioned(picture, caption), theme)
 
 
 def board_frame(size: float) -> tuple[float, float, float]:
@@ -83,6 +87,7 @@ def diagram_row(
     columns: int = 4,
     size: float = 220,
     flipped: bool = False,
+    theme: str = "screen",
 ) -> Picture:
     """Draw a sequence side by side: a game's turns, or any turns, positions and pictures."""
     if isinstance(columns, bool) or not isinstance(columns, int) or columns < 1:
@@ -95,7 +100,7 @@ def diagram_row(
     if not 1 <= len(items) <= MOST_IN_A_ROW:
         raise ValueError(f"a row has 1 to {MOST_IN_A_ROW} diagrams, not {len(items):,}")
     drawn = [i if isinstance(i, Picture) else diagram(i, size=size, flipped=flipped) for i in items]
-    return arrange(drawn, columns)
+    return themed(arrange(drawn, columns), theme)
 
 
 def captioned(picture: Picture, caption: str) -> Picture:
@@ -140,9 +145,7 @@ class _Drawing:
         flipped, move = self.flipped, self.turn.move
         parts = [shapes.squares(flipped), shapes.coordinates(flipped)]
         if isinstance(move, Move):
-            parts += [
-                shapes.tint(s, COLORS["last"], 0.6, flipped) for s in (move.origin, move.target)
-            ]
+            parts += [shapes.last_move(square, flipped) for square in (move.origin, move.target)]
         valued = {key: part for key, part in self.fractions.items() if ":" not in key}
         parts += [shapes.tint(s, heat_color(part), 0.85, flipped) for s, part in valued.items()]
         for piece in self.position.pieces():

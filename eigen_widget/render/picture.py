@@ -1,25 +1,26 @@
-"""A finished drawing, as SVG or PNG."""
+"""A finished drawing, as SVG, PNG or PDF."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from numbers import Real
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
+from .._extras import require
 from ..record.files import write_atomically
 from ..rules import Drawable
-from ..rules.errors import quoted
 from .look import COLORS
 from .raster import rasterize
 from .svg import document, element, placed, safe
+from .themes import check_theme, for_print
 
 MOST_PIXELS = 100_000_000
 
 
 @dataclass(frozen=True, repr=False)
 class Picture(Drawable):
-    """A drawing that shows itself in a cell and saves as SVG or PNG."""
+    """A drawing that shows itself in a cell and saves as SVG, PNG or PDF."""
 
     #: SVG markup in pixels, without the outer element.
     body: str
@@ -33,28 +34,52 @@ class Picture(Drawable):
         paper = element("rect", width=width, height=height, rx=6, fill=COLORS["paper"])
         return document(element("title", safe(self.description)) + paper + self.body, width, height)
 
-    def png(self, scale: float | None = None) -> bytes:
-        """The picture at `scale` device pixels for each of its own: 2, or less if it is huge."""
+    def png(self, scale: float = 2) -> bytes:
+        """The picture at `scale` device pixels for each of its own.
+
+        The usual scale of 2 is halved until the picture fits `MOST_PIXELS`. Any other must fit.
+        """
         area = self.width * self.height
-        if scale is None:
-            scale = 2.0
-            while area * scale**2 > MOST_PIXELS:
+        if not math.isfinite(scale):
+            raise ValueError(f"a scale is a finite number, not {scale}")
+        if scale == 2:
+            while area * scale * scale > MOST_PIXELS:
                 scale /= 2
-        if isinstance(scale, bool) or not isinstance(scale, Real):
-            raise TypeError(f"a scale is a number, not {quoted(scale)}")
         if not (scale > 0 and 1 <= area * scale * scale <= MOST_PIXELS):
             raise ValueError(f"a PNG has 1 to {MOST_PIXELS:,} pixels: the scale {scale} won't do")
         return rasterize(self.svg(), float(scale))
 
+    def pdf(self) -> bytes:
+        """One page of the picture's own size, all vectors and text. Needs the `figures` extra."""
+        require("matplotlib", "figures")
+        from .plotting import pdf
+
+        title = self.description.strip().rpartition("\n")[2][:200]
+        return pdf(self.body, max(self.width, 1), max(self.height, 1), title)
+
+    def plot(self, ax: Any = None) -> Any:
+        """Draw on a matplotlib `ax`, or a new one, and return it. Needs the `figures` extra."""
+        require("matplotlib", "figures")
+        from .plotting import plot
+
+        return plot(self.body, max(self.width, 1), max(self.height, 1), ax)
+
     def save(self, path: str | PathLike[str]) -> None:
-        """Write an `.svg` or a `.png` file."""
-        suffix = Path(path).suffix.lower()
-        if suffix not in (".svg", ".png"):
-            raise ValueError(f"cannot tell the format of {path}: end its name in .svg or .png")
-        write_atomically(path, self.png() if suffix == ".png" else self.svg().encode())
+        """Write an `.svg`, a `.png` or a `.pdf` file."""
+        formats = {".svg": lambda: self.svg().encode(), ".png": self.png, ".pdf": self.pdf}
+        content = formats.get(Path(path).suffix.lower())
+        if content is None:
+            endings = ".pdf, .svg or .png"
+            raise ValueError(f"cannot tell the format of {path}: end its name in {endings}")
+        write_atomically(path, content())
 
     def __repr__(self) -> str:
         return self.description
+
+
+def themed(picture: Picture, theme: str) -> Picture:
+    check_theme(theme)
+    return replace(picture, body=for_print(picture.body)) if theme == "print" else picture
 
 
 def arrange(pictures: Sequence[Picture], columns: int, gap: float = 4) -> Picture:

@@ -4,13 +4,14 @@ import math
 from collections.abc import Collection, Iterable, Mapping
 
 from ..record import Arrow, Mark
-from ..rules import HOLES, SQUARES, Piece
+from ..rules import HOLES, SQUARES, Piece, Position
 from ..rules.geometry import OFFSETS, SIZE, hole_index, square_index
 from .look import COLORS, LOOK, PENS, SIZES
 from .svg import element, number, text
 
 SQUARE = SIZES["square"]
 BOARD = SIZE * SQUARE
+_HOLE_FOR = dict(zip(OFFSETS, HOLES, strict=True))
 
 
 def square_centre(square: str, flipped: bool) -> tuple[float, float]:
@@ -38,7 +39,7 @@ def squares(flipped: bool) -> str:
         f"M{number(x - SQUARE / 2)} {number(y - SQUARE / 2)}h{SQUARE}v{SQUARE}h-{SQUARE}z"
         for x, y in corners
     )
-    ground = element("rect", width=BOARD, height=BOARD, fill=COLORS["light"])
+    ground = element("rect", width=BOARD, height=BOARD, fill=COLORS["light"], data_part="board")
     return ground + element("path", d=outline, fill=COLORS["dark"])
 
 
@@ -55,10 +56,17 @@ def tint(square: str, color: str, opacity: float, flipped: bool) -> str:
     return box(*square_centre(square, flipped), SQUARE, fill=color, opacity=opacity)
 
 
-def _dots(holes: Iterable[str], radius: float, color: str, flipped: bool) -> str:
+def last_move(square: str, flipped: bool) -> str:
+    x, y = square_centre(square, flipped)
+    return box(x, y, SQUARE, fill=COLORS["last"], opacity=0.6, data_part="last")
+
+
+def _dots(
+    holes: Iterable[str], radius: float, color: str, flipped: bool, part: str | None = None
+) -> str:
     points = (hole_offset(hole, flipped) for hole in holes)
     path = "".join(f"M{number(x)} {number(y)}h0" for x, y in points)
-    return path and element("path", d=path, stroke=color, stroke_width=2 * radius)
+    return path and element("path", d=path, stroke=color, stroke_width=2 * radius, data_part=part)
 
 
 def piece_face(
@@ -86,10 +94,18 @@ def piece_face(
     empty = (hole for hole in HOLES if hole not in piece.pegs and hole not in (heat or ()))
     parts += [
         _dots(empty, SIZES["hole"], colors["hole"], flipped),
-        _dots(fresh, SIZES["pitch"] / 2, colors["fresh"], flipped),
+        _dots(fresh, SIZES["pitch"] / 2, colors["fresh"], flipped, "fresh"),
         _dots((h for h in piece.pegs if h not in fresh), SIZES["peg"], colors["peg"], flipped),
         _dots(fresh, SIZES["peg"] - 1.6, colors["peg"], flipped),
-        box(0, 0, 2 * SIZES["centre"], rx=2, fill=LOOK["centre"], transform="rotate(45)"),
+        box(
+            0,
+            0,
+            2 * SIZES["centre"],
+            rx=2,
+            fill=LOOK["centre"],
+            transform="rotate(45)",
+            data_part="centre",
+        ),
     ]
     parts += [hole_mark(mark, flipped) for mark in marks]
     return element("g", *parts, stroke_linecap="round")
@@ -110,21 +126,60 @@ def ring(mark: Mark, flipped: bool) -> str:
     return box(x, y, SQUARE - 7, rx=18, fill="none", stroke=PENS[mark.color], stroke_width=7)
 
 
-def arrow(drawn: Arrow, flipped: bool) -> str:
-    """An arrow that starts and ends short of the centres, so that the pegs stay readable."""
+def arrows(drawn: Collection[Arrow], position: Position, flipped: bool) -> str:
+    """Arrows, and above them all the pegs that they use, so that none can be hidden."""
+    ways = {(each.origin, each.target) for each in drawn}
+    shafts = (
+        arrow(
+            each,
+            flipped,
+            meets_a_piece=position.piece_at(each.target) is not None,
+            keeps_right=(each.target, each.origin) in ways,
+        )
+        for each in drawn
+    )
+    return "".join([*shafts, *(used_peg(each, position, flipped) for each in drawn)])
+
+
+def used_peg(drawn: Arrow, position: Position, flipped: bool) -> str:
+    """The peg that allows an arrow's jump, ringed in its colour, if there is one."""
+    piece = position.piece_at(drawn.origin)
+    (rank, file), (to_rank, to_file) = (
+        divmod(square_index(square), SIZE) for square in (drawn.origin, drawn.target)
+    )
+    hole = _HOLE_FOR.get((to_file - file, to_rank - rank))
+    if piece is None or hole is None or hole not in piece.pegs:
+        return ""
+    (x, y), (across, down) = square_centre(piece.square, flipped), hole_offset(hole, flipped)
+    colors, at = LOOK["piece"][piece.side], {"cx": x + across, "cy": y + down}
+    return (
+        element("circle", **at, r=9.4, fill=PENS[drawn.color], data_part="used")
+        + element("circle", **at, r=7.3, fill=colors["tile"])
+        + element("circle", **at, r=SIZES["peg"], fill=colors["peg"])
+    )
+
+
+def arrow(
+    drawn: Arrow, flipped: bool, *, meets_a_piece: bool = False, keeps_right: bool = False
+) -> str:
+    """An arrow from the edge of its piece's pegs, which stay readable, to short of the centre."""
     x, y = square_centre(drawn.origin, flipped)
     to_x, to_y = square_centre(drawn.target, flipped)
-    half, tip = SIZES["arrow"] / 2, math.hypot(to_x - x, to_y - y) - 12
-    upper = [(30, half), (tip - 5 * half, half), (tip - 5 * half, 3 * half)]
+    length = math.hypot(to_x - x, to_y - y)
+    tail = 2.5 * SIZES["pitch"] * length / max(abs(to_x - x), abs(to_y - y), 1)
+    half, aside = SIZES["arrow"] / 2, 16 * keeps_right
+    tip = length - (min(34, length - tail - 38) if meets_a_piece else 12)
+    upper = [(tail, half), (tip - 5 * half, half), (tip - 5 * half, 3 * half)]
     points = [*upper, (tip, 0), *((along, -across) for along, across in reversed(upper))]
     angle = math.degrees(math.atan2(to_y - y, to_x - x))
     return element(
         "polygon",
-        points=" ".join(f"{number(along)},{number(across)}" for along, across in points),
+        points=" ".join(f"{number(along)},{number(across + aside)}" for along, across in points),
         transform=f"translate({number(x)} {number(y)}) rotate({number(angle)})",
         fill=PENS[drawn.color],
         stroke=COLORS["paper"],
         stroke_width=1.5,
         stroke_linejoin="round",
         opacity=0.88,
+        data_part="arrow",
     )

@@ -72,5 +72,5 @@ def test_a_huge_picture_is_saved_at_a_scale_that_fits(tmp_path, monkeypatch):
     assert saved.width == pytest.approx(drawn.width, abs=1)
     assert saved.info["dpi"] == pytest.approx((96, 96), abs=0.1)
     assert "image/png" in ew.diagram_row([drawn] * 8)._repr_mimebundle_()[0]
-    with pytest.raises(ValueError, match="the scale 2 won't do"):
-        drawn.png(scale=2)
+    with pytest.raises(ValueError, match="the scale 3 won't do"):
+        drawn.png(scale=3)
