@@ -1,4 +1,4 @@
-"""Reading records, against python-chess reading PGN, and at ten times the size."""
+"""Reading records, against python-chess reading PGN; reading and editing at ten times the size."""
 
 import argparse
 import gc
@@ -15,7 +15,7 @@ import chess
 import chess.pgn
 
 from eigen_widget.players import match
-from eigen_widget.record import load_all, loads
+from eigen_widget.record import Game, load_all, loads
 from eigen_widget.rules import Position
 
 from .report import heading, row
@@ -93,6 +93,18 @@ def wide_game(variations: int) -> str:
     return f"1. {first}\n" + "\n".join(f"(1. {turn})" for turn in others)
 
 
+def add_variations(count: int) -> None:
+    root = Game().root
+    for turn in islice(Position().legal_turns(), count):
+        root.play(turn)
+
+
+def annotate(game: Game) -> None:
+    game = game.copy()
+    for node in game.main_line():
+        node.comment = "Another comment."
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100, help="games in the smaller file")
@@ -108,6 +120,10 @@ def main() -> None:
     scaling("the turns, each with a comment", lambda: loads(short), lambda: loads(long))
     narrow, wide = wide_game(20 * games), wide_game(200 * games)
     scaling("the variations of one turn", lambda: loads(narrow), lambda: loads(wide))
+    few = 5 * games
+    scaling("the variations added", lambda: add_variations(few), lambda: add_variations(10 * few))
+    brief, lengthy = loads(long_game(10 * games)), loads(long_game(100 * games))
+    scaling("the turns annotated", lambda: annotate(brief), lambda: annotate(lengthy))
 
 
 if __name__ == "__main__":

@@ -1,10 +1,12 @@
 """What can be written on a turn, as immutable values."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from itertools import groupby
 from typing import Any, TypeAlias
+from zlib import crc32
 
 from ..rules import HOLES, SQUARES, Move, Peg, Turn, parse_action
 from ..rules.errors import quoted
@@ -137,6 +139,33 @@ class ReviewMark:
         _require_text(self, "glyph", "check")
         if not isinstance(self.words, int) or not 0 <= self.words < 10**9:
             raise ValueError(f"words is a count, not {quoted(self.words)}")
+
+    @staticmethod
+    def of(comment: str, glyph: str = "") -> "ReviewMark":
+        """The mark for the words and the glyph that a review writes."""
+        words = comment.split()
+        return ReviewMark(glyph, len(words), _checksum(words) if words else "")
+
+    def replaced(self, whole: str, new: str) -> str:
+        """A comment with new words for the marked ones, or after it if a person changed those."""
+        if not (span := self._span(whole)):
+            return " ".join(filter(None, (whole, new)))
+        head, tail = whole[: span[0]], whole[span[1] :]
+        if new:
+            return head + new + tail
+        return head.removesuffix(" ") + tail if head else tail.lstrip()
+
+    def _span(self, comment: str) -> tuple[int, int] | None:
+        found = list(re.finditer(r"\S+", comment))
+        words = [word[0] for word in found]
+        for first in range(len(words) - self.words + 1) if self.words else ():
+            if _checksum(words[first : first + self.words]) == self.check:
+                return found[first].start(), found[first + self.words - 1].end()
+        return None
+
+
+def _checksum(words: list[str]) -> str:
+    return f"{crc32(' '.join(words).encode(errors='replace')):08x}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -174,9 +174,10 @@ class Editor:
         pending = [(old, new)]
         while pending:
             source, copy = pending.pop()
-            # Stored analysis was of other positions, and the wrong turn's glyph was its own.
-            glyph = "" if source is old else source.notes.glyph
-            notes = replace(source.notes, evaluation=None, glyph=glyph)
+            # Stored analysis was of other positions.
+            notes = replace(source.notes, evaluation=None)
+            if source is old:
+                notes = _without_verdict(notes)
             self.set_notes(copy, copy.notes.merged(notes))
             if outcome := source.outcome:
                 if not (winner := copy.position.winner):
@@ -232,6 +233,12 @@ class Editor:
             raise IllegalActionError(
                 f"the game has ended {self._tree.declared}: resume() it first to play on"
             )
+
+
+def _without_verdict(notes: Notes) -> Notes:
+    """What was said of a wrong turn is not true of the right one."""
+    comment = notes.review_mark.replaced(notes.comment, "") if notes.review_mark else notes.comment
+    return replace(notes, glyph="", comment=comment, review_mark=None)
 
 
 def _replay(parent: Entry, turn: Turn) -> tuple[Turn, Position]:

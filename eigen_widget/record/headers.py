@@ -7,7 +7,8 @@ from typing import BinaryIO, NamedTuple
 from .decoding import byte_lines
 from .errors import RecordError
 from .lexer import games
-from .parser import read_result, refusal
+from .movetext import refusal
+from .parser import read_result
 from .tags import usual_spelling
 from .words import Kind, Token
 

@@ -3,6 +3,7 @@
 import re
 
 from .escapes import read_value
+from .remarks import could_be_a_turn
 from .tags import TAG_NAME
 from .words import RESULT, plain
 
@@ -34,6 +35,7 @@ _NOT_A_TITLE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _LONGEST_TITLE = 1_000
+LONGEST_PROSE = 10_000
 
 
 def match_tag(text: str, at: int) -> tuple[str, str, int] | None:
@@ -51,4 +53,6 @@ def match_tag(text: str, at: int) -> tuple[str, str, int] | None:
 
 def is_title(line: str) -> bool:
     """Whether a line above a game is prose, and could not be a slip for a tag or a turn."""
-    return len(line) <= _LONGEST_TITLE and not _NOT_A_TITLE.search(plain(line).strip())
+    if len(line) > _LONGEST_TITLE and (len(line) > LONGEST_PROSE or could_be_a_turn(plain(line))):
+        return False
+    return not _NOT_A_TITLE.search(plain(line[:_LONGEST_TITLE]).strip())

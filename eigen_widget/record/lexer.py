@@ -5,12 +5,16 @@ A fault becomes a token like any other, so that the game after a bad one is stil
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from .decoding import UNDECODABLE
 from .errors import MOST_CHARACTERS, MOST_NESTING, TOO_DEEP, TOO_LONG
 from .escapes import REFERENCE
-from .headings import BLANK, TAG_LINE, is_title, match_tag
-from .words import HTML_TAG, RESULT, Kind, Token, plain, words
+from .headings import BLANK, LONGEST_PROSE, TAG_LINE, is_title, match_tag
+from .listings import first_numbered_line, without_line_numbers
+from .remarks import ENDING_WORD, could_be_a_turn, is_numbered
+from .sheets import as_record, delimiter_of
+from .words import ESCAPED, HTML_TAG, RESULT, Kind, Token, plain, words
 
 _QUOTE_MARKS = re.compile(rf"(?:{BLANK}*+(?:>|&gt;))++")
 _TIME = r"[\d/., -]{0,14}\d:\d\d[\d:/., APMapm\u202f-]{0,20}"
@@ -28,17 +32,46 @@ _PROSE = re.compile(r"(?<!\S)[^\W\d]{2,}(?![^\s,.])")
 _BELOW_THE_TAGS = re.compile(r"^\s*$|[a-f][1-6]\W?[a-f][1-6]|:[NSEW]", re.IGNORECASE)
 _RESULT_AT_THE_END = re.compile(rf"(?<!\S)(?:{RESULT}|\*)\s*\Z")
 _MOVETEXT = frozenset({Kind.ACTION, Kind.NUMBER, Kind.OPEN, Kind.DASH})
-_MOST_TITLE_LINES = 50
+_FROM_MARKDOWN = re.compile(r"[^\[{;\\]*+(?:\\[^\[{][^\[{;\\]*+)*+\\[\[{]")
+_COMMENT_LINE = re.compile(r"(?:%|//)(.*)|(page \d+(?: ?(?:of|/) ?\d+)?)\s*$", re.IGNORECASE)
+_HEADING = re.compile(r"#+ (?=[^\W\d]{2})")
+_SIGNATURE = re.compile(r"--\s*\Z")
+_PICTURE = re.compile(r"\[(?:image|cid):[^\]]*+\]\s*\Z")
+_STARTS_AS_TURNS = re.compile(r"[\d({\[;]|[a-f][1-6]")
+_NOT_PROSE = re.compile(rf"[{{}}]|\[\w+ ?:? ?\W|(?<![\w/:.-])(?:{RESULT})(?![\w/:-])|\s\*\s*\Z")
+_LETTERS = re.compile(r"[^\W\d_]{2}")
+_MARKUP = re.compile(HTML_TAG)
+_ABOUT_THE_END = re.compile(rf"\b{ENDING_WORD}", re.IGNORECASE)
+_COLUMN_NAMES = re.compile(r"(?i)(?:(?:turn|move|no\.?|#)\s+)?dark\s+light\s*\Z")
+_PEGS_IN_BRACKETS = re.compile(r"\[( ?[a-f][1-6] ?:[nsewa-f1-6:+,&/!? ]++)\]", re.IGNORECASE)
+_NOTE_ALONE = re.compile(r"\s*+\{(?:[^}]*+|.*\}\s*)\Z")
+_MOST_TITLE_LINES = 200
+#: How much of a file's start decides whether it is a listing or a sheet.
+_HEAD_LINES, _HEAD_CHARACTERS = 40, 20_000
 
 
 def games(lines: Iterable[str]) -> Iterator[list[Token]]:
     """Each game's tokens, as soon as the next game starts."""
     lexer = _Lexer()
-    for line in lines:
+    for line in _record_lines(iter(lines)):
         lexer.feed(line)
         yield from lexer.take()
     lexer.close()
     yield from lexer.take()
+
+
+def _record_lines(lines: Iterator[str]) -> Iterator[str]:
+    head, size = [], 0
+    for line in lines:
+        head.append(line)
+        size += len(line)
+        if len(head) == _HEAD_LINES or size > _HEAD_CHARACTERS:
+            break
+    opening, lines = [line[:_HEAD_CHARACTERS] for line in head], chain(head, lines)
+    if delimiter := delimiter_of(opening):
+        return as_record(lines, delimiter)
+    first = first_numbered_line(opening)
+    return lines if first is None else without_line_numbers(lines, first)
 
 
 class _Lexer:
@@ -57,6 +90,7 @@ class _Lexer:
     def _start_game(self) -> None:
         self._tokens: list[Token] = []
         self._begun = self._has_moves = self._refused = False
+        self._markdown = self._has_remark = self._has_ending = False
         self._result_line = self._size = self._depth = 0
 
     def take(self) -> list[list[Token]]:
@@ -65,8 +99,12 @@ class _Lexer:
 
     def feed(self, text: str) -> None:
         self._line += 1
-        if self._result_line and not self._opener:
+        if self._result_line and (self._opener or (not self._refused and _NOTE_ALONE.match(text))):
+            self._result_line = self._line
+        elif self._result_line:
             self._end_game()
+        if "\\" in text and (self._markdown or (not self._opener and _FROM_MARKDOWN.match(text))):
+            text, self._markdown = ESCAPED.sub(r"\1", text), True
         if self._opener or self._refused:
             marks = _QUOTE_MARKS.match(text) if self._quoted else None
             at = marks.end() if marks else 0
@@ -90,8 +128,8 @@ class _Lexer:
 
     def close(self) -> None:
         self._abandon_comment()
-        if self._ended and all(token.kind is Kind.COMMENT for token in self._tokens):
-            self._ended += self._tokens
+        if self._ended and all(token.kind in (Kind.COMMENT, Kind.TITLE) for token in self._tokens):
+            self._ended += map(_as_postscript, self._tokens)
             self._tokens = []
         self._end_game()
         self._release()
@@ -123,15 +161,45 @@ class _Lexer:
         self._starred = margin["bullet"] == "*"
         if at == len(text) or empty_item or _FENCE_OR_RULE.match(text, at):
             return len(text)
-        if not self._begun and len(self._tokens) < _MOST_TITLE_LINES and is_title(text[at:]):
-            title = text[at:].strip()
-            self._tokens.append(Token(Kind.TITLE, title, self._line, at + 1, title))
-            return len(text)
-        return at
+        return len(text) if self._read_whole_line(text[at:].rstrip(), at + 1) else at
+
+    def _read_whole_line(self, text: str, column: int) -> bool:
+        """Take a line that is no tag and has no turn, or leave it to be read word by word."""
+
+        def add(kind: Kind, value: str = text) -> bool:
+            self._tokens.append(Token(kind, text, self._line, column, value))
+            return True
+
+        is_below = self._has_remark or bool(self._ended and not self._begun)
+        if _SIGNATURE.match(text):
+            return is_below or (self._has_moves and add(Kind.DASH))
+        if (is_below or self._has_moves) and _PICTURE.match(text):
+            return True
+        if not self._begun and len(self._tokens) < _MOST_TITLE_LINES and is_title(text):
+            return add(Kind.TITLE)
+        if not self._has_remark and _STARTS_AS_TURNS.match(text):
+            return False
+        if comment := _COMMENT_LINE.match(text):
+            return add(Kind.COMMENT, comment[1] or comment[2] or "")
+        if _COLUMN_NAMES.match(text):
+            return True
+        if not self._has_moves or self._depth or not _is_prose(text, self._has_remark):
+            return False
+        if heading := _HEADING.match(text):
+            return add(Kind.COMMENT, text[heading.end() :])
+        self._note_remark(text)
+        return add(Kind.REMARK, _MARKUP.sub(" ", text))
+
+    def _note_remark(self, text: str) -> None:
+        self._has_remark = True
+        self._has_ending |= bool(_ABOUT_THE_END.search(text))
 
     def _scan(self, text: str, at: int) -> None:
         while at < len(text) and not self._refused:
-            if text[at] == "{":
+            if text[at] == "[" and (pegs := _PEGS_IN_BRACKETS.match(text, at)):
+                self._add_words(f"({pegs[1]})", at)
+                at = pegs.end()
+            elif text[at] == "{":
                 self._opener = Token(
                     Kind.COMMENT, text[at : at + 60].strip(), self._line, at + 1, ""
                 )
@@ -144,16 +212,27 @@ class _Lexer:
             else:
                 stretch = _STRETCH.match(text, at)
                 assert stretch
-                self._add_words(words(stretch[0], self._line, at + 1))
+                self._add_words(stretch[0], at)
                 at = stretch.end()
 
-    def _add_words(self, tokens: Iterator[Token]) -> None:
-        for token in tokens:
+    def _add_words(self, text: str, at: int) -> None:
+        for token in words(text, self._line, at + 1):
             kind = token.kind
             if kind in _MOVETEXT:
-                if self._result_line and kind is Kind.NUMBER and "1." in token.value[:2]:
+                is_over = self._result_line or (self._has_ending and ".." not in token.value)
+                if is_over and kind is Kind.NUMBER and "1." in token.value[:2]:
                     self._end_game()
                 self._has_moves = True
+            elif kind is Kind.STRAY and self._has_moves:
+                rest = text[token.column - at - 1 :].strip()
+                if rest.startswith("//"):
+                    self._tokens.append(token._replace(kind=Kind.COMMENT, value=rest[2:]))
+                    return
+                if self._result_line and _is_prose(rest, False):
+                    self._tokens.append(token._replace(kind=Kind.REMARK, value=rest))
+                    return
+            elif kind is Kind.REMARK and not self._depth:
+                self._note_remark(token.value)
             self._begun = True
             self._tokens.append(token)
             if kind is Kind.ACTION:
@@ -207,3 +286,21 @@ class _Lexer:
             reason = "this comment is never closed with }"
             self._tokens.append(self._opener._replace(kind=Kind.FAULT, value=reason))
             self._opener, self._inside = None, []
+
+
+def _is_prose(text: str, is_below_prose: bool) -> bool:
+    if len(text) > LONGEST_PROSE:
+        return False
+    text = _MARKUP.sub(" ", plain(text))
+    if not (is_below_prose or _LETTERS.search(text)):
+        return False
+    return not could_be_a_turn(text) and not _NOT_PROSE.search(text)
+
+
+def _as_postscript(token: Token) -> Token:
+    """A line below the last result is no game's title."""
+    if token.kind is not Kind.TITLE:
+        return token
+    if is_numbered(token.value):
+        return token._replace(kind=Kind.STRAY)
+    return token._replace(kind=Kind.REMARK, value=_MARKUP.sub(" ", token.value))

@@ -1,19 +1,17 @@
-"""Makes a game of its tokens, checking every action against the rules."""
+"""Makes a tree of a game's tokens: its tags, its turns, and a result that agrees with them."""
 
 import re
-from dataclasses import dataclass, field
 
-from ..rules import PASS, Action, IllegalActionError, Phase, Position, Side, Turn, parse_action
+from ..rules import Position, Side
 from ..rules.errors import PositionError, quoted
-from .annotations import GLYPHS, Notes
-from .comments import read_comment
-from .errors import FORMAT_VERSION, MOST_TAGS, TOO_MANY_TAGS, RecordError
+from .errors import FORMAT_VERSION, MOST_TAGS, TOO_MANY_TAGS
 from .escapes import read_value
+from .movetext import Movetext
+from .remarks import Ending
 from .tags import usual_spelling
-from .tree import DRAW, TURN_ENDS, UNFINISHED, WIN, Entry, Outcome, Tree
+from .tree import DRAW, UNFINISHED, WIN, Tree
 from .words import RESULT, Kind, Token, plain
 
-_NUMBERED_GLYPHS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
 _HEAD = (Kind.TITLE, Kind.TAG, Kind.COMMENT)
 
 
@@ -31,8 +29,11 @@ def parse(tokens: list[Token]) -> Tree:
     claims = [tags.pop("Result")] if "Result" in tags else []
     tree.tags = {name: token.value for name, token in tags.items()}
     comments = [token for token in tokens[:head] if token.kind is Kind.COMMENT]
-    claims += _Movetext(tree).read(comments + tokens[head:])
-    _settle_result(tree, claims)
+    movetext = Movetext(tree)
+    movetext.read(comments + tokens[head:])
+    _settle_result(tree, claims + movetext.results)
+    for token, ending in movetext.endings:
+        _settle_ending(tree, token, ending)
     _take_up_outcome(tree)
     return tree
 
@@ -106,6 +107,20 @@ def _settle_result(tree: Tree, claims: list[Token]) -> None:
             tree.declared = result
 
 
+def _settle_ending(tree: Tree, token: Token, ending: Ending) -> None:
+    """Words that name a side must agree with the result. "Resigns" alone gives way to it."""
+    if tree.result == UNFINISHED:
+        if ending.result == UNFINISHED:
+            raise token.error('this does not say which side resigned: write "Dark resigns"')
+        tree.declared = ending.result
+    elif ending.is_stated and ending.result != tree.result:
+        raise token.error(
+            f"this means {ending.result}, which contradicts the result, {tree.result}"
+        )
+    if ending.termination and tree.declared != UNFINISHED:
+        tree.tags.setdefault("Termination", ending.termination)
+
+
 def _take_up_outcome(tree: Tree) -> None:
     """A [%result] at the main line's end is the game's, unless the record gives another."""
     outcome, tree.end.outcome = tree.end.outcome, None
@@ -113,191 +128,3 @@ def _take_up_outcome(tree: Tree) -> None:
         tree.declared = outcome.result
         if outcome.termination is not None:
             tree.tags.setdefault("Termination", outcome.termination)
-
-
-@dataclass(slots=True)
-class _Line:
-    """The main line, or an open variation."""
-
-    #: The last turn that was attached.
-    node: Entry
-    opener: Token | None = None
-    has_turn: bool = False
-    #: Notes for the turn that is being read, or that comes next.
-    waiting: list[tuple[Notes, Token]] = field(default_factory=list)
-
-
-class _Movetext:
-    def __init__(self, tree: Tree) -> None:
-        self._tree = tree
-        self._line = _Line(tree.root)
-        self._outer: list[_Line] = []
-        self._notes: dict[Entry, list[Notes]] = {}
-        #: The turn that is being read, and the position after its actions so far.
-        self._actions: list[Action] = []
-        self._position = tree.root.position
-        #: The number that announced the next turn.
-        self._numbered: Token | None = None
-        self._results: list[Token] = []
-        self._outcome: Outcome | None = None
-
-    def read(self, tokens: list[Token]) -> list[Token]:
-        """Fill the game's tree, and return the result that ends the movetext, if one does."""
-        readers = {
-            Kind.ACTION: self._action,
-            Kind.DASH: self._dash,
-            Kind.NUMBER: self._number,
-            Kind.GLYPH: self._glyph,
-            Kind.COMMENT: self._comment,
-            Kind.OPEN: self._open,
-            Kind.CLOSE: self._close,
-            Kind.RESULT: self._result,
-        }
-        for token in tokens:
-            if self._results and token.kind not in (Kind.COMMENT, Kind.FAULT):
-                raise token.error("only a {comment} can follow the result")
-            readers.get(token.kind, _refuse)(token)
-        self._require_main_line()
-        self._end_line()
-        for node, notes in self._notes.items():
-            node.notes = Notes.combined(notes)
-        return self._results
-
-    def _action(self, token: Token) -> None:
-        if not self._actions and not self._line.node.is_complete:
-            raise self._unfinished(token)
-        try:
-            action, self._position = self._position.step(parse_action(token.value))
-        except IllegalActionError as error:
-            raise token.error(str(error)) from None
-        self._actions.append(action)
-        if self._position.phase in TURN_ENDS:
-            self._end_turn()
-
-    def _unfinished(self, following: Token) -> RecordError:
-        turn = Turn(self._actions) if self._actions else self._line.node.turn
-        which = "both its pegs" if self._position.phase is Phase.PEG1 else "its second peg"
-        return following.error(f"{self._position.side}'s turn before this, {turn}, lacks {which}")
-
-    def _end_turn(self) -> None:
-        if not self._actions:
-            return
-        line = self._line
-        line.node = self._tree.grow(line.node, Turn(self._actions), self._position)
-        line.has_turn, self._actions, self._numbered = True, [], None
-        for notes, token in line.waiting:
-            self._note(notes, token)
-        line.waiting.clear()
-        self._end_outcome()
-
-    def _end_outcome(self) -> None:
-        node, outcome, self._outcome = self._line.node, self._outcome, None
-        if outcome and (outcome.result == UNFINISHED or not node.position.winner):
-            node.outcome = outcome
-
-    def _end_line(self) -> None:
-        self._end_turn()
-        if self._numbered and self._numbered.value.isdigit():
-            raise self._numbered.error("this could be a turn's number, but no turn follows")
-        if self._line.waiting:
-            raise self._line.waiting[0][1].error("this belongs to the next turn, but none follows")
-
-    def _dash(self, token: Token) -> None:
-        if self._position.legal_actions() == [PASS]:
-            self._action(token._replace(value=str(PASS)))
-
-    def _number(self, token: Token) -> None:
-        """People number turns in many ways, so a number only says that a turn starts here."""
-        if token.value.isdigit():
-            ply = self._line.node.ply + 1 + bool(self._actions)
-            if int(token.value) not in (ply, (ply + 1) // 2, ply // 2 + 1):
-                raise token.error("this is neither an action nor the number of the next turn")
-            if self._numbered and not self._actions:
-                raise token.error("this turn already has another number")
-        if self._actions:
-            raise self._unfinished(token)
-        self._numbered = token
-
-    def _glyph(self, token: Token) -> None:
-        glyph = _NUMBERED_GLYPHS.get(token.value, token.value)
-        if glyph not in GLYPHS:
-            raise token.error(f"this is not a glyph: use one of {' '.join(GLYPHS)}, or $1 to $6")
-        if self._actions:
-            self._line.waiting.append((Notes(glyph=glyph), token))
-        elif self._line.has_turn and not self._numbered:
-            self._note(Notes(glyph=glyph), token)
-        else:
-            raise token.error("a glyph goes after the turn that it judges")
-
-    def _comment(self, token: Token) -> None:
-        line = self._line
-        leads = not self._actions and bool(self._numbered or (line.opener and not line.has_turn))
-        try:
-            notes, before, outcome = read_comment(token.value, before=leads)
-        except ValueError as error:
-            raise token.error(str(error)) from None
-        self._outcome = outcome or self._outcome
-        if not self._actions:
-            self._end_outcome()
-        if before or self._actions:
-            line.waiting.append((notes, token))
-        else:
-            self._note(notes, token)
-
-    def _note(self, notes: Notes, token: Token) -> None:
-        earlier = self._notes.setdefault(self._line.node, [])
-        if notes.glyph or notes.evaluation:
-            name = "glyph" if notes.glyph else "evaluation"
-            held = next((getattr(n, name) for n in reversed(earlier) if getattr(n, name)), None)
-            if held not in (None, getattr(notes, name)):
-                raise token.error(f"this turn already has another {name}")
-        earlier.append(notes)
-
-    def _open(self, token: Token) -> None:
-        self._end_turn()
-        parent = self._line.node.parent
-        if not parent or not self._line.has_turn:
-            raise token.error("a variation goes after the turn that it replaces")
-        self._outer.append(self._line)
-        self._enter(_Line(parent, token))
-
-    def _close(self, token: Token) -> None:
-        if not self._line.opener:
-            raise token.error("there is no open variation to close")
-        self._end_turn()
-        if not self._line.has_turn:
-            raise self._line.opener.error("this variation has no turn in it")
-        self._end_line()
-        self._enter(self._outer.pop())
-
-    def _enter(self, line: _Line) -> None:
-        self._line, self._position, self._numbered = line, line.node.position, None
-
-    def _result(self, token: Token) -> None:
-        self._require_main_line()
-        self._end_line()
-        self._numbered = None
-        self._results.append(token)
-
-    def _require_main_line(self) -> None:
-        if self._line.opener:
-            raise self._line.opener.error("this variation is never closed with )")
-
-
-def _refuse(token: Token) -> None:
-    raise refusal(token)
-
-
-def refusal(token: Token) -> RecordError:
-    """The error for a token that has no place among the turns."""
-    if token.kind is Kind.FAULT:
-        return token.error(token.value)
-    if token.kind is Kind.TAG:
-        return token.error("tags go above the first turn, and remarks go in {braces}")
-    if "}" in token.text:
-        return token.error("there is no open comment to close")
-    try:
-        parse_action(token.value[:100])
-    except IllegalActionError as error:
-        return token.error(f"{error}; remarks go in {{braces}}")
-    return token.error("this is not understood: remarks go in {braces}")

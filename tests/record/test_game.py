@@ -1,10 +1,13 @@
 import copy
 import pickle
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 
 import pytest
 from hypothesis import given
 
-from eigen_widget.record import Arrow, Evaluation, Game, Mark, Place, loads
+from eigen_widget.record import Arrow, Evaluation, Game, Mark, Place, ReviewMark, loads
 from eigen_widget.rules import IllegalActionError, Position, parse_action
 
 from ..support import random_actions, seeds
@@ -110,7 +113,9 @@ def test_a_correction_to_an_existing_variation_joins_it():
 
 def test_a_correction_keeps_a_resignation_and_leaves_the_glyph():
     game = played(FIRST, REPLY)
-    game.main_line()[0].annotate(glyph="??", comment="why")
+    game.main_line()[0].annotate(
+        glyph="??", comment="why A blunder.", review_mark=ReviewMark.of("A blunder.", "??")
+    )
     game.end.glyph = "!"
     game.resign()
     for ply, turn in ((0, "c1-c2 c2:NW d1:NN"), (1, "d6-d5 d5:W d5:E")):
@@ -255,3 +260,49 @@ def test_long_games_compare_copy_and_pickle():
         twin.end.comment = "another"
         assert twin != game
     assert pickle.loads(pickle.dumps(game.end)).ply == 10_000
+
+
+def test_tags_set_from_four_threads_are_all_kept():
+    game, interval = Game(), sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(lambda n: game.tags.update({f"Tag{n}": "x"}), range(400)))
+    finally:
+        sys.setswitchinterval(interval)
+    assert len(game.tags) == 401
+
+
+def calls_made(job, size):
+    count = 0
+
+    def counted(*_):
+        nonlocal count
+        count += 1
+
+    sys.setprofile(counted)
+    try:
+        job(size)
+    finally:
+        sys.setprofile(None)
+    return count
+
+
+def add_siblings(count):
+    game = Game()
+    for number, turn in enumerate(islice(Position().legal_turns(), count)):
+        place = game.root.place
+        for action in turn if number % 2 else ():
+            place = place.play(action)
+        game.root.play(turn)
+    assert len(game.root.children) == count
+
+
+def annotate_turns(count):
+    for node in long_game(count).main_line():
+        node.comment = str(node.is_main_line)
+
+
+@pytest.mark.parametrize("job", [add_siblings, annotate_turns])
+def test_ten_times_the_edits_is_ten_times_the_work(job):
+    assert calls_made(job, 1_000) < 11 * calls_made(job, 100)
