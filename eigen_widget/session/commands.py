@@ -59,12 +59,15 @@ class Open(Command, frozen=True, tag="open"):
 
 
 class Continue(Command, frozen=True, tag="continue"):
-    """Go on with a game that the browser kept. `actions` lead from its start to the place."""
+    """Go on with a game that the browser kept. `actions` lead from its start to the place.
+
+    A side is a level, None for a person, or "other" to leave it as the board has it.
+    """
 
     record: str
     actions: str
-    dark: int | None
-    light: int | None
+    dark: int | Literal["other"] | None
+    light: int | Literal["other"] | None
     flipped: bool
 
 

@@ -23,6 +23,8 @@ class Context:
     #: Whether the computer waits to be resumed.
     paused: bool = False
     notice: Notice | None = None
+    #: The name of the file that keeps the game.
+    file: str | None = None
 
     def configure(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)

@@ -18,7 +18,7 @@ class Controls:
             case c.Ping():
                 pass
             case c.Go():
-                self._table.show(order.place, jump=not order.client)
+                self._table.show(order.place)
             case Configure(changes):
                 context.configure(**changes)
                 if changes.keys() & set(Side):
@@ -45,7 +45,8 @@ class Controls:
 
     def _continue(self, command: c.Continue, key: str | None) -> None:
         game, table = loads(command.record), self._table
-        dark, light = _player(command.dark), _player(command.light)
+        chosen = zip(Side, (command.dark, command.light), strict=True)
+        players = {side.value: _player(level) for side, level in chosen if level != "other"}
         place: Place = game.root.place
         for action in as_actions(command.actions):
             if (following := place.follow(action)) is None:
@@ -54,9 +55,9 @@ class Controls:
         table.replace_game(game, key)
         table.show(place)
         table.playing = True
-        self._context.configure(dark=dark, light=light, flipped=command.flipped)
+        self._context.configure(**players, flipped=command.flipped)
         self._context.paused = self._context.settings.computers == len(Side)
 
 
-def _player(level: int | None) -> object:
+def _player(level: object) -> object:
     return checked_player(HUMAN if level is None else level)

@@ -49,7 +49,7 @@ class Puzzles(Policy):
         match order.command:
             case c.Play(actions) | PlayActions(actions):
                 self._answer(as_actions(actions), order.place)
-                self.context.table.show(self.context.table.place, jump=not order.client)
+                self.context.table.show(self.context.table.place)
             case c.NextTask(by):
                 self._turn_to(by)
             case c.Undo():

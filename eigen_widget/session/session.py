@@ -175,8 +175,10 @@ class Session:
             return "The game changed before that arrived, so it was taken back"
         if not isinstance(command, c.Go | c.Ping):
             self.context.notice = None
-        shown = table.place
+        shown, jumps = table.place, table.jumps
         self._carry_out(Order(command, actor, place or shown, request.client, request.id))
+        # A client knows where its own commands lead, and may have stepped on since.
+        table.jumps = jumps
         if table.place != shown:
             self._guide = request.client
         return None
@@ -213,6 +215,7 @@ class Session:
             answers=dict(self._clients.answers),
             allowed=sorted(self.policy.allowed(actor)),
             puzzle=self.policy.task(),
+            file=context.file,
         )
 
     @contextmanager

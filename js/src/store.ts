@@ -31,6 +31,8 @@ export abstract class Store {
   /** Whether the board follows the browser's own theme, as it has no host to follow. */
   isStandalone = false;
   session!: LocalSession;
+  /** What a person last asked for. */
+  lastCommand?: Command;
 
   private readonly listeners = new Set<() => void>();
   private own?: { notice: Notice; covers: number | undefined };
@@ -117,6 +119,7 @@ export abstract class Store {
     place: Place,
     key?: string,
   ): "done" | "refused" | "not here" {
+    this.lastCommand = command;
     try {
       const isDone = this.session.apply(command, place, key);
       this.say(this.session.news);

@@ -286,13 +286,16 @@ export interface Open {
   data?: string;
 }
 
-/** Go on with a game that the browser kept. `actions` lead from its start to the place. */
+/**
+ * Go on with a game that the browser kept. `actions` lead from its start to the place. A side
+ * is a level, None for a person, or "other" to leave it as the board has it.
+ */
 export interface Continue {
   type: "continue";
   record: string;
   actions: string;
-  dark: number | null;
-  light: number | null;
+  dark: number | "other" | null;
+  light: number | "other" | null;
   flipped: boolean;
 }
 

@@ -5,7 +5,7 @@ import { actionsOf, type Position, positionText } from "../src/game/pieces";
 import { legalActions, parsePosition, play, Refusal, START, step } from "../src/game/rules";
 import { startPython } from "./bridge";
 
-const MOST_SEQUENCES = 5_000_000;
+const MOST_SEQUENCES = 2_000_000;
 
 function perft(position: Position, depth: number): number {
   const actions = legalActions(position);

@@ -15,10 +15,14 @@ const CHANGING = /undo|redo|open|continue|next|practise|chapter/;
 
 interface Sent {
   request: Request;
-  /** Whether the board already shows what it does. */
+  /** Whether the browser carried it out when it was made, and whether that still shows. */
+  wasShown: boolean;
   isShown: boolean;
   settle: (isDone: boolean) => void;
 }
+
+const isUnforeseen = ({ isShown, wasShown, request }: Sent) =>
+  !isShown && (wasShown || CHANGING.test(request.command.type));
 
 export class RemoteStore extends Store {
   readonly client = Math.random().toString(36).slice(2);
@@ -27,6 +31,8 @@ export class RemoteStore extends Store {
   private confirmedTree!: Tree;
   private sent: Sent[] = [];
   private lastId = 0;
+  /** Requests up to this id were sent before a refusal was shown, and fail for the same reason. */
+  private explainedUpTo = 0;
   private patience?: number;
   private reporting?: { timer: number; id: number };
   private isReportDue = false;
@@ -37,8 +43,7 @@ export class RemoteStore extends Store {
   }
 
   override get waiting(): boolean {
-    const isDue = ({ isShown, request }: Sent) => !isShown && CHANGING.test(request.command.type);
-    return this.link === "ready" && this.sent.some(isDue);
+    return this.link === "ready" && this.sent.some(isUnforeseen);
   }
 
   receive(snapshot: Snapshot, state: State, insight: Insight): void {
@@ -52,11 +57,13 @@ export class RemoteStore extends Store {
     }
     const reader = before && { key: this.tree.key, address: addressOf(this.place) };
     this.take(snapshot, state, before);
+    const awaited = this.sent.filter(isUnforeseen).length;
     const refusal = this.settleAnswered(state);
+    const isLed = this.sent.filter(isUnforeseen).length < awaited;
     const sessionPlace = this.place;
     this.replay();
     const movedElsewhere = state.guide !== this.client && `${state.place}` !== `${before?.place}`;
-    const follows = (state.jumps !== before?.jumps || movedElsewhere) && !this.unconfirmed;
+    const follows = (state.jumps !== before?.jumps || movedElsewhere || isLed) && !this.unconfirmed;
     const kept = reader?.key === this.tree.key && resolve(this.tree, reader.address);
     if (kept && !follows) this.session.place = kept;
     else if (!this.unconfirmed) this.session.place = sessionPlace;
@@ -168,22 +175,25 @@ export class RemoteStore extends Store {
     const refused = new Map(answer.refused);
     const reasons = this.sent.splice(0, count).map(({ request, settle }) => {
       settle(!refused.has(request.id));
-      return refused.get(request.id);
+      return request.id > this.explainedUpTo && refused.get(request.id);
     });
+    const reason = reasons.find(Boolean) || undefined;
+    if (reason) this.explainedUpTo = this.lastId;
     this.link = "ready";
     this.watch();
     if (this.reporting && this.reporting.id <= answer.id) this.endReport();
-    return reasons.find(Boolean);
+    return reason;
   }
 
   /** Shows again what Python has not dealt with yet, as far as it still applies. */
   private replay(): void {
     for (const each of this.sent) {
-      if (!each.isShown) continue;
+      if (!each.wasShown) continue;
       const { game, at, command, id } = each.request;
       const place = game === this.tree.key && resolve(this.tree, at);
       try {
-        if (place) this.session.apply(command, place, `${this.client}:${id}`);
+        each.isShown = false;
+        each.isShown = Boolean(place && this.session.apply(command, place, `${this.client}:${id}`));
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
       }
@@ -201,7 +211,7 @@ export class RemoteStore extends Store {
 
   private post(request: Request, isShown: boolean): Promise<boolean> {
     return new Promise((settle) => {
-      this.sent.push({ request, isShown, settle });
+      this.sent.push({ request, wasShown: isShown, isShown, settle });
       this.unconfirmed += Number(isShown);
       if (this.sent.length === 1) this.watch();
       try {

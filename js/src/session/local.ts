@@ -4,7 +4,7 @@ import { actionsOf, isOver, other, winnerOf } from "../game/pieces";
 import { isLineEnd, isSamePlace, nearest, positionAt, turnSoFar } from "../game/places";
 import { parsePosition, play, Refusal, START, splitTurns } from "../game/rules";
 import { DRAW, newGame, type Place, Tree, type TreeNode, UNFINISHED, WIN } from "../game/tree";
-import type { Command, Play, Side } from "../wire";
+import type { Command, Notes, Play, Side } from "../wire";
 import { correctedBy, type Edit, Editor, notesOf } from "./editor";
 import { drawn } from "./notes";
 
@@ -84,10 +84,10 @@ export class LocalSession {
         if (!turn.parent && command.note !== "comment" && command.text)
           throw new Refusal("the start is not a turn: it takes a comment, arrows and marks");
         const name = command.note === "comment_before" ? "before" : command.note;
-        return this.edit((editor) => editor.annotate(turn, { [name]: command.text }));
+        return this.note(turn, { [name]: command.text });
       }
       case "draw":
-        return this.edit((editor) => editor.annotate(turn, drawn(notesOf(turn), command)));
+        return this.note(turn, drawn(notesOf(turn), command));
       case "tag":
         return this.setTag(command.name.trim(), command.text);
       case "promote":
@@ -177,6 +177,14 @@ export class LocalSession {
       if (!(step.isAction && hasPerson && this.isComputersTurn)) break;
     }
     return couldStart;
+  }
+
+  /** The reader stays put, and undo shows the turn. */
+  private note(turn: TreeNode, notes: Partial<Notes>): true {
+    const { place } = this;
+    this.edit((editor) => editor.annotate(turn, notes), turn.end);
+    this.place = place;
+    return true;
   }
 
   private play(command: Play, start: Place): true {
