@@ -4,7 +4,7 @@ import { Refusal } from "../game/rules";
 import { type Place, Tree } from "../game/tree";
 import { LocalSession } from "../session/local";
 import { type Settings, Store } from "../store";
-import type { Command, Insight, PlaceData, Request, Snapshot, State } from "../wire";
+import type { Address, Command, Insight, PlaceData, Request, Snapshot, State } from "../wire";
 
 /** How long Python may take before the board says that it is busy or gone. */
 const PATIENCE_MS = 1500;
@@ -21,8 +21,8 @@ interface Sent {
   settle: (isDone: boolean) => void;
 }
 
-const isUnforeseen = ({ isShown, wasShown, request }: Sent) =>
-  !isShown && (wasShown || CHANGING.test(request.command.type));
+/** Whether the board must go where Python says that the request has led. */
+const leads = ({ wasShown, request }: Sent) => !wasShown && CHANGING.test(request.command.type);
 
 export class RemoteStore extends Store {
   readonly client = Math.random().toString(36).slice(2);
@@ -33,6 +33,8 @@ export class RemoteStore extends Store {
   private lastId = 0;
   /** Requests up to this id were sent before a refusal was shown, and fail for the same reason. */
   private explainedUpTo = 0;
+  /** Where the reader was, while the requests that lead there cannot be shown. */
+  private unreached?: { key: string; at: Address };
   private patience?: number;
   private reporting?: { timer: number; id: number };
   private isReportDue = false;
@@ -43,7 +45,10 @@ export class RemoteStore extends Store {
   }
 
   override get waiting(): boolean {
-    return this.link === "ready" && this.sent.some(isUnforeseen);
+    return (
+      this.link === "ready" &&
+      this.sent.some((each) => leads(each) || each.wasShown !== each.isShown)
+    );
   }
 
   receive(snapshot: Snapshot, state: State, insight: Insight): void {
@@ -55,18 +60,21 @@ export class RemoteStore extends Store {
       this.notify();
       return;
     }
-    const reader = before && { key: this.tree.key, address: addressOf(this.place) };
+    const reader = this.unreached ?? (before && { key: this.tree.key, at: addressOf(this.place) });
+    const leading = this.sent.filter(leads).length;
     this.take(snapshot, state, before);
-    const awaited = this.sent.filter(isUnforeseen).length;
     const refusal = this.settleAnswered(state);
-    const isLed = this.sent.filter(isUnforeseen).length < awaited;
     const sessionPlace = this.place;
     this.replay();
-    const movedElsewhere = state.guide !== this.client && `${state.place}` !== `${before?.place}`;
-    const follows = (state.jumps !== before?.jumps || movedElsewhere || isLed) && !this.unconfirmed;
-    const kept = reader?.key === this.tree.key && resolve(this.tree, reader.address);
-    if (kept && !follows) this.session.place = kept;
-    else if (!this.unconfirmed) this.session.place = sessionPlace;
+    const isLed =
+      state.jumps !== before?.jumps ||
+      this.sent.filter(leads).length < leading ||
+      (state.guide !== this.client && `${state.place}` !== `${before?.place}`);
+    const isAhead = this.sent.some(({ wasShown }) => wasShown);
+    const kept = reader?.key === this.tree.key && resolve(this.tree, reader.at);
+    this.unreached = isAhead && !kept ? reader : undefined;
+    if (kept && (isAhead || !isLed)) this.session.place = kept;
+    else if (!isAhead) this.session.place = sessionPlace;
     if (refusal) this.say(refusal, true);
     this.reportPlace();
     this.notify();
@@ -74,6 +82,7 @@ export class RemoteStore extends Store {
 
   request(command: Command, place = this.place): Promise<boolean> {
     const request = this.stamp(command, place);
+    this.unreached = undefined;
     const outcome = this.tryLocally(command, place, `${this.client}:${request.id}`);
     const answer =
       outcome === "refused" ? Promise.resolve(false) : this.post(request, outcome === "done");
@@ -84,6 +93,7 @@ export class RemoteStore extends Store {
   override go(place: Place | undefined): void {
     if (!place) return;
     this.isReportDue ||= !isSamePlace(place, this.place) && this.can("go");
+    this.unreached = undefined;
     super.go(place);
     this.reportPlace();
   }
