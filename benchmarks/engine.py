@@ -1,23 +1,19 @@
-"""The engine's speed: perft against C, threads, the solver, time limits, start-up and memory."""
+"""The engine's speed: perft against C, threads, the solver, time limits and memory."""
 
 import argparse
 import json
-import os
 import random
 import signal
-import subprocess
-import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-import psutil  # type: ignore[import-untyped]
+import psutil
 
 from eigen_widget import engine
-from eigen_widget.engine.bridge import MOST_TABLE_BITS
+from eigen_widget.engine.kernel.driver.tables import MOST_WORDS
 from eigen_widget.players.levels import Level
 from eigen_widget.rules import Position
 
@@ -25,7 +21,6 @@ from .baselines import c_perft
 from .report import heading, row
 
 DATA = Path(__file__).parent.parent / "tests" / "data"
-FIRST_ANSWER = "import eigen_widget as ew; ew.analyze(ew.Position(), nodes=10_000)"
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -115,19 +110,6 @@ def limits(scale: float) -> None:
     row("An answer after Ctrl-C", f"{delay * 1e3:.0f} ms", "1 s", delay <= 1)
 
 
-def start_up(scale: float) -> None:
-    with tempfile.TemporaryDirectory() as cache:
-        # Python's own bytecode is kept too, as it is after any `pip install`.
-        folders = {"EIGEN_WIDGET_CACHE": cache, "PYTHONPYCACHEPREFIX": cache}
-        environment = os.environ | folders | {"PYTHONDONTWRITEBYTECODE": ""}
-        command = [sys.executable, "-c", FIRST_ANSWER]
-        start = partial(subprocess.run, command, env=environment, check=True, capture_output=True)
-        cold = timed(start)
-        warm = sorted(timed(start) for _ in range(5))[2]
-    row("A first answer with a cold compile", f"{cold:.1f} s", "30 s", cold <= 30)
-    row("A first answer in a later process", f"{warm:.2f} s (median of 5)", "1.5 s", warm <= 1.5)
-
-
 def memory(scale: float) -> None:
     positions, sizes = game(0), []
     searches = max(10, round(1000 * scale))
@@ -138,12 +120,12 @@ def memory(scale: float) -> None:
             engine.analyze(positions[number % len(positions)], **limit)
         sizes.append(psutil.Process().memory_info().rss / 2**20)
     growth = sizes[1] - sizes[0]
-    row("The largest table of a search", f"{8 * 2**MOST_TABLE_BITS // 2**20} MiB")
+    row("The largest table of a search", f"{8 * MOST_WORDS // 2**20} MiB")
     measured = f"{growth:+.1f} MiB on {sizes[0]:.0f} MiB"
     row(f"Growth over {searches:,} searches", measured, "none (under 2 MiB)", growth < 2)
 
 
-PARTS = {part.__name__: part for part in (perft, threads, solver, limits, start_up, memory)}
+PARTS = {part.__name__: part for part in (perft, threads, solver, limits, memory)}
 
 
 def main() -> None:

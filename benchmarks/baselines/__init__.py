@@ -9,9 +9,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from eigen_widget.engine.bridge import new_state, set_up, whole_turns
-from eigen_widget.engine.kernel.geometry import ACTION_BITS
+from eigen_widget.engine.job import read_action
+from eigen_widget.engine.kernel.driver.records import MOVE, PASS, PEG
 from eigen_widget.rules import Position, Turn
+from scripts.training.states import new_state, set_up
 
 
 class _Turn(ctypes.Structure):
@@ -20,7 +21,7 @@ class _Turn(ctypes.Structure):
 
 @cache
 def library(name: str) -> ctypes.CDLL:
-    """Compile a baseline for this CPU, as Numba does the kernel, and load it."""
+    """Compile a baseline for this CPU, as the engine is, and load it."""
     with tempfile.TemporaryDirectory() as folder:
         built = Path(folder) / f"{name}.so"
         flags = ["-O3", "-march=native", "-shared", "-fPIC"]
@@ -53,7 +54,13 @@ class Sparring:
         choose.restype = _Turn
         board, side, _ = _board(position)
         turn = choose(board, side, ctypes.c_double(self.seconds))
-        return whole_turns(position, [turn.move, turn.pegs[0] | turn.pegs[1] << ACTION_BITS])[0]
+        codes = [MOVE | turn.move if turn.move else PASS, *(PEG | peg for peg in turn.pegs if peg)]
+        actions = []
+        for code in codes:
+            if not position.winner:
+                action, position = position.step(read_action(code))
+                actions.append(action)
+        return Turn(actions)
 
     @staticmethod
     def last_search() -> tuple[int, int]:

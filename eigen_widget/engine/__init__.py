@@ -1,8 +1,10 @@
-"""Search, exact solving and perft. Numba and NumPy are loaded on first use, not on import."""
+"""Search, exact solving and perft. The kernel and NumPy are loaded on first use, not on import."""
 
+from .._moved import keep_paths
+from .best_lines import analyze
 from .loading import CancelledError, is_ready, prepare
 from .results import VERSION, Analysis, Defence, Line, Solution, Status
-from .searching import analyze, score_actions, score_turns
+from .scoring import score_actions, score_turns
 from .solving import defend, perft, solve
 
 __all__ = [
@@ -22,3 +24,5 @@ __all__ = [
     "score_turns",
     "solve",
 ]
+
+keep_paths(__name__, {"searching": (f"{__name__}.best_lines", f"{__name__}.scoring")})

@@ -2,10 +2,10 @@
 
 import math
 
-#: A score of this much is one unit of log-odds.
-SCORE_UNIT = 256
-#: A win on ply n of a search scores WIN - n.
-WIN = 30_000
+from .kernel.scores import SCORE_UNIT, WIN
+
+__all__ = ["CALIBRATION", "DOUBT", "SMALL_EDGE", "WIN", "calibration_terms", "chance"]
+
 #: The weights of `calibration_terms`. `python -m scripts.training.calibrate` fits them.
 CALIBRATION = 1.235, 0.29, -0.10
 #: Up to about this score, an edge is worth more in play than the network says.

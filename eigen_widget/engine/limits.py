@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 
 from ..rules.errors import quoted
+from .kernel.tasks import NO_LIMIT
 
 DEFAULT_SECONDS = 1.0
-MOST_NODES = 2**62
+MOST_NODES = NO_LIMIT
 MOST_THREADS = 64
 
 

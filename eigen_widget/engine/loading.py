@@ -1,34 +1,27 @@
-"""Gets the kernel compiled and loaded without freezing the process that needs it.
+"""Gets the kernel ready once in a process, on a thread that Ctrl-C and `stop` leave running."""
 
-Compiling holds the GIL for seconds at a time, so a child process does it and fills a cache. A file
-lock lets one of many kernels compile while the rest wait.
-"""
-
-import contextlib
-import getpass
-import hashlib
 import os
-import shutil
-import subprocess
-import sys
-import tempfile
 import threading
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from pathlib import Path
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
 from ..rules import Position
+from .kernel.tasks import Task
 from .limits import Limit, check_stop
-from .options import Judgement
+
+if TYPE_CHECKING:
+    from .job import Job, Machine
 
 POLL_SECONDS = 0.02
-#: Caches of other versions are removed when they have gone unused for this long.
-STALE_SECONDS = 30 * 24 * 3600
-_ENGINE = Path(__file__).parent
-_CHILD = (
-    "import pathlib, sys; sys.path[:] = sys.argv[2:]; "
-    "from eigen_widget.engine.kernel.entry import build; build(pathlib.Path(sys.argv[1]))"
+#: A fork waits this long for a load that is under way.
+FORK_PATIENCE_SECONDS = 30
+
+_around_wait: ContextVar[Callable[[], AbstractContextManager[object]]] = ContextVar(
+    "around_wait", default=nullcontext
 )
 
 
@@ -36,156 +29,105 @@ class CancelledError(Exception):
     """`stop` was set before the engine was ready, so there is no answer at all."""
 
 
-class _Loader:
-    """One attempt at a time, on a thread of its own, which an interrupt leaves running."""
+class Kernel:
+    """Makes jobs. Creating it does all that is slow, so that no caller's clock pays for that."""
 
-    def __init__(self) -> None:
-        self.ready = False
-        self.forget()
+    def __init__(self, new_machine: "Callable[[], Machine]") -> None:
+        from .job import Job
 
-    def forget(self) -> None:
-        self.compiling = False
-        self._lock = threading.Lock()
-        self._attempt: Future[None] | None = None
+        self._new_machine, self._new_job = new_machine, Job
+        self.has_threads = new_machine().has_threads
 
-    def attempt(self) -> Future[None]:
-        with self._lock:
-            if self._attempt is None or (self._attempt.done() and not self.ready):
-                self._attempt = Future()
-                threading.Thread(target=self._run, args=(self._attempt,), daemon=True).start()
-            return self._attempt
-
-    def _run(self, attempt: Future[None]) -> None:
-        try:
-            self._load()
-            _warm_up()
-        except Exception as error:
-            attempt.set_exception(error)
-        else:
-            self.ready = True
-            attempt.set_result(None)
-
-    def _load(self) -> None:
-        from .kernel.entry import build
-
-        for root in _cache_roots():
-            cache = root / _cache_key()
-            try:
-                self._fill(cache)
-                build(cache)
-            except Exception:
-                # A folder that is read-only, full or damaged: the next one may do.
-                shutil.rmtree(cache, ignore_errors=True)
-            else:
-                return
-        self.compiling = True
-        build(None)
-
-    def _fill(self, cache: Path) -> None:
-        done = cache / "complete"
-        if not done.exists():
-            from filelock import FileLock
-
-            cache.parent.mkdir(parents=True, exist_ok=True)
-            self.compiling = True
-            with FileLock(cache.parent / "compile.lock"):
-                if not done.exists():
-                    _remove_stale(cache.parent)
-                    cache.mkdir(exist_ok=True)
-                    _compile_in_child(cache)
-                    done.touch()
-        os.utime(cache)
+    def job(self, task: Task, position: Position, limit: Limit, **request: float) -> "Job":
+        return self._new_job(self._new_machine(), task, position, limit, **request)
 
 
-def _warm_up() -> None:
-    """A first search reads the weights and imports modules. No caller's clock should pay for it."""
-    from .deepening import Deepening
+def _load() -> Kernel:
+    if find_spec("llvmlite"):
+        from .native import NativeMachine
 
-    Deepening(Position(), Limit(nodes=1), 1, 1, Judgement(), None, None).run()
+        machine = NativeMachine()
+        return Kernel(lambda: machine)
+    if find_spec("wasmtime"):
+        from .sandboxed import SandboxedMachine
 
-
-def _compile_in_child(cache: Path) -> None:
-    # In a group of its own, the child outlives a Ctrl-C that is meant for a search.
-    subprocess.run(
-        [sys.executable, "-c", _CHILD, str(cache), str(_ENGINE.parent.parent), *sys.path],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        check=True,
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        return Kernel(SandboxedMachine)
+    raise ImportError(
+        "the engine needs llvmlite: pip install llvmlite. "
+        "Where that has no wheel, as on an Intel Mac with Python 3.14: pip install wasmtime"
     )
 
 
-def _cache_roots() -> Iterator[Path]:
-    from platformdirs import user_cache_path
+class Loader:
+    """One attempt at a time. One that fails is made again when the engine is next needed."""
 
-    if chosen := os.environ.get("EIGEN_WIDGET_CACHE"):
-        yield Path(chosen).absolute()
-    yield user_cache_path("eigen-widget", appauthor=False)
-    with contextlib.suppress(OSError):
-        user = os.getuid() if hasattr(os, "getuid") else getpass.getuser()
-        shared = Path(tempfile.gettempdir()) / f"eigen-widget-{user}"
-        shared.mkdir(mode=0o700, exist_ok=True)
-        # The cache holds code, so nobody else may be able to write to it.
-        status = shared.lstat()
-        if not hasattr(os, "getuid") or (status.st_uid == user and not status.st_mode & 0o077):
-            yield shared
+    def __init__(self) -> None:
+        self.kernel: Kernel | None = None
+        self.forget()
 
+    def forget(self) -> None:
+        self._lock = threading.Lock()
+        self._attempt: Future[Kernel] | None = None
 
-def _cache_key() -> str:
-    """Everything that the compiled code depends on, and that Numba's own index checks."""
-    import llvmlite.binding as llvm
-    import numba
+    def finish(self) -> None:
+        """A child that was forked in mid-load would find LLVM's lock held for ever."""
+        if self._attempt is not None:
+            wait([self._attempt], FORK_PATIENCE_SECONDS)
 
-    cpu = [llvm.get_host_cpu_name(), *map(os.environ.get, ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES"))]
-    with contextlib.suppress(RuntimeError):
-        cpu.append(llvm.get_host_cpu_features().flatten())
-    entry = _ENGINE / "kernel" / "entry.py"
-    setting = sys.version, numba.__version__, cpu, str(entry), entry.stat().st_mtime
-    digest = hashlib.sha256(repr(setting).encode())
-    for source in (*sorted(entry.parent.glob("*.py")), _ENGINE.parent / "rules" / "geometry.py"):
-        digest.update(source.read_bytes())
-    return f"kernel-{digest.hexdigest()[:16]}"
+    def attempt(self) -> Future[Kernel]:
+        with self._lock:
+            if self._attempt is None or (self._attempt.done() and self.kernel is None):
+                attempt: Future[Kernel] = Future()
+                threading.Thread(target=self._run, args=(attempt,), name="eigen-load").start()
+                self._attempt = attempt
+            return self._attempt
 
-
-def _remove_stale(root: Path) -> None:
-    for cache in root.glob("kernel-" + "[0-9a-f]" * 16):
-        if time.time() - cache.stat().st_mtime > STALE_SECONDS:
-            shutil.rmtree(cache, ignore_errors=True)
+    def _run(self, attempt: Future[Kernel]) -> None:
+        try:
+            self.kernel = _load()
+        except Exception as error:
+            attempt.set_exception(error)
+        else:
+            attempt.set_result(self.kernel)
 
 
-_loader = _Loader()
+_loader = Loader()
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_loader.forget)
+    os.register_at_fork(before=_loader.finish, after_in_child=_loader.forget)
 
 
 def is_ready() -> bool:
     """Whether the compiled code is loaded in this process."""
-    return _loader.ready
+    return _loader.kernel is not None
 
 
 def prepare(stop: threading.Event | None = None) -> bool:
-    """Load the compiled code, compiling it first if need be. False if `stop` was set first."""
-    return _wait(stop, announce=False)
-
-
-def require_ready(stop: threading.Event | None) -> None:
-    """Prepare before a search starts its clock, and explain a long wait to whoever is blocked."""
-    if not _wait(stop, announce=threading.current_thread() is threading.main_thread()):
-        raise CancelledError("stopped while the engine was still being prepared")
-
-
-def _wait(stop: threading.Event | None, announce: bool) -> bool:
-    check_stop(stop)
-    if _loader.ready:
-        return True
-    attempt = _loader.attempt()
-    while not wait([attempt], POLL_SECONDS).done:
-        if stop is not None and stop.is_set():
-            return False
-        if announce and _loader.compiling:
-            announce = False
-            print("Compiling the engine. This happens once, in under a minute.", file=sys.stderr)
-    attempt.result()
+    """Load the compiled code, which takes under a second. False if `stop` was set first."""
+    try:
+        require_ready(stop)
+    except CancelledError:
+        return False
     return True
+
+
+def require_ready(stop: threading.Event | None) -> Kernel:
+    """Prepare before a search starts its clock."""
+    check_stop(stop)
+    if _loader.kernel is not None:
+        return _loader.kernel
+    with _around_wait.get()():
+        attempt = _loader.attempt()
+        while not wait([attempt], POLL_SECONDS).done:
+            if stop is not None and stop.is_set():
+                raise CancelledError("stopped while the engine was still being prepared")
+    return attempt.result()
+
+
+@contextmanager
+def while_loading(around: Callable[[], AbstractContextManager[object]]) -> Iterator[None]:
+    """Within this, any wait for the engine is inside `around()`, which can pause a clock."""
+    token = _around_wait.set(around)
+    try:
+        yield
+    finally:
+        _around_wait.reset(token)

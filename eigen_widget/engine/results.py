@@ -5,7 +5,9 @@ from enum import StrEnum
 from typing import Any, Literal, TypeAlias
 
 from .._extras import require
+from .._wording import counted, percent
 from ..rules import Drawable, Position, Turn
+from .chances import DOUBT
 
 #: Changes whenever the search or the weights do, so that stored analysis says what made it.
 VERSION = "1.0"
@@ -25,7 +27,7 @@ def _written(turns: tuple[Turn, ...]) -> str:
 
 
 def _turns(count: int) -> str:
-    return f"{count} turn{'' if count == 1 else 's'}"
+    return counted(count, "turn")
 
 
 class _Tabular(Drawable):
@@ -57,7 +59,7 @@ class Line:
             return f"wins in {self.win_in}"
         if self.loss_in is not None:
             return f"loses in {self.loss_in}"
-        return f"{min(0.99, max(0.01, self.score)):.0%}"
+        return percent(min(1 - DOUBT, max(DOUBT, self.score)))
 
     def __str__(self) -> str:
         return f"{self.verdict}: {_written(self.turns)}"

@@ -1,19 +1,29 @@
 """The public exact searches: forced wins, defences against them, and perft."""
 
-import contextlib
 import math
 import threading
-from dataclasses import replace
 
 from ..rules import PositionLike, as_position
-from .limits import MOST_NODES, check_count, check_seconds, check_stop
+from .kernel.tasks import NOT_WON, UNKNOWN, WON, Task
+from .limits import MOST_NODES, Limit, check_count, check_seconds, check_stop
 from .loading import require_ready
 from .results import Defence, Solution, Status
-from .running import Run
+from .running import Run, is_brief
 
 #: The kernel's stack holds this many turns of each side.
 MOST_TURNS = 12
 MOST_PERFT_DEPTH = 64
+#: A win this short is settled in about a millisecond.
+_BRIEF_TURNS = 2
+_STATUSES = {UNKNOWN: Status.UNKNOWN, WON: Status.WIN, NOT_WON: Status.NO_WIN}
+
+
+def _checked(turns: object, seconds: object, nodes: object, stop: object) -> tuple[int, Limit]:
+    check_stop(stop)
+    return check_count("turns", turns, MOST_TURNS), Limit(
+        math.inf if seconds is None else check_seconds(seconds),
+        MOST_NODES if nodes is None else check_count("nodes", nodes, MOST_NODES),
+    )
 
 
 def solve(
@@ -30,33 +40,17 @@ def solve(
     status is "unknown". `seconds=None` allows any time. In a finished game the winner has won in 0.
     """
     position = as_position(position)
-    turns = check_count("turns", turns, MOST_TURNS)
-    seconds = math.inf if seconds is None else check_seconds(seconds)
-    check_stop(stop)
-    allowed = MOST_NODES if nodes is None else check_count("nodes", nodes, MOST_NODES)
+    turns, limit = _checked(turns, seconds, nodes, stop)
     if position.winner:
         return Solution(position, Status.WIN, 0, (), 0)
-    require_ready(stop)
-    from .prover import Prover, UnfinishedError
-
-    run, prover = Run(seconds, stop), Prover(_expected_nodes(turns))
-    prover.allow(allowed)
-    known = Solution(position, Status.UNKNOWN, None, (), 0)
-
-    def deepen() -> None:
-        nonlocal known
-        with contextlib.suppress(UnfinishedError):
-            for length in range(1, turns + 1):
-                if prover.wins(position, position.side, length):
-                    line = tuple(prover.winning_line(position, position.side, length))
-                    known = Solution(position, Status.WIN, length, line, length)
-                    return
-                known = replace(known, turns=length)
-            known = replace(known, status=Status.NO_WIN)
-
-    interrupted = run.wait_for([deepen], prover.halt)
-    cause = run.cause if known.status is Status.UNKNOWN else None
-    return replace(known, interrupted=interrupted, stopped_by=cause)
+    job = require_ready(stop).job(Task.SOLVE, position, limit, turns=turns)
+    run = Run(limit.seconds, stop, will_do=True)
+    run.wait_for([job.step], job.halt, brief=turns <= _BRIEF_TURNS or is_brief(limit))
+    status, settled = _STATUSES[job["verdict"]], job["turns"]
+    if status is Status.WIN:
+        return Solution(position, status, settled, job.lines[0].turns, settled, run.interrupted)
+    cause = run.cause if status is Status.UNKNOWN else None
+    return Solution(position, status, None, (), settled, run.interrupted, cause)
 
 
 def defend(
@@ -72,37 +66,16 @@ def defend(
     Where there is none, that is proven, and the turn is one that resists longest.
     """
     position = as_position(position)
-    turns = check_count("turns", turns, MOST_TURNS)
-    seconds = math.inf if seconds is None else check_seconds(seconds)
-    check_stop(stop)
-    allowed = MOST_NODES if nodes is None else check_count("nodes", nodes, MOST_NODES)
+    turns, limit = _checked(turns, seconds, nodes, stop)
     if position.winner:
         return Defence(position, Status.NO_WIN, None)
-    require_ready(stop)
-    from .prover import Prover, UnfinishedError, last_stand
-
-    run, prover = Run(seconds, stop), Prover(_expected_nodes(turns))
-    prover.allow(allowed)
-    known = Defence(position, Status.UNKNOWN, last_stand(position))
-
-    def deepen() -> None:
-        nonlocal known
-        with contextlib.suppress(UnfinishedError):
-            for length in range(1, turns + 1):
-                turn = prover.turn_that_succeeds(position, position.side.opponent, length)
-                if turn is None:
-                    known = replace(known, status=Status.WIN, loss_in=length)
-                    return
-                known = replace(known, turn=turn)
-            known = replace(known, status=Status.NO_WIN)
-
-    if run.wait_for([deepen], prover.halt):
-        raise KeyboardInterrupt
-    return replace(known, stopped_by=run.cause if known.status is Status.UNKNOWN else None)
-
-
-def _expected_nodes(turns: int) -> int:
-    return int(50**turns)
+    job = require_ready(stop).job(Task.DEFEND, position, limit, turns=turns)
+    run = Run(limit.seconds, stop)
+    run.wait_for([job.step], job.halt, brief=turns < _BRIEF_TURNS or is_brief(limit))
+    status = _STATUSES[job["verdict"]]
+    loss_in = job["turns"] if status is Status.WIN else None
+    cause = run.cause if status is Status.UNKNOWN else None
+    return Defence(position, status, job.turn, loss_in, cause)
 
 
 def perft(position: PositionLike, depth: int) -> int:
@@ -111,16 +84,6 @@ def perft(position: PositionLike, depth: int) -> int:
     depth = check_count("depth", depth, MOST_PERFT_DEPTH, least=0)
     if depth == 0 or position.winner:
         return int(depth == 0)
-    require_ready(None)
-    from .bridge import new_state, set_up
-    from .kernel.entry import run_perft
-
-    states, counts = new_state(), []
-    side, pegs_due = set_up(states, position)
-
-    def count() -> None:
-        counts.append(run_perft(states, side, pegs_due, depth))
-
-    if Run(math.inf, None).wait_for([count], lambda: states["stopped"].fill(1)):
-        raise KeyboardInterrupt
-    return counts[0]
+    job = require_ready(None).job(Task.PERFT, position, Limit(nodes=1), turns=depth)
+    Run(math.inf, None).wait_for([job.step], job.halt, brief=False)
+    return job["number"]

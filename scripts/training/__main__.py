@@ -11,12 +11,13 @@ from pathlib import Path
 
 import numpy as np
 
-from eigen_widget.engine.bridge import WEIGHTS_FILE, new_state, new_table
 from eigen_widget.engine.kernel.layout import Weights
+from eigen_widget.engine.weights import WEIGHTS_FILE
 
 from .fitting import Model
 from .samples import SAMPLE, Array, start_sample
 from .selfplay import SETTINGS, play_games
+from .states import new_state, new_table
 
 #: For each round, its number of samples and the nodes of its searches.
 ROUNDS = (

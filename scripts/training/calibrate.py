@@ -6,7 +6,7 @@ import numpy as np
 
 from benchmarks.strength import judged_game
 from eigen_widget.engine.chances import calibration_terms, chance
-from eigen_widget.engine.kernel.layout import SCORE_UNIT
+from eigen_widget.engine.kernel.scores import SCORE_UNIT
 
 #: Far from the seeds on which the benchmark checks the result.
 FIRST_SEED = 10_000

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from eigen_widget.engine.kernel.alpha_beta import DECIDED, INFINITE, TURN, search
 from eigen_widget.engine.kernel.board import NOBODY, PEGS_A_TURN, make_move, toggle_pegs, winner
+from eigen_widget.engine.kernel.driver.one_depth import ASPIRATION
 from eigen_widget.engine.kernel.jit import int64, jit
 from eigen_widget.engine.kernel.layout import State, Table, Weights
-from eigen_widget.engine.kernel.search import DECIDED, INFINITE, TURN, search
 from eigen_widget.engine.limits import MOST_NODES
-from eigen_widget.engine.searcher import ASPIRATION
 
 from .samples import SAMPLE, Array, load_position, save_position
 from .selfplay import DEEPEST, open_game

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from eigen_widget.engine.bridge import new_state
 from eigen_widget.engine.kernel import layout as at
 from eigen_widget.engine.kernel import policy as features
 from eigen_widget.engine.kernel.features import list_features
@@ -30,6 +29,7 @@ from eigen_widget.engine.kernel.survey import survey
 from .optimiser import Table
 from .prior import prior_policy
 from .samples import Array, load_position
+from .states import new_state
 
 BATCH = 2048
 #: The rate rises over this many batches, as large first steps switch hidden units off for good.

@@ -4,11 +4,12 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from eigen_widget.engine.bridge import new_state, set_up
 from eigen_widget.engine.kernel.geometry import CELL_OF
 from eigen_widget.engine.kernel.jit import compiled, lowest_bit
 from eigen_widget.engine.kernel.layout import State
 from eigen_widget.rules import Position
+
+from .states import new_state, set_up
 
 SAMPLE = np.dtype(
     [

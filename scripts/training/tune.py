@@ -9,12 +9,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from eigen_widget.engine.bridge import new_state, new_table, shipped_weights
 from eigen_widget.engine.kernel.layout import Weights
 from eigen_widget.engine.kernel.tuning import TUNING
+from eigen_widget.engine.weights import shipped_weights
 
 from .duel import play_pair
 from .samples import start_sample
+from .states import new_state, new_table
 
 #: A nudge is this share of a setting's first value, and never less than LEAST_NUDGE.
 NUDGE, LEAST_NUDGE = 0.35, 4

@@ -3,11 +3,11 @@
 import numpy as np
 from numba import njit
 
-from eigen_widget.engine.bridge import new_state, set_up, side_number
 from eigen_widget.engine.kernel import board
 from eigen_widget.engine.kernel.geometry import BOARD, HOLES_AT
 from eigen_widget.engine.kernel.jit import lowest_bit
 from eigen_widget.rules import HOLES, SQUARES, Position
+from scripts.training.states import new_state, set_up, side_number
 
 BUDGET = 3_000_000
 

@@ -4,6 +4,9 @@ import pytest
 from hypothesis import given, settings
 
 from eigen_widget import engine
+from eigen_widget.engine.kernel.tasks import Task
+from eigen_widget.engine.limits import Limit
+from eigen_widget.engine.loading import require_ready
 from eigen_widget.rules import HOLES, Position, Side
 from eigen_widget.rules.geometry import OFFSETS
 
@@ -65,18 +68,11 @@ def twin(position, mirror, swap):
 
 @given(positions.filter(lambda position: not position.winner))
 def test_mirrored_and_colour_swapped_positions_are_judged_alike(position):
-    from eigen_widget.engine.bridge import new_state, new_table, set_up, shipped_weights
-    from eigen_widget.engine.kernel.entry import run_search
-    from eigen_widget.engine.kernel.search import LAST_EVASION
-
     def evaluation(position):
-        states = new_state()
-        side, pegs_due = set_up(states, position)
-        # This far past the horizon, a search is the evaluation alone.
-        return run_search(
-            states, shipped_weights(), new_table(1), side, pegs_due, LAST_EVASION, -1, 1
-        )
+        job = require_ready(None).job(Task.EVALUATE, position, Limit(nodes=1))
+        job.step()
+        return job["number"]
 
-    engine.prepare()
+    assert evaluation(Position.parse("a1:N b1:N c1:N d1:N / a6:S b6:S / dark move")) > 0
     twins = [twin(position, mirror, swap) for mirror in (False, True) for swap in (False, True)]
     assert len({evaluation(each) for each in twins}) == 1

@@ -40,15 +40,14 @@ def inlined(function: Function) -> Function:
 def recursive(function: Function) -> Function:
     """A function that calls itself.
 
-    Pass it `int64(0)`, never a literal: that compiles a second copy, which crashes when it is
-    loaded from the cache.
+    Pass it `int64(0)`, never a literal: that compiles a second copy.
     """
     return jit(no_cpython_wrapper=True, **_OPTIONS)(function)
 
 
 def exported(function: Function) -> Function:
-    """A function that Python calls. It releases the GIL."""
-    return jit(nogil=True, **_OPTIONS)(function)
+    """A function that hosts call, once `scripts/build_engine` has given it a C signature."""
+    return jit(no_cpython_wrapper=True, **_OPTIONS)(function)
 
 
 def _instruction(arguments: int, emit: Callable[..., Any]) -> Callable[..., int]:
@@ -76,3 +75,25 @@ lowest_bit = _instruction(1, lambda builder, word: builder.cttz(word, I1(1)))
 rotate = _instruction(
     2, lambda builder, word, places: call_llvm(builder, "llvm.fshl.i64", I64, word, word, places)
 )
+
+
+def replaceable(builder: Any, name: str, kind: Any, write_body: Callable[..., Any]) -> Any:
+    """A function with a portable body, in whose place the build may put a better one for a host."""
+    if name not in builder.module.globals:
+        function = ir.Function(builder.module, kind, name)
+        function.linkage = "weak"
+        inner = ir.IRBuilder(function.append_basic_block())
+        inner.ret(write_body(inner, *function.args))
+    return builder.module.globals[name]
+
+
+def _type_time_is_up(typing: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        never = replaceable(builder, "time_is_up", ir.FunctionType(I32, []), lambda _: I32(0))
+        return builder.call(never, [])
+
+    return types.int32(), generate
+
+
+#: The browser's worker answers this from its clock. Elsewhere it is always 0.
+time_is_up = cast(Callable[[], int], intrinsic(_type_time_is_up))

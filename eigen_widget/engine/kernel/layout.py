@@ -88,9 +88,8 @@ M_MATERIAL = POLICY.add(3, 2, MATERIALS)
 M_THREATS = POLICY.add(3, 3, 3, 2)
 M_GUARDS = POLICY.add(3, 3, 3)
 M_ESCAPES = POLICY.add(6, 6, 2)
-#: A logit of 1 in the policy, and in a score.
+#: A logit of 1 in the policy.
 POLICY_UNIT = 64
-SCORE_UNIT = 256
 
 WEIGHTS = np.dtype(
     [
@@ -122,6 +121,9 @@ STATE = np.dtype(
         ("nodes", np.int64),
         ("node_limit", np.int64),
         ("stopped", np.int64),
+        ("halted", np.int64),
+        ("has_answer", np.int64),
+        ("next_look", np.int64),
         ("hand_written", np.int64),
         ("noise", np.int64),
         ("seed", np.int64),

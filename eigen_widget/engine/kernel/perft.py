@@ -8,7 +8,7 @@ from .layout import State
 
 @recursive
 def count_sequences(state: State, side: int, pegs_due: int, depth: int) -> int:
-    if state.stopped:
+    if state.halted:
         return 0
     dark, light = state.pieces[0], state.pieces[1]
     pieces = state.pieces[side]

@@ -1,6 +1,6 @@
 """The exact solver: can the attacker force a win within some of its own turns?
 
-Every shortcut here is sound. The arguments are in docs/engine.md, under the names used below.
+Every shortcut here is sound. The arguments are in docs/engine-internals.md, under these names.
 """
 
 import numpy as np
@@ -30,6 +30,7 @@ from .geometry import (
     HOLES_AT,
     NO_ACTION,
 )
+from .halting import count_node
 from .jit import compiled, count_bits, inlined, int64, lowest_bit, recursive
 from .layout import MOST_ACTIONS, State, Table, Weights
 from .ordering import FIRST, NONE_LEFT, next_best, rank_pegs
@@ -228,10 +229,7 @@ def prove(
     tries the `breadth` best pegs, the attacker's later turns `state.breadth`, and the defender's
     all. Once `state.stopped` is set the answer means nothing.
     """
-    state.nodes += 1
-    if state.nodes > state.node_limit:
-        state.stopped = 1
-    if state.stopped:
+    if not count_node(state):
         return False
     attacks = side == attacker
     if pegs_due and is_race(state) and filling_pegs(state, side, pegs_due) != NO_ACTION:

@@ -20,14 +20,14 @@ from .board import (
     wins_this_turn,
 )
 from .evaluation import evaluate
-from .geometry import BOARD, CELL_MASK, NO_ACTION
+from .geometry import ACTION_MASK, BOARD, CELL_MASK, NO_ACTION
+from .halting import count_node
 from .jit import compiled, count_bits, inlined, int64, recursive
 from .layout import (
     MOST_ACTIONS,
     MOST_PAIRS,
     MOST_PLIES,
     POLICY_UNIT,
-    SCORE_UNIT,
     State,
     Table,
     Weights,
@@ -42,6 +42,7 @@ from .ordering import (
     unpack_action,
 )
 from .policy import LOGIT_SHIFT, list_moves
+from .scores import SCORE_UNIT, WIN
 from .survey import survey
 from .table import (
     EXACT,
@@ -58,8 +59,6 @@ from .table import (
 )
 
 TURN = 64
-#: A win on ply n scores WIN - n.
-WIN = 30_000
 DECIDED = WIN - 4 * MOST_PLIES
 INFINITE = WIN + 1
 
@@ -84,10 +83,12 @@ def _shifted(score: int, plies: int) -> int:
     return score + plies if score > 0 else score - plies
 
 
-@inlined
-def _is_excluded(state: State, action: int) -> bool:
-    for index in range(state.excluded_count):  # noqa: SIM110
-        if same_action(action, state.excluded[index]):
+@compiled
+def is_excluded(state: State, action: int) -> bool:
+    """A peg that wins by itself also stands for each pair that it begins."""
+    for index in range(state.excluded_count):
+        excluded = state.excluded[index]
+        if same_action(action, excluded) or action & ACTION_MASK == excluded:
             return True
     return False
 
@@ -130,10 +131,7 @@ def search(
     Once `state.stopped` is set the score means nothing, but the root's line is still its best yet.
     """
     state.line_length[ply] = 0
-    state.nodes += 1
-    if state.nodes > state.node_limit:
-        state.stopped = 1
-    if state.stopped:
+    if not count_node(state):
         return 0
     tuning = state.tuning
     is_root = ply == 0
@@ -236,7 +234,7 @@ def search(
                 is_desperate = best <= -DECIDED and (pegs_due == 0 or tried <= 1 + depth // TURN)
                 if cost >= max(depth, 0) + slack and not is_exhaustive and not is_desperate:
                     break
-        if is_restricted and _is_excluded(state, action):
+        if is_restricted and is_excluded(state, action):
             continue
 
         # 6. Search it: narrow and shallow first, and in full only if it looks like the best.

@@ -1,0 +1,113 @@
+"""The best ways to finish a turn."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..rules import Position, PositionLike, as_position
+from ..rules.errors import quoted
+from .kernel.scores import SCORE_UNIT
+from .kernel.tasks import Step, Task
+from .limits import MOST_NODES, MOST_THREADS, Limit, check_count, check_stop
+from .loading import require_ready
+from .results import Analysis
+from .running import Run, is_brief
+
+#: No position has more moves than this.
+MOST_LINES = 144
+
+
+@dataclass(frozen=True)
+class Evaluator:
+    """The evaluation to use, and how far to misjudge with it.
+
+    `noise` is the largest error in log-odds, and `seed` picks which positions get which error.
+    """
+
+    hand_written: bool = False
+    noise: float = 0.0
+    seed: int = 0
+
+    @property
+    def request(self) -> dict[str, int]:
+        noise = round(self.noise * SCORE_UNIT)
+        return {"hand_written": self.hand_written, "noise": noise, "seed": self.seed}
+
+
+def analyze(
+    position: PositionLike,
+    seconds: float | None = None,
+    nodes: int | None = None,
+    lines: int = 1,
+    threads: int = 1,
+    *,
+    stop: threading.Event | None = None,
+    on_update: Callable[[Analysis], None] | None = None,
+) -> Analysis:
+    """Search for the best ways to finish the turn, for one second if no limit is given.
+
+    The lines have different moves, or different pegs once the move is made. `on_update` is called
+    on the calling thread after each depth. Ctrl-C and `stop` return what has been found so far.
+    One thread with a limit of nodes always gives the same answer.
+    """
+    return analyze_with(
+        as_position(position),
+        Limit.of(seconds, nodes),
+        Evaluator(),
+        lines=min(MOST_LINES, check_count("lines", lines, MOST_NODES)),
+        threads=check_count("threads", threads, MOST_THREADS),
+        stop=stop,
+        on_update=on_update,
+    )
+
+
+def analyze_with(
+    position: Position,
+    limit: Limit,
+    evaluator: Evaluator,
+    *,
+    lines: int = 1,
+    threads: int = 1,
+    stop: threading.Event | None = None,
+    on_update: Callable[[Analysis], None] | None = None,
+) -> Analysis:
+    """`analyze` with checked limits and a choice of evaluation, for the players."""
+    check_stop(stop)
+    if on_update is not None and not callable(on_update):
+        raise TypeError(f"on_update must be a function of an analysis, not {quoted(on_update)}")
+    if position.winner:
+        return Analysis(position, (), 0, 0, 0.0)
+    kernel = require_ready(stop)
+    run, threads = Run(limit.seconds, stop, will_do=True), threads if kernel.has_threads else 1
+    shared = {"threads": threads, **evaluator.request}
+    wanted = {"lines": lines, "wants_updates": on_update is not None}
+    main = kernel.job(Task.ANALYZE, position, limit, **shared, **wanted)
+    shared |= {"leader": main.address, "tables": main.tables}
+    helpers = [
+        kernel.job(Task.ASSIST, position, limit, turns=1 + number % 3, **shared)
+        for number in range(1, threads)
+    ]
+
+    def so_far() -> Analysis:
+        nodes = sum(job.nodes for job in (main, *helpers))
+        return Analysis(
+            position, main.lines, main["depth"], nodes, run.elapsed, interrupted=run.interrupted
+        )
+
+    def deepen() -> None:
+        step: int = Step.UPDATE
+        while step != Step.DONE:
+            step = main.step()
+            if on_update is not None:
+                run.report(on_update, so_far())
+
+    def halt(how: int) -> None:
+        for job in (main, *helpers):
+            job.halt(how)
+
+    works = [deepen, *(helper.step for helper in helpers)]
+    run.wait_for(works, halt, brief=is_brief(limit) and on_update is None)
+    if not main["line_count"]:
+        # Ctrl-C came before the search had started.
+        raise KeyboardInterrupt
+    return so_far()

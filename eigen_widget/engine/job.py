@@ -1,0 +1,129 @@
+"""Puts a question to the kernel in its own terms, and reads the reply in those of the rules."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, Protocol
+
+import numpy as np
+
+from ..rules import HOLES, PASS, SQUARES, Action, Move, Peg, Phase, Position, Side, Turn
+from .chances import chance
+from .kernel.driver import records
+from .kernel.geometry import ACTION_MASK, CELL_BITS, CELL_MASK, CELL_OF, CELLS, STEP_OF
+from .kernel.tasks import Task
+from .limits import Limit
+from .results import Line
+
+_SQUARE_AT = dict(zip(CELL_OF, SQUARES, strict=True))
+_HOLE_AT = {step % CELLS: hole for step, hole in zip(STEP_OF, HOLES, strict=True)}
+PEGS_DUE = {Phase.MOVE: 0, Phase.PEG1: 2, Phase.PEG2: 1, Phase.OVER: records.OVER}
+
+
+class Machine(Protocol):
+    """The compiled kernel, and memory that it can reach."""
+
+    #: Whether two jobs can share a table.
+    has_threads: bool
+    weights: int
+
+    def allocate(self, dtype: Any, count: int) -> tuple[Any, int]:
+        """A zeroed array, which lasts as long as it is referred to, and its address."""
+
+    def table_words(self, job: int) -> int: ...
+
+    def step(self, job: int) -> int: ...
+
+
+def _packed(position: Position) -> tuple[tuple[int, ...], int, int]:
+    none = (-1,) * records.MOST_PIECES
+    dark, light = ((position.packed(side) + none)[: records.MOST_PIECES] for side in Side)
+    return dark + light, position.side is Side.LIGHT, PEGS_DUE[position.phase]
+
+
+@cache
+def read_action(code: int) -> Action:
+    kind, origin, target = code & ~ACTION_MASK, code >> CELL_BITS & CELL_MASK, code & CELL_MASK
+    if kind == records.PASS:
+        return PASS
+    if kind == records.PEG:
+        return Peg(_SQUARE_AT[origin], _HOLE_AT[(target - origin) % CELLS])
+    return Move(_SQUARE_AT[origin], _SQUARE_AT[target], kind == records.CAPTURE)
+
+
+def _read_turn(code: int) -> Turn:
+    actions = []
+    while code != records.NO_TURN:
+        code, action = divmod(code, 1 << records.TURN_BITS)
+        actions.append(read_action(action))
+    return Turn(actions)
+
+
+def _read_line(line: Any) -> Line:
+    turns = tuple(map(_read_turn, line["turns"][: line["length"]].tolist()))
+    if win_in := int(line["win_in"]):
+        return Line(turns, 1.0, win_in=win_in)
+    if loss_in := int(line["loss_in"]):
+        return Line(turns, 0.0, loss_in=loss_in)
+    return Line(turns, chance(int(line["score"])))
+
+
+class Job:
+    """One task with its memory. `kernel/driver/records.py` lists the request's fields."""
+
+    def __init__(
+        self, machine: Machine, task: Task, position: Position, limit: Limit, **request: float
+    ) -> None:
+        self._machine = machine
+        jobs, self.address = machine.allocate(records.JOB, 1)
+        self._request, self._reply, self._work = (jobs[0][n] for n in ("request", "reply", "work"))
+        usual = {"threads": 1, "lines": 1, "weights": machine.weights}
+        self.ask(position, task=task, nodes=limit.nodes, seconds=limit.seconds, **usual | request)
+        words = machine.table_words(self.address)
+        if "tables" not in request:
+            self._tables, self._request["tables"] = machine.allocate(np.int64, words)
+
+    def ask(self, position: Position, **request: float) -> None:
+        self._request["position"] = _packed(position)
+        for name, value in request.items():
+            self._request[name] = value
+
+    def add_rivals(self, positions: Sequence[Position]) -> None:
+        self._rivals, address = self._machine.allocate(records.RIVAL, len(positions))
+        self._rivals["position"] = [_packed(position) for position in positions]
+        self._request["rivals"], self._request["rival_count"] = address, len(positions)
+
+    def add_draw(self, number: float) -> None:
+        self._request["draws"][self._request["draw_count"]] = number
+        self._request["draw_count"] += 1
+
+    def step(self) -> int:
+        return self._machine.step(self.address)
+
+    def halt(self, how: int) -> None:
+        """This may be called from another thread while `step` runs."""
+        self._work["search"]["halted"] = self._work["proof"]["halted"] = how
+
+    def __getitem__(self, field: str) -> int:
+        """A number in the reply."""
+        return int(self._reply[field])
+
+    @property
+    def tables(self) -> int:
+        return int(self._request["tables"])
+
+    @property
+    def nodes(self) -> int:
+        return int(self._work["search"]["nodes"])
+
+    @property
+    def turn(self) -> Turn:
+        return _read_turn(self["turn"])
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return tuple(map(_read_line, self._reply["lines"][: self["line_count"]]))
+
+    @property
+    def rival_scores(self) -> list[int]:
+        scores: list[int] = self._rivals["score"].tolist()
+        return scores

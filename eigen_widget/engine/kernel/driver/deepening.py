@@ -1,0 +1,138 @@
+"""An analysis: the best lines of a position, searched to one depth after another."""
+
+from ..alpha_beta import TURN, is_excluded
+from ..jit import compiled, int64
+from ..memory import array_at, copy
+from ..scores import SCORE_UNIT, WIN
+from ..tasks import NO_LIMIT
+from .one_depth import DEEPEST, HALF_TURN, NO_GUESS, nodes_left, obey_limits, search_to
+from .proven_lines import ALWAYS_PROVEN, LONGEST_SOUGHT, seek_win, settle
+from .records import JOB, NO_TURN, Found, Job, Line
+from .turns import append, first_ply, is_over, is_to_act, play_ply, start_line
+
+#: With at least this score, one node in so many goes to looking for a forced win.
+PROMISING, PROOF_SHARE = SCORE_UNIT, 10
+#: Scores beyond this are all the same chance to win.
+SATURATED = 8000
+
+_jobs_at = array_at(JOB)
+
+
+@compiled
+def deepen(job: Job) -> bool:
+    """Search one more depth, and put its lines in the reply. False if it was the last."""
+    work, reply, state = job.work, job.reply, job.work.search
+    if work.depth == 0:
+        seek_win(job, ALWAYS_PROVEN, NO_LIMIT)
+    elif work.found_count and work.found[0].score >= PROMISING:
+        seek_win(job, LONGEST_SOUGHT, min(state.nodes // PROOF_SHARE, nodes_left(job)))
+    work.depth = max(TURN, work.depth + HALF_TURN)
+    _search_lines(job)
+    if not state.stopped:
+        work.finished_depth = work.depth
+    reply.line_count = 0
+    if work.quickest_win.win_in:
+        _insert(job, work.quickest_win)
+    for index in range(work.found_count):
+        _write_turns(job, work.found[index], work.spare_line)
+        settle(job, work.spare_line)
+        _insert(job, work.spare_line)
+    obey_limits(job, 1)
+    work.proof.has_answer = 1
+    reply.nodes = state.nodes
+    reply.depth = max(work.finished_depth // TURN, 2 * reply.lines[0].win_in - 1)
+    return not (state.stopped or work.depth == DEEPEST or _is_settled(job))
+
+
+@compiled
+def _search_lines(job: Job) -> None:
+    """Find the best lines besides the quickest win. If stopped, the last depth's fill the gaps."""
+    work, state = job.work, job.work.search
+    known, count, ceiling = int64(work.quickest_win.win_in > 0), 0, int64(WIN)
+    state.excluded[0] = first_ply(work.quickest_win.turns[0])
+    while known + count < job.request.lines and not state.stopped:
+        guess = work.found[count].score if count < work.found_count else NO_GUESS
+        found = work.deeper[count]
+        if not search_to(job, work.root, work.depth, guess, known + count, found):
+            break
+        state.excluded[known + count] = found.plies[0]
+        ceiling, count = min(ceiling, found.score), count + 1
+    state.excluded_count = known + count
+    for index in range(work.found_count if state.stopped else 0):
+        older = work.found[index]
+        if known + count < job.request.lines and not is_excluded(state, int64(older.plies[0])):
+            # An older line cannot be better than one that a deeper search preferred to it.
+            older.score = min(older.score, ceiling)
+            copy(work.deeper[count], older)
+            count += 1
+    for index in range(count):
+        copy(work.found[index], work.deeper[index])
+    work.found_count = count
+
+
+@compiled
+def _write_turns(job: Job, found: Found, line: Line) -> None:
+    """The whole turns of some plies. The first is completed if they break off within it."""
+    position, turn, index = job.work.along_line, NO_TURN, 0
+    copy(position, job.work.root)
+    start_line(line)
+    line.score = found.score
+    while index < found.length and not is_over(position):
+        side, moves = position.side, position.pegs_due == 0
+        turn = play_ply(position, int64(found.plies[index]), turn)
+        index += 1
+        if not is_to_act(position, side):
+            append(line, turn)
+            # The search has a ply for pegs even where none fit.
+            turn, index = NO_TURN, index + moves
+    if line.length == 0:
+        pegs, obeyed = job.work.spare_found, job.work.search.has_answer
+        obey_limits(job, 0)
+        search_to(job, position, TURN, NO_GUESS, 0, pegs)
+        obey_limits(job, obeyed)
+        append(line, play_ply(position, int64(pegs.plies[0]), turn))
+
+
+@compiled
+def _merit(line: Line) -> int:
+    if line.win_in:
+        return int(WIN - line.win_in)
+    if line.loss_in:
+        return int(line.loss_in - WIN)
+    return int(max(-SATURATED, min(SATURATED, line.score)))
+
+
+@compiled
+def _insert(job: Job, line: Line) -> None:
+    """Add a line to the reply, after all that are as good."""
+    lines, place = job.reply.lines, job.reply.line_count
+    while place and _merit(lines[place - 1]) < _merit(line):
+        copy(lines[place], lines[place - 1])
+        place -= 1
+    copy(lines[place], line)
+    job.reply.line_count += 1
+
+
+@compiled
+def _is_settled(job: Job) -> bool:
+    """Whether every line is proven, and the search deep enough to have seen anything better."""
+    for index in range(job.reply.line_count):
+        line = job.reply.lines[index]
+        enough = 2 * line.win_in + 2 if line.win_in else 2 * line.loss_in + 6
+        is_proven = line.win_in + line.loss_in > 0
+        if not (line.is_quickest or (is_proven and job.work.finished_depth >= TURN * enough)):
+            return False
+    return True
+
+
+@compiled
+def assist(job: Job) -> None:
+    """Keep level with another thread's job or ahead of it, leaving results in its table."""
+    work, leader = job.work, _jobs_at(job.request.leader, 1)[0]
+    depth, guess, found = int64(0), int64(NO_GUESS), work.spare_found
+    obey_limits(job, 1)
+    while not work.search.stopped:
+        ahead = leader.work.finished_depth + HALF_TURN * job.request.turns
+        depth = min(DEEPEST, max(depth + HALF_TURN, ahead, TURN))
+        if search_to(job, work.root, depth, guess, 0, found):
+            guess = found.score

@@ -1,0 +1,71 @@
+"""The two functions that hosts call. Each takes a job, as `records.py` describes."""
+
+from ..evaluation import evaluate
+from ..jit import compiled, exported
+from ..memory import copy
+from ..perft import count_sequences
+from ..survey import survey
+from ..tasks import NOT_WON, UNKNOWN, WON, Step, Task
+from .comparison import compare
+from .deepening import assist, deepen
+from .levels import choose_turn
+from .one_depth import set_up
+from .proofs import allow, defend, is_unfinished, solve, wins
+from .records import Job
+from .tables import size_tables, weights_of
+from .turns import unpack
+
+
+@exported
+def table_words(job: Job) -> int:
+    return size_tables(job)
+
+
+@exported
+def step(job: Job) -> int:
+    request, task = job.request, job.request.task
+    if job.work.budget == 0:
+        set_up(job)
+    unpack(job.work.root, request.position)
+    if task == Task.ANALYZE:
+        while deepen(job):
+            if request.wants_updates:
+                return Step.UPDATE.value
+    elif task == Task.PLAY:
+        if not choose_turn(job):
+            return Step.DRAW.value
+    elif task == Task.ASSIST:
+        assist(job)
+    elif task == Task.COMPARE:
+        compare(job)
+    elif task == Task.EVALUATE or task == Task.PERFT:
+        job.reply.number = _measure(job)
+    else:
+        _prove(job)
+    return Step.DONE.value
+
+
+@compiled
+def _measure(job: Job) -> int:
+    state, root = job.work.search, job.work.root
+    copy(state, root.board)
+    if job.request.task == Task.PERFT:
+        return count_sequences(state, root.side, root.pegs_due, job.request.turns)
+    survey(state)
+    return evaluate(state, weights_of(job), root.side, root.pegs_due)
+
+
+@compiled
+def _prove(job: Job) -> None:
+    request, reply = job.request, job.reply
+    job.work.proof.has_answer = 1
+    allow(job, request.nodes)
+    if request.task == Task.SOLVE:
+        solve(job)
+    elif request.task == Task.DEFEND:
+        defend(job)
+    elif wins(job, job.work.root, request.side, request.turns, False):
+        reply.verdict = WON
+    else:
+        reply.verdict = UNKNOWN if is_unfinished(job) else NOT_WON
+    reply.nodes = job.work.proof.nodes

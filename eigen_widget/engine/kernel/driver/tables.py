@@ -1,0 +1,63 @@
+"""The tables and weights of a job. A table's size changes the answers, so hosts do not pick it."""
+
+import numpy as np
+
+from ..jit import compiled, inlined
+from ..layout import WEIGHTS, Weights
+from ..memory import array_at
+from ..tasks import Task
+from .records import Job
+
+#: A table has 2**22 words at most, which is 32 MiB.
+LEAST_WORDS, MOST_WORDS = 1 << 10, 1 << 22
+#: Only to choose a table's size: the search's pace, and how a proof grows with each turn.
+NODES_A_SECOND, PROOF_BRANCHING = 2_000_000, 50
+#: The proofs within an analysis are short.
+SHORT_PROOF_NODES = 30_000
+
+words_at, _weights_at = array_at(np.dtype(np.int64)), array_at(WEIGHTS)
+
+
+@compiled
+def words_for(nodes: float) -> int:
+    """The size of a table that suits a search of so many nodes."""
+    words = LEAST_WORDS
+    while words < MOST_WORDS and words <= 2 * nodes:
+        words *= 2
+    return words
+
+
+@compiled
+def size_tables(job: Job) -> int:
+    """The words that a job needs: for its main table, and after it for its short proofs."""
+    request = job.request
+    nodes = min(float(request.nodes), request.seconds * NODES_A_SECOND * request.threads)
+    if request.task == Task.SOLVE or request.task == Task.DEFEND:
+        nodes = 1.0
+        for _ in range(request.turns):
+            nodes *= PROOF_BRANCHING
+    job.work.table_size = words = words_for(nodes)
+    return words + (words_for(float(SHORT_PROOF_NODES)) if _has_two_tables(job) else 0)
+
+
+@inlined
+def _has_two_tables(job: Job) -> bool:
+    return bool(job.request.task == Task.ANALYZE or job.request.task == Task.PLAY)
+
+
+@inlined
+def main_table(job: Job) -> tuple[int, int]:
+    """The arguments for `words_at`. Without Numba's allocator, a function returns no array."""
+    return job.request.tables, job.work.table_size
+
+
+@inlined
+def proof_table(job: Job) -> tuple[int, int]:
+    if not _has_two_tables(job):
+        return main_table(job)
+    return job.request.tables + 8 * job.work.table_size, words_for(float(SHORT_PROOF_NODES))
+
+
+@inlined
+def weights_of(job: Job) -> Weights:
+    return _weights_at(job.request.weights, 1)[0]

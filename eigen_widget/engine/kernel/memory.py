@@ -1,0 +1,67 @@
+"""Views of memory that the host has allocated. The kernel allocates none."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+import numba
+from numba import types
+from numba.extending import intrinsic
+
+from .jit import I64, compiled, inlined
+from .layout import Table
+
+
+def _view(context: Any, builder: Any, kind: Any, pointer: Any, count: Any) -> Any:
+    array = context.make_array(kind)(context, builder)
+    size = I64(context.get_abi_sizeof(array.data.type.pointee))
+    data = builder.bitcast(pointer, array.data.type)
+    context.populate_array(
+        array, data=data, shape=[count], strides=[size], itemsize=size, meminfo=None
+    )
+    return array._getvalue()
+
+
+def array_at(dtype: Any) -> Callable[[int, int], Any]:
+    """Makes a function that gives the array of this type at an address, with some length."""
+    kind = cast(Any, numba).from_dtype(dtype)[::1]
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        pointer = builder.inttoptr(values[0], I64.as_pointer())
+        return _view(context, builder, kind, pointer, values[1])
+
+    def typed(typing: Any, address: Any, count: Any) -> Any:
+        return kind(types.int64, types.int64), generate
+
+    return cast(Callable[[int, int], Any], intrinsic(typed))
+
+
+def _type_words_of(typing: Any, record: Any) -> Any:
+    kind, (count, rest) = types.int64[::1], divmod(record.size, 8)
+    assert not rest
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return _view(context, builder, kind, values[0], I64(count))
+
+    return kind(record), generate
+
+
+#: A record's memory.
+words_of = cast(Callable[[Any], Table], intrinsic(_type_words_of))
+
+
+@compiled
+def clear(words: Table) -> None:
+    for index in range(len(words)):
+        words[index] = 0
+
+
+@compiled
+def copy_words(target: Table, source: Table) -> None:
+    for index in range(len(source)):
+        target[index] = source[index]
+
+
+@inlined
+def copy(target: Any, source: Any) -> None:
+    """Copy one record over another, or over the start of a longer one."""
+    copy_words(words_of(target), words_of(source))

@@ -1,0 +1,33 @@
+"""What a host can ask for, and what the kernel can say back."""
+
+from enum import IntEnum
+
+
+class Task(IntEnum):
+    ANALYZE = 0
+    #: Search beside the job at `leader`, in its table, and `turns` half turns ahead of it.
+    ASSIST = 1
+    COMPARE = 2
+    PLAY = 3
+    SOLVE = 4
+    DEFEND = 5
+    #: Whether `side` wins within `turns`. This may be asked again, of any position.
+    PROVE = 6
+    EVALUATE = 7
+    PERFT = 8
+
+
+class Step(IntEnum):
+    DONE = 0
+    #: The reply holds the lines of one more depth.
+    UPDATE = 1
+    #: Add to `draws` a random whole number below `choices`, or a fraction if that is 0.
+    DRAW = 2
+
+
+#: What a proof found.
+UNKNOWN, WON, NOT_WON = 0, 1, 2
+#: Beyond this a limit of nodes is no limit.
+NO_LIMIT = 2**62
+#: What a host may write to `halted`: end as soon as there is an answer, or end without one.
+HURRY, ABANDON = 1, 2

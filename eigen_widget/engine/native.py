@@ -1,0 +1,57 @@
+"""Compiles the kernel's bitcode for this CPU, with llvmlite."""
+
+import ctypes
+from typing import Any
+
+import llvmlite.binding as llvm
+import numpy as np
+
+from . import built
+from .weights import shipped_weights
+
+_Entry = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
+
+
+def module_for(target: Any) -> Any:
+    module = llvm.parse_bitcode(built.read(built.BITCODE), llvm.create_context())
+    module.triple, module.data_layout = target.triple, str(target.target_data)
+    return module
+
+
+def _this_cpu() -> Any:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    try:
+        features = llvm.get_host_cpu_features().flatten()
+    except RuntimeError:
+        features = ""
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    return target.create_target_machine(llvm.get_host_cpu_name(), features, jit=True)
+
+
+class NativeMachine:
+    """One of these serves every job. Its calls release the GIL."""
+
+    has_threads = True
+
+    def __init__(self) -> None:
+        target = _this_cpu()
+        self._compiler = llvm.create_mcjit_compiler(module_for(target), target)
+        self._compiler.finalize_object()
+        self.table_words = _Entry(self._compiler.get_function_address("table_words"))
+        self.step = _Entry(self._compiler.get_function_address("step"))
+        self._weights = _aligned(shipped_weights())
+        self.weights: int = self._weights.ctypes.data
+
+    def allocate(self, dtype: Any, count: int) -> tuple[Any, int]:
+        array = np.zeros(count, dtype)
+        return array, array.ctypes.data
+
+
+def _aligned(array: Any) -> Any:
+    """A copy whose rows start on the cache's lines, so that a vector never straddles two."""
+    line, content = 64, array.view(np.uint8)
+    space = np.empty(len(content) + line, np.uint8)
+    copy = space[-space.ctypes.data % line :][: len(content)]
+    copy[:] = content
+    return copy

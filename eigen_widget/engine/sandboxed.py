@@ -1,0 +1,53 @@
+"""Runs the kernel's WebAssembly with wasmtime, on computers for which there is no llvmlite."""
+
+import ctypes
+from functools import cache
+from typing import Any
+
+import numpy as np
+import wasmtime
+
+from . import built
+from .weights import shipped_weights
+
+_PAGE_BYTES = 1 << 16
+
+
+@cache
+def _compiled() -> tuple[wasmtime.Engine, wasmtime.Module]:
+    engine = wasmtime.Engine()
+    return engine, wasmtime.Module(engine, built.read(built.WEBASSEMBLY))
+
+
+@cache
+def _stopped_clock() -> wasmtime.Module:
+    """Python halts a job by writing to its memory, so the kernel's clock need never run out."""
+    text = '(module (func (export "timeIsUp") (result i32) i32.const 0))'
+    return wasmtime.Module(_compiled()[0], text)
+
+
+class SandboxedMachine:
+    """An instance with memory of its own, for one job."""
+
+    has_threads = False
+
+    def __init__(self) -> None:
+        engine, module = _compiled()
+        self._store = store = wasmtime.Store(engine)
+        clock = wasmtime.Instance(store, _stopped_clock(), []).exports(store)["timeIsUp"]
+        self._exports: Any = wasmtime.Instance(store, module, [clock]).exports(store)
+        weights, self.weights = self.allocate(shipped_weights().dtype, 1)
+        weights[:] = shipped_weights()
+
+    def allocate(self, dtype: Any, count: int) -> tuple[Any, int]:
+        """Memory grows in place, so earlier arrays stay valid."""
+        memory, size = self._exports["memory"], np.dtype(dtype).itemsize * count
+        address = _PAGE_BYTES * memory.grow(self._store, -(-size // _PAGE_BYTES))
+        start = ctypes.addressof(memory.data_ptr(self._store).contents) + address
+        return np.frombuffer((ctypes.c_byte * size).from_address(start), dtype), address
+
+    def table_words(self, job: int) -> int:
+        return int(self._exports["table_words"](self._store, job))
+
+    def step(self, job: int) -> int:
+        return int(self._exports["step"](self._store, job))

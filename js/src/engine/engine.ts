@@ -1,0 +1,174 @@
+// The engine's calls, as Python has them. With a limit of nodes, the answers are the same too.
+import { levels, most, task, verdict } from "../../../eigen_widget/engine/built/interface.json";
+import { actionsOf, isOver, type Position, positionText, SIDES } from "../game/pieces";
+import { legalActions, parsePosition, Refusal, step } from "../game/rules";
+import type { Side } from "../wire";
+import { chance } from "./chances";
+import { linesIn, numberIn, orderOf, rivalScore, turnText } from "./job";
+import { Random } from "./random";
+import type { Analysis, Defence, Limit, Solution } from "./results";
+import type { Report } from "./worker";
+import { Workers } from "./workers";
+
+type ProofLimit = Limit & { turns?: number };
+
+const NO_LIMIT = 2 ** 62;
+const PROOF_SECONDS = 10;
+
+function counted(name: string, value: number, limit = NO_LIMIT): number {
+  if (Number.isInteger(value) && value >= 1 && value <= limit) return value;
+  const span = limit === NO_LIMIT ? "of at least 1" : `from 1 to ${limit}`;
+  throw new RangeError(`${name} must be a whole number ${span}, not ${value}`);
+}
+
+function limited({ nodes, seconds = nodes === undefined ? 1 : Infinity }: Limit) {
+  if (typeof seconds !== "number" || !(seconds > 0))
+    throw new RangeError(`seconds must be a number above 0, not ${seconds}`);
+  return { seconds, nodes: counted("nodes", nodes ?? NO_LIMIT) };
+}
+
+function proofLimited({ turns = 2, seconds = PROOF_SECONDS, nodes }: ProofLimit) {
+  return { turns: counted("turns", turns, most.turns), ...limited({ seconds, nodes }) };
+}
+
+function analysisIn(report: Report): Analysis {
+  const [depth, nodes] = [numberIn(report, "depth"), numberIn(report, "nodes")];
+  return { lines: linesIn(report), depth, nodes, seconds: report.seconds };
+}
+
+function proofIn(report: Report) {
+  const found = numberIn(report, "verdict");
+  if (found === verdict.UNKNOWN)
+    return { status: "unknown", stoppedBy: report.timeRanOut ? "time" : "nodes" } as const;
+  return { status: found === verdict.WON ? "win" : "no win", stoppedBy: null } as const;
+}
+
+function withinTurn(start: Position, turn: string): Position {
+  return actionsOf(turn).reduce((position, action) => {
+    if (position.side !== start.side && !isOver(position))
+      throw new Refusal(`${start.side}'s turn is over before ${action}`);
+    return step(position, action)[1];
+  }, start);
+}
+
+export class Engine {
+  #workers: Workers;
+  #ready?: Promise<void>;
+
+  /** Takes Python's `engine.browser.payload()`, and does nothing with it until it is needed. */
+  constructor(payload: string) {
+    this.#workers = new Workers(payload);
+  }
+
+  /** Rejects, as every search then would, with an `EngineError` that says why it cannot run. */
+  get ready(): Promise<void> {
+    this.#ready ??= this.#workers.prepare();
+    return this.#ready;
+  }
+
+  close(): void {
+    this.#workers.close();
+  }
+
+  async analyze(
+    text: string,
+    options: Limit & { lines?: number; onUpdate?: (analysis: Analysis) => void } = {},
+  ): Promise<Analysis> {
+    const { onUpdate, signal } = options;
+    const [position, limit] = [parsePosition(text), limited(options)];
+    const lines = Math.min(most.lines, counted("lines", options.lines ?? 1));
+    if (isOver(position)) return { lines: [], depth: 0, nodes: 0, seconds: 0 };
+    const request = { task: task.ANALYZE, ...limit, lines, wants_updates: onUpdate ? 1 : 0 };
+    const update = (report: Report) => void onUpdate?.(analysisIn(report));
+    const last = await this.#workers.run(orderOf(position, request), signal, update);
+    update(last);
+    return analysisIn(last);
+  }
+
+  /** The chance to win for the side to act after each legal action, or each given one. */
+  async scoreActions(
+    text: string,
+    options: Limit & { actions?: string[] } = {},
+  ): Promise<Map<string, number>> {
+    const actions = options.actions ?? legalActions(parsePosition(text));
+    const scores = await this.scoreTurns(text, actions, options);
+    return new Map(scores.map((score, index) => [actions[index] as string, score]));
+  }
+
+  /** The same after each turn. One that stops short is scored with the best way to finish it. */
+  async scoreTurns(text: string, turns: string[], limit: Limit = {}): Promise<number[]> {
+    const start = parsePosition(text);
+    const outcomes = turns.map((turn) => withinTurn(start, turn));
+    return this.#chances(start.side, outcomes, limit);
+  }
+
+  async scorePositions(side: Side, positions: string[], limit: Limit = {}): Promise<number[]> {
+    return this.#chances(side, positions.map(parsePosition), limit);
+  }
+
+  /** The search's own whole numbers, which still rank positions that are all lost. */
+  async compareScores(side: Side, positions: string[], limit: Limit = {}): Promise<number[]> {
+    return this.#compare(side, positions.map(parsePosition), limit);
+  }
+
+  async solve(text: string, options: ProofLimit = {}): Promise<Solution> {
+    const [position, limit] = [parsePosition(text), proofLimited(options)];
+    if (isOver(position)) return { status: "win", stoppedBy: null, winIn: 0, line: [], turns: 0 };
+    const order = orderOf(position, { task: task.SOLVE, ...limit });
+    const report = await this.#workers.run(order, options.signal);
+    const [proof, turns] = [proofIn(report), numberIn(report, "turns")];
+    const winIn = proof.status === "win" ? turns : null;
+    return { ...proof, winIn, line: linesIn(report)[0]?.turns ?? [], turns };
+  }
+
+  async defend(text: string, options: ProofLimit = {}): Promise<Defence> {
+    const [position, limit] = [parsePosition(text), proofLimited(options)];
+    if (isOver(position)) return { status: "no win", stoppedBy: null, turn: null, lossIn: null };
+    const order = orderOf(position, { task: task.DEFEND, ...limit });
+    const report = await this.#workers.run(order, options.signal);
+    const proof = proofIn(report);
+    const lossIn = proof.status === "win" ? numberIn(report, "turns") : null;
+    return { ...proof, turn: turnText(numberIn(report, "turn")), lossIn };
+  }
+
+  /** The turn of Python's `Level(level)(position, rng=random.Random(seed))`. */
+  async levelTurn(
+    text: string,
+    level: number,
+    { seed, signal }: { seed: number; signal?: AbortSignal },
+  ): Promise<string> {
+    const position = parsePosition(text);
+    const handicap = levels[counted("a level", level, levels.length) - 1];
+    if (!Number.isSafeInteger(seed)) throw new RangeError(`seed must be whole, not ${seed}`);
+    if (isOver(position)) throw new Refusal(`the game is over (${position.side} has won)`);
+    const random = new Random(seed);
+    const request = { ...handicap, seconds: Infinity, seed: random.longBits(most.seedBits) };
+    const order = orderOf(position, { task: task.PLAY, ...request });
+    const report = await this.#workers.run(order, signal, (asking) => {
+      const choices = numberIn(asking, "choices");
+      return choices ? random.below(choices) : random.fraction();
+    });
+    return turnText(numberIn(report, "turn"));
+  }
+
+  async #chances(side: Side, positions: Position[], limit: Limit): Promise<number[]> {
+    const scores = await this.#compare(side, positions, limit);
+    return positions.map((position, index) =>
+      isOver(position) ? Number(position.side === side) : chance(scores[index] as number),
+    );
+  }
+
+  async #compare(side: Side, positions: Position[], limit: Limit): Promise<number[]> {
+    if (!SIDES.includes(side)) throw new RangeError(`side is "dark" or "light", not ${side}`);
+    const request = { task: task.COMPARE, ...limited(limit), side: SIDES.indexOf(side) };
+    const [distinct, places] = [[] as Position[], new Map<string, number>()];
+    const indexes = positions.map((position) => {
+      const key = positionText(position);
+      if (!places.has(key)) places.set(key, distinct.push(position) - 1);
+      return places.get(key) as number;
+    });
+    if (!distinct[0]) return [];
+    const report = await this.#workers.run(orderOf(distinct[0], request, distinct), limit.signal);
+    return indexes.map((index) => rivalScore(report, index));
+  }
+}

@@ -1,0 +1,18 @@
+// Unpacks what `browser.py` packs.
+
+export interface Parts {
+  code: Uint8Array<ArrayBuffer>;
+  weights: Uint8Array<ArrayBuffer>;
+}
+
+export async function unpack(payload: string): Promise<Parts> {
+  const text = atob(payload);
+  const zipped = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) zipped[index] = text.charCodeAt(index);
+  const stream = new Blob([zipped]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const whole = new Uint8Array(await new Response(stream).arrayBuffer());
+  const end = 4 + new DataView(whole.buffer).getUint32(0, true);
+  const halves = whole.subarray(end);
+  const weights = halves.map((_, at) => halves[((at & 1) * halves.length + (at & ~1)) / 2] ?? 0);
+  return { code: whole.slice(4, end), weights };
+}

@@ -1,0 +1,171 @@
+// Gives each job a worker. A busy one hears nothing, so a cancelled job's worker is ended.
+import { request, size, step } from "../../../eigen_widget/engine/built/interface.json";
+import { type Parts, unpack } from "./payload";
+import { type FromWorker, type Order, type Report, serve, type ToWorker } from "./worker";
+
+/** The engine cannot run. The message is a sentence for the page's reader. */
+export class EngineError extends Error {
+  override name = "EngineError";
+}
+
+const MOST_AT_ONCE = 3;
+const NO_WEBASSEMBLY = "This browser does not allow WebAssembly here, so there is no engine.";
+const OLD_WEBASSEMBLY =
+  "This browser's WebAssembly is too old for the engine. A newer one will do.";
+const NO_WORKERS = "This browser does not allow background work here, so there is no engine.";
+const DAMAGED = "The engine in this page is damaged. Save the page again.";
+const EMPTY_MODULE = [0, 97, 115, 109, 1, 0, 0, 0];
+
+/** Hears each report of a job but the last. It may answer with a random number. */
+export type Listener = (report: Report) => number | undefined;
+
+function failing(message: string): (cause: unknown) => never {
+  return (cause) => {
+    throw new EngineError(message, { cause });
+  };
+}
+
+/** Sends a message, and settles with the first answer that `isLast` accepts. */
+function converse(
+  worker: Worker,
+  message: ToWorker,
+  signal: AbortSignal,
+  isLast: (answer: FromWorker) => boolean,
+): Promise<FromWorker> {
+  const over = new AbortController();
+  const answered = new Promise<FromWorker>((resolve, reject) => {
+    signal.throwIfAborted();
+    signal.addEventListener("abort", () => reject(signal.reason), { signal: over.signal });
+    worker.onerror = (event) => {
+      event.preventDefault();
+      reject(new EngineError(NO_WORKERS));
+    };
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      try {
+        if ("failure" in data) throw new EngineError(`The engine has failed: ${data.failure}`);
+        if (!signal.aborted && isLast(data)) resolve(data);
+      } catch (error) {
+        worker.onmessage = null;
+        reject(error);
+      }
+    };
+    worker.postMessage(message);
+  });
+  return answered.finally(() => over.abort());
+}
+
+export class Workers {
+  #payload: string;
+  #loaded?: Promise<{ parts: Parts; script: string; module: WebAssembly.Module }>;
+  #idle: Worker[] = [];
+  #busy = 0;
+  #waiting: (() => void)[] = [];
+  #jobs = new Set<AbortController>();
+  #isClosed = false;
+
+  constructor(payload: string) {
+    this.#payload = payload;
+  }
+
+  /** Starts a first worker, to learn whether one can run. */
+  async prepare(): Promise<void> {
+    await this.#withWorker(undefined, async () => {});
+  }
+
+  run(order: Order, signal: AbortSignal | undefined, listen?: Listener): Promise<Report> {
+    return this.#withWorker(signal, async (worker, ended) => {
+      const last = await converse(worker, order, ended, (answer) => {
+        const report = answer as Report;
+        if (report.step === step.DONE) return true;
+        const draw = listen?.(report);
+        if (report.step === step.DRAW) worker.postMessage({ draw });
+        return false;
+      });
+      return last as Report;
+    });
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    for (const job of this.#jobs) job.abort();
+    for (const worker of this.#idle.splice(0)) worker.terminate();
+    this.#loaded?.then(
+      ({ script }) => URL.revokeObjectURL(script),
+      () => {},
+    );
+  }
+
+  async #withWorker<Result>(
+    signal: AbortSignal | undefined,
+    use: (worker: Worker, ended: AbortSignal) => Promise<Result>,
+  ): Promise<Result> {
+    const job = new AbortController();
+    const cancel = () => job.abort(signal?.reason);
+    if (signal?.aborted || this.#isClosed) cancel();
+    signal?.addEventListener("abort", cancel);
+    this.#jobs.add(job);
+    let worker: Worker | undefined;
+    let hasPlace = false;
+    try {
+      await this.#takePlace(job.signal);
+      hasPlace = true;
+      worker = this.#idle.pop() ?? (await this.#start(job.signal));
+      const result = await use(worker, job.signal);
+      job.signal.throwIfAborted();
+      this.#idle.push(worker);
+      return result;
+    } catch (error) {
+      worker?.terminate();
+      throw error;
+    } finally {
+      signal?.removeEventListener("abort", cancel);
+      this.#jobs.delete(job);
+      if (hasPlace) this.#leavePlace();
+    }
+  }
+
+  #takePlace(signal: AbortSignal): Promise<void> {
+    return new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      const take = () => {
+        this.#busy++;
+        resolve();
+      };
+      if (this.#busy < MOST_AT_ONCE) return take();
+      this.#waiting.push(take);
+      signal.addEventListener("abort", () => {
+        this.#waiting = this.#waiting.filter((other) => other !== take);
+        reject(signal.reason);
+      });
+    });
+  }
+
+  #leavePlace(): void {
+    this.#busy--;
+    this.#waiting.shift()?.();
+  }
+
+  async #start(signal: AbortSignal): Promise<Worker> {
+    this.#loaded ??= this.#load();
+    const { parts, script } = await this.#loaded;
+    const worker = await (async () => new Worker(script))().catch(failing(NO_WORKERS));
+    try {
+      await converse(worker, parts, signal, () => true);
+      return worker;
+    } catch (error) {
+      worker.terminate();
+      throw error;
+    }
+  }
+
+  async #load() {
+    const compile = async (code: Uint8Array<ArrayBuffer>) => WebAssembly.compile(code);
+    await compile(new Uint8Array(EMPTY_MODULE)).catch(failing(NO_WEBASSEMBLY));
+    const parts = await unpack(this.#payload).catch(failing(DAMAGED));
+    // While the page holds the module, its optimised code outlives the workers that are ended.
+    const module = await compile(parts.code).catch(failing(OLD_WEBASSEMBLY));
+    const source = `(${serve})(self, ${JSON.stringify({ request, size, step })})`;
+    const script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+    return { parts, script, module };
+  }
+}

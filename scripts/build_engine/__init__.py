@@ -1,0 +1,1 @@
+"""Builds the kernel into `eigen_widget/engine/built/`: `python -m scripts.build_engine`."""

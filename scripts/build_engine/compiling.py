@@ -1,0 +1,142 @@
+"""Compiles the kernel. This runs inside the pinned toolchain, whose Numba it knows in detail.
+
+Numba only translates the Python into LLVM's language, for no CPU in particular. That is optimised
+here as one program, once for every CPU and then again for WebAssembly.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import llvmlite.binding as llvm
+
+ENTRIES = "table_words", "step"
+#: The bitcode is optimised for the plainest x86-64, whatever machine builds it.
+PORTABLE = "x86_64-unknown-linux-gnu"
+WASM, WASM_FEATURES = "wasm32-unknown-unknown", "+simd128,+bulk-memory,+sign-ext"
+#: The deepest search needs a few kilobytes of stack.
+LINKER_FLAGS = "--no-entry --strip-all --compress-relocations --stack-first -z stack-size=262144"
+
+#: Numba's functions return a status, and write their result and any exception through pointers.
+C_ENTRY = """
+define i64 @{name}(ptr %job) {{
+  %result = alloca i64
+  %exception = alloca ptr
+  call i32 @{function}(ptr %result, ptr %exception, ptr %job)
+  %value = load i64, ptr %result
+  ret i64 %value
+}}
+"""
+
+
+def translate() -> str:
+    """The kernel in LLVM's language, not yet optimised, with entries that C could call."""
+    os.environ.update(NUMBA_OPT="0", NUMBA_CPU_NAME="generic", NUMBA_CPU_FEATURES="")
+    import numba
+    from numba.cpython import slicing
+
+    from eigen_widget.engine.kernel.driver import entry
+    from eigen_widget.engine.kernel.driver.records import JOB
+
+    # The kernel never counts an index from the end, so it need not pay for that at every access.
+    vars(slicing)["fix_index"] = lambda builder, index, size: index
+    signature, whole = (numba.from_dtype(JOB),), llvm.parse_assembly("")
+    for name in ENTRIES:
+        function = getattr(entry, name)
+        function.compile(signature)
+        mangled = function.overloads[signature].fndesc.mangled_name
+        text = function.inspect_llvm(signature) + C_ENTRY.format(name=name, function=mangled)
+        whole.link_in(llvm.parse_assembly(text))
+    return str(whole)
+
+
+def _machine(triple: str, features: str = "") -> Any:
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    target = llvm.Target.from_triple(triple)
+    return target.create_target_machine(features=features, opt=3, codemodel="default")
+
+
+def _retargeted(text: str, machine: Any) -> Any:
+    module = llvm.parse_assembly(text)
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    return module
+
+
+def _optimise(module: Any, machine: Any, kept: tuple[str, ...], vectorise: bool) -> None:
+    for value in (*module.functions, *module.global_variables):
+        if not value.is_declaration and value.name not in kept:
+            value.linkage = "internal"
+    options = llvm.create_pipeline_tuning_options(speed_level=3)
+    options.loop_vectorization = vectorise
+    builder = llvm.create_pass_builder(machine, options)
+    builder.getModulePassManager().run(module, builder)
+    module.verify()
+
+
+def _with_attributes(text: str) -> str:
+    """Keep the driver small, as users wait while it is compiled, and call no C library."""
+    inlining = re.findall(r"^attributes (#\d+) = .*alwaysinline", text, re.MULTILINE)
+
+    def marked(found: re.Match[str]) -> str:
+        is_cold = re.search("6kernel6(driver|memory)", found[1]) and found[2] not in inlining
+        small = "noinline minsize optsize" if is_cold else ""
+        return f'{found[1]} {found[2]} "no-builtins" {small} {{'
+
+    return re.sub(r"^(define .*?) ?(#\d+|) \{$", marked, text, flags=re.MULTILINE)
+
+
+def _with_short_names(module: Any) -> Any:
+    """Numba's names spell out every record's type, which would be most of the bitcode."""
+    for function in module.functions:
+        if found := re.match(r"_ZN12eigen_widget6engine6kernel(.*?)B\d", function.name):
+            function.name = ".".join(re.findall(r"[a-z_]+", found[1]))
+    return module
+
+
+def optimise_portably(text: str) -> str:
+    """No struct with a pointer may stay in memory, as its layout differs in WebAssembly."""
+    machine = _machine(PORTABLE)
+    module = _with_short_names(_retargeted(_with_attributes(text), machine))
+    replaceable = tuple(f.name for f in module.functions if f.linkage == llvm.Linkage.weak_any)
+    _optimise(module, machine, ENTRIES + replaceable, vectorise=False)
+    if stored := re.search(r"alloca [{\[].*ptr.*", str(module)):
+        raise RuntimeError(f"the kernel keeps a pointer in memory: {stored[0]}")
+    return str(module)
+
+
+def as_bitcode(text: str) -> bytes:
+    machine = _machine(PORTABLE)
+    module = _retargeted(text, machine)
+    _optimise(module, machine, ENTRIES, vectorise=True)
+    return bytes(module.as_bitcode())
+
+
+def as_webassembly(text: str) -> bytes:
+    machine = _machine(WASM, WASM_FEATURES)
+    module = _retargeted(text, machine)
+    own = Path(__file__).with_name("webassembly.ll").read_text(encoding="utf-8")
+    module.link_in(_retargeted(own, machine))
+    _optimise(module, machine, ENTRIES, vectorise=True)
+    with tempfile.TemporaryDirectory() as folder:
+        compiled, linked = Path(folder, "kernel.o"), Path(folder, "kernel.wasm")
+        compiled.write_bytes(machine.emit_object(module))
+        exports = [f"--export={name}" for name in ENTRIES]
+        linker = [sys.executable, "-m", "ziglang", "wasm-ld", *LINKER_FLAGS.split(), *exports]
+        subprocess.run([*linker, compiled, "-o", linked], check=True)
+        return linked.read_bytes()
+
+
+def main() -> None:
+    bitcode, webassembly = map(Path, sys.argv[1:])
+    portable = optimise_portably(translate())
+    bitcode.write_bytes(as_bitcode(portable))
+    webassembly.write_bytes(as_webassembly(portable))
+
+
+if __name__ == "__main__":
+    main()

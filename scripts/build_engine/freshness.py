@@ -1,0 +1,41 @@
+"""Whether the built files are those of today's sources. It compiles nothing, on any CPU."""
+
+import json
+from pathlib import Path
+
+from eigen_widget.engine import built
+from eigen_widget.rules.geometry import OFFSETS, SIZE
+
+from .interface import interface
+
+HERE = Path(__file__).parent
+KERNEL = built.FOLDER.parent / "kernel"
+RECIPE = [HERE / name for name in ("compiling.py", "requirements.txt", "webassembly.ll")]
+INTERFACE = "interface.json"
+
+
+def sources_digest(kernel: Path = KERNEL) -> str:
+    """Covers the kernel, all that it imports, and how it is built. Line endings do not count."""
+    names = {path.relative_to(kernel).as_posix(): path for path in kernel.rglob("*.py")}
+    names |= {path.name: path for path in RECIPE}
+    texts = {name: path.read_text(encoding="utf-8") for name, path in names.items()}
+    return built.digest(json.dumps([texts, OFFSETS, SIZE], sort_keys=True).encode())
+
+
+def manifest(sources: str, folder: Path = built.FOLDER) -> dict[str, str | None]:
+    paths = [folder / name for name in (built.BITCODE, built.WEBASSEMBLY)]
+    digests = {path.name: built.digest(path.read_bytes()) for path in paths if path.exists()}
+    return {"sources": sources, **{path.name: digests.get(path.name) for path in paths}}
+
+
+def stale_files(folder: Path = built.FOLDER, kernel: Path = KERNEL) -> list[str]:
+    def text(name: str) -> str:
+        return (folder / name).read_text(encoding="utf-8") if (folder / name).exists() else "{}"
+
+    recorded, now = json.loads(text(built.MANIFEST)), manifest(sources_digest(kernel), folder)
+    stale = [
+        name
+        for name in (built.BITCODE, built.WEBASSEMBLY)
+        if any(recorded.get(key) != now[key] for key in ("sources", name))
+    ]
+    return stale + [INTERFACE] * (text(INTERFACE) != interface())
