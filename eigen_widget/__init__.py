@@ -9,5 +9,8 @@ import lazy_loader as _lazy_loader
 __version__ = "0.1.0"
 
 __getattr__, __dir__, _names = _lazy_loader.attach_stub(__name__, __file__)
-_PACKAGES = ("analysis", "engine", "players", "record", "render", "rules", "widgets")
+_PACKAGES = (
+    *("analysis", "engine", "learning", "matches", "players"),
+    *("record", "render", "rules", "widgets"),
+)
 __all__ = [name for name in _names if name not in _PACKAGES]

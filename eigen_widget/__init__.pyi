@@ -1,5 +1,7 @@
 from . import analysis as analysis
 from . import engine as engine
+from . import learning as learning
+from . import matches as matches
 from . import players as players
 from . import record as record
 from . import render as render
@@ -26,13 +28,13 @@ from .engine import Solution as Solution
 from .engine import analyze as analyze
 from .engine import perft as perft
 from .engine import solve as solve
-from .players import MatchError as MatchError
-from .players import MatchResult as MatchResult
-from .players import TournamentResult as TournamentResult
+from .matches import MatchError as MatchError
+from .matches import MatchResult as MatchResult
+from .matches import TournamentResult as TournamentResult
+from .matches import match as match
+from .matches import tournament as tournament
 from .players import greedy_player as greedy_player
-from .players import match as match
 from .players import random_player as random_player
-from .players import tournament as tournament
 from .players.levels import Engine as Engine
 from .players.levels import Level as Level
 from .record import Arrow as Arrow

@@ -7,8 +7,8 @@ game of any length.
 from dataclasses import replace
 from typing import cast
 
-from ..record import Arrow, Evaluation, Game, Mark, Node, Notes, Place
-from ..record.annotations import NO_NOTES
+from ..record import Arrow, Evaluation, Game, Mark, Node, Place
+from ..record.annotations import NO_NOTES, Reason
 from ..record.comments import write_after
 from ..rules import as_actions
 from . import state
@@ -82,7 +82,7 @@ def node_data(node: Node) -> NodeData:
         node.parent.id if node.parent else None,
         [child.id for child in node.children],
         str(node.turn),
-        None if node.notes == NO_NOTES else _notes_data(node.notes),
+        None if node.notes == NO_NOTES else _notes_data(node),
         _declared(node),
     )
 
@@ -101,13 +101,24 @@ def mark_data(mark: Mark) -> state.MarkData:
     return mark.square, mark.hole, cast(state.Pen, str(mark.color))
 
 
+def reason_data(reason: Reason) -> state.Reason:
+    return state.Reason(
+        sendable(reason.kind),
+        sendable(reason.text),
+        [str(turn) for turn in reason.line],
+        list(map(arrow_data, reason.arrows)),
+        list(map(mark_data, reason.marks)),
+    )
+
+
 def _declared(node: Node) -> state.Declared | None:
     if not (outcome := node.outcome):
         return None
     return state.Declared(outcome.result, outcome.termination and sendable(outcome.termination))
 
 
-def _notes_data(notes: Notes) -> state.Notes:
+def _notes_data(node: Node) -> state.Notes:
+    notes = node.notes
     return state.Notes(
         sendable(notes.comment_before),
         sendable(notes.comment),
@@ -116,7 +127,14 @@ def _notes_data(notes: Notes) -> state.Notes:
         list(map(mark_data, notes.marks)),
         _evaluation_data(notes.evaluation) if notes.evaluation else None,
         write_after(replace(notes, comment="", arrows=(), marks=()))[1:-1],
+        bool(notes.evaluation and notes.comment) and _states_verdict(node),
     )
+
+
+def _states_verdict(node: Node) -> bool:
+    from ..analysis.reviews import states_verdict
+
+    return states_verdict(node)
 
 
 def _evaluation_data(evaluation: Evaluation) -> state.Evaluation:
@@ -127,4 +145,5 @@ def _evaluation_data(evaluation: Evaluation) -> state.Evaluation:
         evaluation.peg_loss,
         cast(state.Judgement | None, evaluation.judgement),
         sendable(f"{evaluation.engine}, {evaluation.limit}"),
+        list(map(reason_data, evaluation.reasons)),
     )

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 HintFinder: TypeAlias = Callable[[Position, Event], Turn | None]
 
 LINES = 3
-_PEG_SECONDS = 1.5
+_PEG_SECONDS = 2.0
 #: A reader who steps quickly should not start a search at every turn.
 _SETTLING_SECONDS = 0.08
 #: The first depths come faster than anyone can read them.
@@ -158,10 +158,9 @@ class Insights:
 
 def _value_pegs(job: Job, position: Position) -> state.Heat:
     from ..analysis import peg_values
+    from ..render.results.pegs import peg_heat
 
-    result = peg_values(position, _PEG_SECONDS, stop=job.stop, progress=False)
-    label = f"{result.side.title()}'s chance to win with that peg"
-    return heat_data(Heat.of(result.values, ".0%"), label)
+    return heat_data(*peg_heat(peg_values(position, _PEG_SECONDS, stop=job.stop, progress=False)))
 
 
 def _lines_data(analysis: "Analysis") -> state.Lines:

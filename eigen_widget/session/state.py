@@ -22,7 +22,7 @@ class Wire(Struct, frozen=True, rename="camel", omit_defaults=True):
 
 
 class Reason(Wire, frozen=True):
-    """Why a turn is good or bad. Its line starts from the position before the turn."""
+    """Why a turn is good or bad. Its line starts before the turn; its marks are for after it."""
 
     kind: str
     text: str
@@ -140,6 +140,7 @@ class State(Wire, frozen=True):
     not a reader, chose the `place`; `guide` is the client that chose it last. `live` is where the
     game goes on. `playing` says that the game is being played here, and not only read. `allowed`
     lists the commands that this client may send, and `file` names the file that keeps the game.
+    A client with a `seat` acts only for that side, and only where the game goes on.
     """
 
     epoch: int
@@ -164,6 +165,7 @@ class State(Wire, frozen=True):
     puzzle: PuzzleData | None = None
     study: StudyData | None = None
     file: str | None = None
+    seat: SideName | None = None
 
 
 class Line(Wire, frozen=True):
@@ -222,6 +224,13 @@ class Explored(Wire, frozen=True):
     heat: Heat | None
 
 
+class Votes(Wire, frozen=True):
+    """The votes for each action, the most first. `heat` has those for pegs."""
+
+    actions: list[tuple[str, int]]
+    heat: Heat | None
+
+
 class Insight(Wire, frozen=True):
     """What is known about one position. `busy` says what each unfinished part is doing."""
 
@@ -233,6 +242,7 @@ class Insight(Wire, frozen=True):
     threats: Threats | None = None
     hint: Hint | None = None
     explored: Explored | None = None
+    votes: Votes | None = None
 
 
 def sendable(text: str) -> str:

@@ -45,7 +45,7 @@ export type Command =
   | MoveChapter
   | RemoveChapter;
 
-/** Why a turn is good or bad. Its line starts from the position before the turn. */
+/** Why a turn is good or bad. Its line starts before the turn; its marks are for after it. */
 export interface Reason {
   kind: string;
   text: string;
@@ -151,7 +151,8 @@ export interface StudyData {
  * it. `jumps` counts the times that the session, and not a reader, chose the `place`; `guide`
  * is the client that chose it last. `live` is where the game goes on. `playing` says that the
  * game is being played here, and not only read. `allowed` lists the commands that this client
- * may send, and `file` names the file that keeps the game.
+ * may send, and `file` names the file that keeps the game. A client with a `seat` acts only for
+ * that side, and only where the game goes on.
  */
 export interface State {
   epoch: number;
@@ -176,6 +177,7 @@ export interface State {
   puzzle?: PuzzleData;
   study?: StudyData;
   file?: string;
+  seat?: Side;
 }
 
 /** `score` is dark's chance, and `forced` the turns to a proven win: positive for dark. */
@@ -228,6 +230,12 @@ export interface Explored {
   heat: Heat | null;
 }
 
+/** The votes for each action, the most first. `heat` has those for pegs. */
+export interface Votes {
+  actions: [string, number][];
+  heat: Heat | null;
+}
+
 /** What is known about one position. `busy` says what each unfinished part is doing. */
 export interface Insight {
   position?: string;
@@ -238,6 +246,7 @@ export interface Insight {
   threats?: Threats;
   hint?: Hint;
   explored?: Explored;
+  votes?: Votes;
 }
 
 /** Does nothing, but is answered. */
