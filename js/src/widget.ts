@@ -1,6 +1,7 @@
 // The anywidget entry, and the only file that touches the model.
 import { RemoteStore } from "./backends/remote";
 import { download } from "./dom";
+import { keepGames } from "./keeping/keeper";
 import { mount } from "./view";
 import type { Insight, Snapshot, State } from "./wire";
 
@@ -55,6 +56,7 @@ export default () => {
   return {
     initialize({ model }: { model: Model }) {
       store = connect(model);
+      keepGames(store);
     },
     render: ({ el }: { el: HTMLElement }) => mount(el, store),
   };
