@@ -1,11 +1,13 @@
 """The game tree, its annotations, and the `.eigen` format."""
 
 from .annotations import GLYPHS, Arrow, Color, Evaluation, Mark, Notes, Reason, ReviewMark
+from .chapters import Chapter
 from .editing import split_turns
 from .errors import FORMAT_VERSION, MOST_CHARACTERS, MOST_NESTING, MOST_TAGS, RecordError
 from .game import Correction, Game, Node, Place, Step
 from .loading import load, load_all, loads
-from .sources import GameLike, as_game
+from .sources import GameLike, as_game, place_named
+from .study import Study
 from .tree import Outcome, Tree
 
 __all__ = [
@@ -15,6 +17,7 @@ __all__ = [
     "MOST_NESTING",
     "MOST_TAGS",
     "Arrow",
+    "Chapter",
     "Color",
     "Correction",
     "Evaluation",
@@ -29,10 +32,12 @@ __all__ = [
     "RecordError",
     "ReviewMark",
     "Step",
+    "Study",
     "Tree",
     "as_game",
     "load",
     "load_all",
     "loads",
+    "place_named",
     "split_turns",
 ]

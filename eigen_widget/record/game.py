@@ -431,6 +431,10 @@ class Place(NamedTuple):
     step: int
 
     @property
+    def game(self) -> Game:
+        return self.node.game
+
+    @property
     def position(self) -> Position:
         return self.node.entry.position_at(self.step)
 

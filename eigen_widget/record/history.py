@@ -22,6 +22,28 @@ class _Step(Protocol):
 
 
 StepT = TypeVar("StepT", bound=_Step)
+News = TypeVar("News")
+
+
+class Listeners(Generic[News]):
+    """Methods to call, whose objects are not kept alive."""
+
+    def __init__(self) -> None:
+        self._lock = RLock()
+        self._methods: list[WeakMethod[Callable[[News], None]]] = []
+
+    def add(self, method: Callable[[News], None]) -> None:
+        with self._lock:
+            self._methods = [*(ref for ref in self._methods if ref()), WeakMethod(method)]
+
+    def remove(self, method: Callable[[News], None]) -> None:
+        with self._lock:
+            self._methods = [ref for ref in self._methods if ref() not in (None, method)]
+
+    def tell(self, news: News) -> None:
+        for ref in self._methods:
+            if method := ref():
+                method(news)
 
 
 class History(Generic[StepT]):
@@ -33,18 +55,16 @@ class History(Generic[StepT]):
         self.undone: list[StepT] = []
         self._subject, self._new_step = subject, new_step
         self._open: StepT | None = None
-        self._listeners: list[WeakMethod[Callable[[list[StepT]], None]]] = []
+        self._listeners: Listeners[list[StepT]] = Listeners()
         self._unannounced: list[StepT] = []
         self._depth = 0
 
     def listen(self, method: Callable[[list[StepT]], None]) -> None:
         """Call a method with the steps made, undone or redone. Its object is not kept alive."""
-        with self.lock:
-            self._listeners = [*(ref for ref in self._listeners if ref()), WeakMethod(method)]
+        self._listeners.add(method)
 
     def forget(self, method: Callable[[list[StepT]], None]) -> None:
-        with self.lock:
-            self._listeners = [ref for ref in self._listeners if ref() not in (None, method)]
+        self._listeners.remove(method)
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -60,9 +80,8 @@ class History(Generic[StepT]):
                     if not self._depth:
                         steps, self._unannounced = self._unannounced, []
         finally:
-            for ref in self._listeners if steps else ():
-                if listener := ref():
-                    listener(steps)
+            if steps:
+                self._listeners.tell(steps)
 
     @contextmanager
     def step(self) -> Iterator[StepT]:

@@ -5,7 +5,8 @@ A fault becomes a token like any other, so that the game after a bad one is stil
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
+from typing import NamedTuple
 
 from .decoding import UNDECODABLE
 from .errors import MOST_CHARACTERS, MOST_NESTING, TOO_DEEP, TOO_LONG
@@ -50,14 +51,45 @@ _MOST_TITLE_LINES = 200
 _HEAD_LINES, _HEAD_CHARACTERS = 40, 20_000
 
 
+class Cut(NamedTuple):
+    """One game of a file, whether or not it reads."""
+
+    #: Where it starts: a line from 1, and a place in that line from 0.
+    start: tuple[int, int]
+    tokens: list[Token]
+    text: str = ""
+
+
 def games(lines: Iterable[str]) -> Iterator[list[Token]]:
     """Each game's tokens, as soon as the next game starts."""
-    lexer = _Lexer()
-    for line in _record_lines(iter(lines)):
-        lexer.feed(line)
-        yield from lexer.take()
-    lexer.close()
-    yield from lexer.take()
+    return (cut.tokens for cut in _Lexer().read(_record_lines(iter(lines))))
+
+
+def cuts(lines: Iterable[str], start: tuple[int, int] = (1, 0)) -> Iterator[Cut]:
+    """Each game with its text, from the start of one of them on."""
+    first, margin = start
+    held: list[str] = []
+    size = 0
+
+    def kept() -> Iterator[str]:
+        nonlocal size
+        for line in islice(_record_lines(iter(lines)), start[0] - 1, None):
+            line = line if size else " " * margin + line[margin:]
+            size += len(line)
+            # Three games are held at most, so the rest of one that is far too long can go.
+            held.append(line if size <= 4 * MOST_CHARACTERS else "")
+            yield line
+
+    last = None
+    for cut in _Lexer(first).read(kept()):
+        if last:
+            count, column = cut.start[0] - first, cut.start[1]
+            yield last._replace(text="".join([*held[:count], held[count][:column]]).strip())
+            held[: count + 1] = [" " * column + held[count][column:]]
+            first, size = cut.start[0], 1 + sum(map(len, held))
+        last = cut
+    if last:
+        yield last._replace(text="".join(held).strip())
 
 
 def _record_lines(lines: Iterator[str]) -> Iterator[str]:
@@ -75,9 +107,10 @@ def _record_lines(lines: Iterator[str]) -> Iterator[str]:
 
 
 class _Lexer:
-    def __init__(self) -> None:
-        self._line = 0
-        self._finished: list[list[Token]] = []
+    def __init__(self, first_line: int = 1) -> None:
+        self._line = first_line - 1
+        self._start = self._ended_start = first_line, 0
+        self._finished: list[Cut] = []
         #: The last game, which a comment below its result may still belong to.
         self._ended: list[Token] = []
         #: An open comment: where it starts, its lines so far, and its count of open braces.
@@ -85,6 +118,8 @@ class _Lexer:
         self._inside: list[str] = []
         self._braces = 0
         self._quoted = self._starred = False
+        #: Whether this line has had any yet, so that a game which starts now starts within it.
+        self._has_words = False
         self._start_game()
 
     def _start_game(self) -> None:
@@ -93,12 +128,18 @@ class _Lexer:
         self._markdown = self._has_remark = self._has_ending = False
         self._result_line = self._size = self._depth = 0
 
-    def take(self) -> list[list[Token]]:
-        finished, self._finished = self._finished, []
-        return finished
+    def read(self, lines: Iterable[str]) -> Iterator[Cut]:
+        for line in lines:
+            self._feed(line)
+            if self._finished:
+                yield from self._finished
+                self._finished = []
+        self._close()
+        yield from self._finished
 
-    def feed(self, text: str) -> None:
+    def _feed(self, text: str) -> None:
         self._line += 1
+        self._has_words = False
         if self._result_line and (self._opener or (not self._refused and _NOTE_ALONE.match(text))):
             self._result_line = self._line
         elif self._result_line:
@@ -126,7 +167,7 @@ class _Lexer:
             if _RESULT_AT_THE_END.search(plain(text[-40:])):
                 self._result_line = self._line
 
-    def close(self) -> None:
+    def _close(self) -> None:
         self._abandon_comment()
         if self._ended and all(token.kind in (Kind.COMMENT, Kind.TITLE) for token in self._tokens):
             self._ended += map(_as_postscript, self._tokens)
@@ -134,21 +175,22 @@ class _Lexer:
         self._end_game()
         self._release()
 
-    def _end_game(self) -> None:
+    def _end_game(self, at: int = 0) -> None:
         self._release()
-        self._ended = self._tokens
+        self._ended, self._ended_start = self._tokens, self._start
+        self._start = self._line, at
         self._start_game()
 
     def _release(self) -> None:
         if self._ended:
-            self._finished.append(self._ended)
+            self._finished.append(Cut(self._ended_start, self._ended))
             self._ended = []
 
     def _refuse(self, tokens: list[Token]) -> None:
         """Hand over a game that cannot be read whatever follows, and pass over the rest of it."""
         if not self._refused:
             self._release()
-            self._finished.append(tokens)
+            self._finished.append(Cut(self._start, tokens))
             self._tokens, self._inside, self._opener, self._refused = [], [], None, True
 
     def _skip_margin(self, text: str) -> int:
@@ -221,7 +263,7 @@ class _Lexer:
             if kind in _MOVETEXT:
                 is_over = self._result_line or (self._has_ending and ".." not in token.value)
                 if is_over and kind is Kind.NUMBER and "1." in token.value[:2]:
-                    self._end_game()
+                    self._end_game(token.column - 1 if self._has_words else 0)
                 self._has_moves = True
             elif kind is Kind.STRAY and self._has_moves:
                 rest = text[token.column - at - 1 :].strip()
@@ -233,7 +275,7 @@ class _Lexer:
                     return
             elif kind is Kind.REMARK and not self._depth:
                 self._note_remark(token.value)
-            self._begun = True
+            self._begun = self._has_words = True
             self._tokens.append(token)
             if kind is Kind.ACTION:
                 continue
@@ -250,7 +292,7 @@ class _Lexer:
     def _read_tag(self, text: str, at: int) -> int:
         tag = match_tag(text, at)
         if self._result_line or (self._has_moves and TAG_LINE.match(text, at)):
-            self._end_game()
+            self._end_game(at if self._has_words else 0)
         self._begun = True
         if not tag:
             reason = 'this is not a tag: write one on one line, as [Dark "Ann"]'
@@ -276,7 +318,7 @@ class _Lexer:
             if not self._braces:
                 inside = "".join(self._inside) + text[at : brace.start()]
                 self._tokens.append(self._opener._replace(value=inside))
-                self._opener, self._inside = None, []
+                self._opener, self._inside, self._has_words = None, [], True
                 return brace.end()
         self._inside.append(text[at:])
         return len(text)

@@ -5,7 +5,7 @@ import re
 from typing import Protocol, TypeAlias
 
 from ..rules import PositionLike
-from .game import Game
+from .game import Game, Place
 from .loading import is_file_name, load, loads
 
 # Either end is enough, so that a mistyped position gets a position's error.
@@ -29,6 +29,12 @@ def as_game(source: GameLike) -> Game:
     return game if isinstance(game, Game) else Game(source)  # type: ignore[arg-type]
 
 
+def place_named(source: object) -> Place | None:
+    """The place that a turn, a chapter or a found game points to. A plain game points to none."""
+    place = source if isinstance(source, Place) else getattr(source, "place", None)
+    return place if isinstance(place, Place) else None
+
+
 def names_a_file(source: os.PathLike[str] | str) -> bool:
     # Unlike pathlib, isfile answers False for text that is too long to be a path.
     return not isinstance(source, str) or is_file_name(source) or os.path.isfile(source)  # noqa: PTH113
@@ -36,7 +42,10 @@ def names_a_file(source: os.PathLike[str] | str) -> bool:
 
 def game_from_text(text: str) -> Game:
     """A game from a record, or from a position to start at. It never opens a file."""
-    is_position = "[" not in text and (
+    return Game(text) if is_position_text(text) else loads(text)
+
+
+def is_position_text(text: str) -> bool:
+    return "[" not in text and bool(
         _STARTS_LIKE_A_POSITION.match(text[:200]) or _ENDS_LIKE_A_POSITION.search(text[-200:])
     )
-    return Game(text) if is_position else loads(text)

@@ -30,21 +30,22 @@ class _Node(Protocol):
     def entry(self) -> Entry: ...
 
 
-def dumps(tree: Tree) -> str:
+def dumps(tree: Tree, more_tags: dict[str, str] | None = None) -> str:
     """A game's record. One past the reader's limits raises `ValueError`."""
-    text = f"{_header(tree)}\n{''.join(_movetext(tree)).lstrip()}\n"
-    _require(len(tree.all_tags()) < MOST_TAGS, TOO_MANY_TAGS)
+    tags = {**(more_tags or {}), **tree.all_tags(), **(more_tags or {})}
+    text = f"{_header(tags)}\n{''.join(_movetext(tree)).lstrip()}\n"
+    _require(len(tags) < MOST_TAGS, TOO_MANY_TAGS)
     _require(len(text) <= MOST_CHARACTERS, TOO_LONG)
     return text
 
 
 def header(game: _Game) -> str:
     """The tag lines, each ending in a newline."""
-    return _header(game.tree)
+    return _header(game.tree.all_tags())
 
 
-def _header(tree: Tree) -> str:
-    tags = {**tree.all_tags(), "Format": str(FORMAT_VERSION)}
+def _header(tags: dict[str, str]) -> str:
+    tags = {**tags, "Format": str(FORMAT_VERSION)}
     return "".join(tag_line(name, value) for name, value in tags.items())
 
 

@@ -1,0 +1,216 @@
+"""A study's chapters as plain data, the edits to them, and the file that holds them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Generic, NamedTuple, Self, TypeVar
+
+from ..rules import Drawable, Position, Side
+from ..rules.errors import quoted
+from .errors import MOST_CHARACTERS, RecordError
+from .game import Game, Place
+from .history import History
+from .sources import place_named
+from .tags import Tags
+
+Value = TypeVar("Value")
+
+TOO_LARGE = f"a study is at most {MOST_CHARACTERS:,} characters long: ew.Database holds more games"
+_NO_CHAPTERS = '[Chapters "0"]\n*\n'
+
+
+class Heading(NamedTuple):
+    """What a study says of a chapter. It is not the game's, which may be in other studies too."""
+
+    name: str = ""
+    question: str | None = None
+
+
+class Unread(NamedTuple):
+    """A game of the file that does not read. It is written back as it came."""
+
+    error: RecordError
+    text: str
+
+
+class Chapter(Drawable):
+    """A game or a position in a study, with a title and an introduction."""
+
+    def __init__(
+        self, number: int, game: Game, heading: Heading, history: "History[StudyStep]"
+    ) -> None:
+        #: A number that no other chapter of its study has had.
+        self.id = number
+        self.game, self.heading, self._history = game, heading, history
+
+    @property
+    def title(self) -> str:
+        """The name given to it, or else its game's title, players or event."""
+        tags = self.game.tags
+        names = [tags.get(side) for side in Side]
+        players = " – ".join(name or side.title() for name, side in zip(names, Side, strict=True))
+        fallback = tags.get("Event") or ("A game" if self.game.root.children else "A position")
+        return self.heading.name or tags.get("Title") or players * any(names) or fallback
+
+    @title.setter
+    def title(self, title: str) -> None:
+        self._set(name=checked_text("title", title))
+
+    @property
+    def introduction(self) -> str:
+        """The comment on the game's start."""
+        return self.game.root.comment
+
+    @introduction.setter
+    def introduction(self, text: str) -> None:
+        self.game.root.comment = text
+
+    @property
+    def question(self) -> str | None:
+        """What the reader is asked at the start. The turns are the answer, hidden until tried."""
+        return self.heading.question
+
+    @question.setter
+    def question(self, question: str | bool | None) -> None:
+        if question is True:
+            question = f"What should {self.game.start.side} play?"
+        self._set(question=checked_text("question", question) if question else None)
+
+    @property
+    def place(self) -> Place:
+        """Where it opens: at its start, or where a search found something."""
+        found = None if self.question else place_named(self.game)
+        return found.nearest() if found else self.game.root.place
+
+    @property
+    def position(self) -> Position:
+        """The end of its game, as for any game."""
+        return self.game.position
+
+    @property
+    def tags(self) -> Tags:
+        return self.game.tags
+
+    def _set(self, **changes: str | None) -> None:
+        with self._history.step():
+            heading = self.heading._replace(**changes)  # type: ignore[arg-type]
+            if heading != self.heading:
+                self._history.do(SetHeading(self.heading, heading, self))
+
+    def __repr__(self) -> str:
+        return f"<Chapter {self.title!r}>"
+
+
+def checked_text(what: str, text: object) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"a {what} is text, not {quoted(text)}")
+    return text
+
+
+@dataclass
+class Contents:
+    title: str = ""
+    items: list[Chapter | Unread] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class StudyEdit(Generic[Value]):
+    old: Value
+    new: Value
+
+    def reversed(self) -> Self:
+        return replace(self, old=self.new, new=self.old)
+
+
+class SetTitle(StudyEdit[str]):
+    def apply(self, contents: Contents, /) -> None:
+        contents.title = self.new
+
+
+@dataclass(frozen=True)
+class SetHeading(StudyEdit[Heading]):
+    chapter: Chapter
+
+    def apply(self, contents: Contents, /) -> None:
+        self.chapter.heading = self.new
+
+
+@dataclass(frozen=True)
+class SeatChapter(StudyEdit[int | None]):
+    """A chapter's place among the items: from None it is added, and to None it is removed."""
+
+    chapter: Chapter
+
+    def apply(self, contents: Contents, /) -> None:
+        if self.old is not None:
+            del contents.items[self.old]
+        if self.new is not None:
+            contents.items.insert(self.new, self.chapter)
+
+
+@dataclass(slots=True, eq=False)
+class StudyStep:
+    """What one undo of a study takes back."""
+
+    edits: list[SetTitle | SetHeading | SeatChapter] = field(default_factory=list)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.edits
+
+    @property
+    def chapter(self) -> Chapter | None:
+        """The last one that it added, renamed, moved or removed."""
+        touched = (edit.chapter for edit in self.edits[::-1] if not isinstance(edit, SetTitle))
+        return next(touched, None)
+
+
+def read_chapters(lines: Iterable[str]) -> Iterator[tuple[str, Game, Heading] | Unread]:
+    """Each game with the study's title and its heading, which are taken out of its tags."""
+    from .lexer import cuts
+    from .parser import parse
+
+    for cut in cuts(lines):
+        try:
+            tree = parse(cut.tokens)
+        except RecordError as error:
+            yield Unread(error.with_traceback(None), cut.text)
+            continue
+        title, name, question = (_take(tree.tags, tag) for tag in ("study", "chapter", "question"))
+        yield title, Game.from_tree(tree), Heading(name, question or None)
+
+
+def _take(tags: dict[str, str], lower: str) -> str:
+    return next((tags.pop(name) for name in list(tags) if name.lower() == lower), "")
+
+
+def stands_for_no_chapter(game: Game) -> bool:
+    return game.tree.tags == {"Chapters": "0"} and not game.root.children
+
+
+def write_chapters(title: str, items: list[Chapter | Unread]) -> str:
+    from .writer import dumps, tag_line
+
+    records = []
+    for item in items:
+        if isinstance(item, Unread):
+            records.append(_closed(item.text))
+            continue
+        given = {"Study": title, "Chapter": item.heading.name, "Question": item.question}
+        with item.game.history.lock:
+            spelling = {name.title(): name for name in item.game.tree.tags}
+            tags = {spelling.get(name, name): text for name, text in given.items() if text}
+            records.append(dumps(item.game.tree, tags))
+    if not any(isinstance(item, Chapter) for item in items) and (title or items):
+        records.insert(0, tag_line("Study", title) + _NO_CHAPTERS)
+    if len(text := "\n".join(records)) > MOST_CHARACTERS:
+        raise ValueError(f"this study could not be read back, so it was not written: {TOO_LARGE}")
+    return text
+
+
+def _closed(text: str) -> str:
+    """A broken game's text, with a result if it would otherwise run into the next game."""
+    from .lexer import games
+
+    text = text.encode(errors="replace").decode() + "\n"
+    followed = (text + "\n" + _NO_CHAPTERS).splitlines(keepends=True)
+    return text if sum(1 for _ in games(followed)) > 1 else f"{text}*\n"
