@@ -2,6 +2,11 @@
 
 export const REFERENCE = /&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z][a-zA-Z\d]{1,31});/g;
 
+/** A command on one line. Another program's is read and written exactly as it stands. */
+export const COMMAND = /\[%[\p{L}\p{N}_][^[\]\n]*\]/gu;
+
+export const isPrintable = (text: string) => !/(?! )[\p{C}\p{Z}]/u.test(text);
+
 const NAMES: Record<string, string> = {
   "&": "amp",
   '"': "quot",
@@ -23,7 +28,7 @@ export function escapeText(text: string, also = "", keep = ""): string {
   const kept = ` \u200c\u200d${keep}`;
   return text
     .replace(REFERENCE, (found) => `&amp;${found.slice(1)}`)
-    .replace(/([\p{C}\p{Z}])|["“”[\]{}]/gu, (character, unseen) =>
+    .replace(/([\p{C}\p{Z}])|["“”[\]{}\\]/gu, (character, unseen) =>
       (unseen ? !kept.includes(character) : also.includes(character))
         ? reference(character)
         : character,
@@ -40,14 +45,41 @@ function bracesPairUp(text: string): boolean {
 }
 
 /** A comment's text, such that the reader gives it back and its braces pair up. */
-export function writeProse(text: string): string {
-  return escapeText(text, bracesPairUp(text) ? "" : "{}", "\n")
-    .replace(/(?<![^\n])\[/g, "&lbrack;")
-    .replace(/[ \n]{2,}|\n|^ | $/g, (spaces, at: number, whole: string) => {
-      const written = [...spaces].map(reference);
-      if (at === 0 || at + spaces.length === whole.length) return written.join("");
-      if (spaces === "\n\n") return spaces;
-      if (spaces[0] === " ") written[0] = " ";
-      return written.join("").replaceAll("&#10;", "&#10;\n");
-    });
+export function writeProse(text: string, isForeign: (command: string) => boolean): string {
+  const braces = bracesPairUp(text) ? "" : "{}";
+  const write = (prose: string) => escapeText(prose, braces, "\n").replaceAll("[%", "&lbrack;%");
+  let [written, at] = ["", 0];
+  for (const { 0: command, index } of text.matchAll(COMMAND)) {
+    if (!isPrintable(command) || !isForeign(command) || (braces && /[{}]/.test(command))) continue;
+    written += write(text.slice(at, index)) + command;
+    at = index + command.length;
+  }
+  return (written + write(text.slice(at)))
+    .replace(/(?<![^\n])\[(?!%)/g, "&lbrack;")
+    .replace(new RegExp(`${COMMAND.source}|[ \n]{2,}|\n|^ | $`, "gu"), writeSpaces);
+}
+
+function writeSpaces(spaces: string, at: number, whole: string): string {
+  if (spaces[0] === "[") return spaces;
+  const written = [...spaces].map(reference);
+  if (at === 0 || at + spaces.length === whole.length) return written.join("");
+  if (spaces === "\n\n") return spaces;
+  if (spaces[0] === " ") written[0] = " ";
+  return written.join("").replaceAll("&#10;", "&#10;\n");
+}
+
+/** One `name="text"` of a command, with a space in front. */
+export function field(name: string, text: string): string {
+  return ` ${name}="${escapeText(text, '"“”[]{}')}"`;
+}
+
+export function fields(texts: Record<string, string>): string {
+  return Object.entries(texts).reduce((all, [name, text]) => all + (text && field(name, text)), "");
+}
+
+/** Arrows, or with a colon for a joint, marks. */
+export function shapesText(shapes: (string | null)[][], joint = ""): string {
+  return shapes
+    .map(([from, to, pen]) => `${pen?.[0]?.toUpperCase()}${from}${to ? joint + to : ""}`)
+    .join();
 }

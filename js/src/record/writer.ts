@@ -1,62 +1,58 @@
 // Writes a game as an `.eigen` record, letter for letter as Python's `dumps` does.
 import type { GameData } from "../game/data";
-import { HOLES } from "../game/geometry";
-import { count, other, parsePieces, replay, SIDES } from "../game/pieces";
-import type { NodeData, Notes, Side } from "../wire";
-import { escapeText, writeProse } from "./escapes";
+import { actionsOf, winnerOf } from "../game/pieces";
+import { parsePosition, play, START } from "../game/rules";
+import { UNFINISHED, WIN } from "../game/tree";
+import type { Declared, NodeData, Notes } from "../wire";
+import { escapeText, field, shapesText, writeProse } from "./escapes";
 
 export const FORMAT_VERSION = 1;
-export const USUAL_START =
-  "a1:N b1:N c1:N d1:N e1:N f1:N / a6:S b6:S c6:S d6:S e6:S f6:S / dark move";
-export const COMMAND_OPENER = /\[(?=%(?:before|cal|csl|eval)(?![\p{L}\p{N}_]))/giu;
 const DEEPEST_INDENT = 8;
+const OWN_COMMAND =
+  /^\[%(?:(?:before|cal|csl|eval)(?![\p{L}\p{N}_])|review\s+1[\s\]]|result\s+(?:1-0|0-1|1\/2-1\/2|\*)[\s\]])/iu;
+const REASON = /^\[%why\s+1[\s\]]/;
 
-export function tagLine(name: string, value: string): string {
+function tagLine(name: string, value: string): string {
   return `[${name} "${escapeText(value).replace(/[\\"]/g, "\\$&")}"]\n`;
 }
 
-function writeText(text: string): string {
-  return writeProse(text).replace(COMMAND_OPENER, "&lbrack;");
+/** A person's text that looks like one of our commands is escaped, so that it stays text. */
+function writeText(text: string, hasEvaluation = false): string {
+  return writeProse(
+    text,
+    (found) => !OWN_COMMAND.test(found) && !(hasEvaluation && REASON.test(found)),
+  );
 }
 
-function writeAfter({ comment, arrows, marks, commands }: Notes): string {
-  const shapes = (name: string, list: (string | null)[][], joint: string) => {
-    const words = list.map(([from, to, pen]) => {
-      return `${pen?.[0]?.toUpperCase()}${from}${to ? joint + to : ""}`;
-    });
-    return words.length ? `[%${name} ${words.join()}]` : "";
-  };
+/** `outcome` is how a line other than the main one ended. */
+function writeAfter(notes: Notes | undefined, outcome: Declared | undefined): string {
+  const { comment = "", arrows = [], marks = [], evaluation, commands } = notes ?? {};
+  const how = outcome?.termination == null ? "" : field("termination", outcome.termination);
   const parts = [
-    writeText(comment),
-    shapes("cal", arrows, ""),
-    shapes("csl", marks, ":"),
+    writeText(comment, Boolean(evaluation)),
+    arrows.length && `[%cal ${shapesText(arrows)}]`,
+    marks.length && `[%csl ${shapesText(marks, ":")}]`,
     commands,
+    outcome && `[%result ${outcome.result}${how}]`,
   ];
   const inside = parts.filter(Boolean).join(" ");
   return inside && `{${inside}}`;
 }
 
-/** The side that has won on the board after these turns. */
-function winnerAfter(start: string, turns: string[], first: Side): Side | undefined {
-  if (start.endsWith("wins")) return first;
-  const pieces = replay(parsePieces(start), turns.join(" ").split(" "));
-  const mover = turns.length % 2 ? first : other(first);
-  const hasFull = (side: Side) =>
-    [...pieces.values()].some((piece) => piece.side === side && piece.pegs.length === HOLES.length);
-  const isEnding = SIDES.every((side) => count(pieces, side) === 2);
-  return [mover, other(mover)].find(
-    (side) => count(pieces, other(side)) < 2 || (isEnding && hasFull(side)),
-  );
-}
-
 export function writeRecord({ start, tags, nodes }: GameData): string {
   const node = (id: number) => nodes[id] as NodeData;
-  const first = start.includes("light") ? "light" : "dark";
-  const mainTurns: string[] = [];
-  let end = node(0);
-  let text = end.notes ? end.notes.glyph + writeAfter(end.notes) : "";
+  const root = node(0);
+  let [end, position] = [root, parsePosition(start)];
+  const firstHalf = Number(position.side === "light");
+  while (end.children[0] !== undefined) {
+    end = node(end.children[0]);
+    position = play(position, actionsOf(end.turn));
+  }
+  const afterOf = (data: NodeData) =>
+    writeAfter(data.notes, data === end ? undefined : data.declared);
+  let text = afterOf(root);
   // What is left to write, last first: a turn, its ply, its depth and whether it opens a variation.
-  const stack: ([NodeData, number, number, boolean] | ")")[] = [[end, 0, 0, false]];
+  const stack: ([NodeData, number, number, boolean] | ")")[] = [[root, 0, 0, false]];
   for (let entry = stack.pop(); entry; entry = stack.pop()) {
     if (entry === ")") {
       text += entry;
@@ -66,12 +62,7 @@ export function writeRecord({ start, tags, nodes }: GameData): string {
     const { parent, children, turn, notes } = data;
     if (children[0] !== undefined) stack.push([node(children[0]), ply + 1, depth, false]);
     if (parent === null) continue;
-    if (!depth) {
-      end = data;
-      mainTurns.push(turn);
-    }
-    const half = ply + Number(first === "light");
-    const after = notes && writeAfter(notes);
+    const [half, after] = [ply + firstHalf, afterOf(data)];
     text += `\n${"  ".repeat(Math.min(depth, DEEPEST_INDENT))}${opens ? "(" : depth ? " " : ""}`;
     if (notes?.before) text += `{[%before] ${writeText(notes.before)}} `;
     text += `${Math.ceil(half / 2)}${half % 2 ? "." : "..."} ${turn}${notes?.glyph ?? ""}`;
@@ -81,12 +72,12 @@ export function writeRecord({ start, tags, nodes }: GameData): string {
       stack.push(")", [node(id), ply, depth + 1, true]);
     }
   }
-  const winner = winnerAfter(start, mainTurns, first);
-  const result = winner ? (winner === "dark" ? "1-0" : "0-1") : (end.declared?.result ?? "*");
+  const winner = winnerOf(position);
+  const result = winner ? WIN[winner] : (end.declared?.result ?? UNFINISHED);
   const header = Object.entries(tags);
   if (end.declared?.termination != null) header.push(["Termination", end.declared.termination]);
   header.push(["Result", result]);
-  if (start !== USUAL_START) header.push(["Position", start]);
+  if (start !== START) header.push(["Position", start]);
   header.push(["Format", `${FORMAT_VERSION}`]);
   return `${header.map((tag) => tagLine(...tag)).join("")}\n${`${text}\n${result}`.trimStart()}\n`;
 }

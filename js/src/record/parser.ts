@@ -1,0 +1,135 @@
+// Makes a game of its tokens: the tags, the start and the result round the movetext.
+import type { GameData } from "../game/data";
+import { positionText, winnerOf } from "../game/pieces";
+import { parsePosition, START } from "../game/rules";
+import { DRAW, UNFINISHED, WIN } from "../game/tree";
+import { MOST_TAGS, rewording, TOO_MANY_TAGS } from "./errors";
+import { usualSpelling } from "./headings";
+import { Movetext } from "./movetext";
+import { readPosition } from "./notation";
+import type { Ending } from "./remarks";
+import { quoted, readValue, strip } from "./text";
+import { errorAt, type Kind, plain, RESULT, type Token } from "./words";
+import { FORMAT_VERSION } from "./writer";
+
+const HEAD: Kind[] = ["title", "tag", "comment"];
+
+export function parse(tokens: Token[]): GameData {
+  const bodyAt = tokens.findIndex((token) => !HEAD.includes(token.kind));
+  const [head, body] = bodyAt < 0 ? [tokens, []] : [tokens.slice(0, bodyAt), tokens.slice(bodyAt)];
+  const ofKind = (kind: Kind) => head.filter((token) => token.kind === kind);
+  checkVersion(tokens);
+  const tags = readTags(ofKind("tag"));
+  const [title] = ofKind("title");
+  if (title && !tags.size) {
+    if (!body.length)
+      throw errorAt(title, "this is neither a tag nor a turn, and no game follows it");
+    tags.set("Title", { ...title, value: titleOf(ofKind("title")) });
+  }
+  const [position, result] = [tags.get("Position"), tags.get("Result")];
+  for (const name of ["Format", "Position", "Result"]) tags.delete(name);
+  const start = position
+    ? rewording(
+        () => readPosition(position.value),
+        (reason) => errorAt(position, reason),
+      )
+    : parsePosition(START);
+  const texts = new Map([...tags].map(([name, token]) => [name, token.value]));
+  const movetext = new Movetext(start, texts);
+  movetext.read(ofKind("comment").concat(body));
+  settleResult(movetext, result ? [result, ...movetext.results] : movetext.results, texts);
+  return { start: positionText(start), tags: Object.fromEntries(texts), nodes: movetext.nodes };
+}
+
+/** Comes first, as any other fault in a newer file may only be a newer feature. */
+function checkVersion(tokens: Token[]): void {
+  for (const token of tokens) {
+    if (token.kind !== "tag" || !/^format /i.test(token.value)) continue;
+    const version = strip(token.value.slice(7));
+    if (!/^[1-9]\d{0,8}(\.\d{1,9})?$/.test(version)) {
+      throw errorAt(token, `Format is the record's version, such as ${FORMAT_VERSION}`);
+    }
+    if (Number(version) > FORMAT_VERSION) {
+      throw errorAt(
+        token,
+        `this record is in format version ${version}, which is newer than the ` +
+          `${FORMAT_VERSION} that this release reads: update eigen-widget`,
+      );
+    }
+  }
+}
+
+/** Each tag's token by name, with the tag's value as its own. */
+function readTags(tokens: Token[]): Map<string, Token> {
+  const tags = new Map<string, Token>();
+  const spellings = new Map<string, string>();
+  for (const token of tokens) {
+    const typed = token.value.split(" ", 1)[0] as string;
+    const value = token.value.slice(typed.length + 1);
+    const name = spellings.get(typed.toLowerCase()) ?? usualSpelling(typed) ?? typed;
+    const first = tags.get(name) ?? { ...token, value };
+    spellings.set(typed.toLowerCase(), name);
+    tags.set(name, first);
+    if (first.value !== value) {
+      throw errorAt(token, `line ${first.line.number} gives ${name} as ${quoted(first.value)}`);
+    }
+    if (tags.size > MOST_TAGS) throw errorAt(token, TOO_MANY_TAGS);
+  }
+  return tags;
+}
+
+/** A title is all that names a game with no tags, so there it is kept. */
+function titleOf(titles: Token[]): string {
+  const numbered = titles.find((title) => /^1\s?[.)](?!\d)/.test(title.value));
+  if (numbered) {
+    throw errorAt(numbered, "this is numbered as a turn, but a turn reads c1-c2 c2:NE d1:NN");
+  }
+  return titles.map((title) => strip(readValue(title.value), "#* ")).join(" ");
+}
+
+/** `*` claims nothing. Every other result must agree with the board and with the rest. */
+function settleResult(
+  { end, endings }: Movetext,
+  claims: Token[],
+  tags: Map<string, string>,
+): void {
+  const [{ data }, winner] = [end, winnerOf(end.position)];
+  const suggest = (how?: string | null) =>
+    how == null || tags.has("Termination") || tags.set("Termination", how);
+  let known = winner ? WIN[winner] : UNFINISHED;
+  for (const claim of claims) {
+    const text = strip(plain(claim.value), " .");
+    if ([UNFINISHED, "?", ""].includes(text)) continue;
+    if (!new RegExp(`^(?:${RESULT})$`).test(text)) {
+      throw errorAt(claim, "this is not a result: write 1-0, 0-1, 1/2-1/2 or *");
+    }
+    const result = { "10": WIN.dark, "01": WIN.light }[text.replace(/\D/g, "")] ?? DRAW;
+    if (known !== UNFINISHED && known !== result) {
+      const truth = winner ? `the moves: ${winner} has won` : `the Result tag, ${known}`;
+      throw errorAt(claim, `the result ${result} contradicts ${truth}`);
+    }
+    known = result;
+  }
+  for (const [token, ending] of endings) {
+    known = withEnding(known, ending, token);
+    if (!winner) suggest(ending.termination);
+  }
+  // A [%result] at the main line's end is the game's, unless the record gives another.
+  const own = known === UNFINISHED ? data.declared : undefined;
+  suggest(own?.termination);
+  const result = own?.result ?? known;
+  delete data.declared;
+  if (winner || result === UNFINISHED) return;
+  data.declared = { result, termination: tags.get("Termination") ?? null };
+  tags.delete("Termination");
+}
+
+/** Words that name a side must agree with the result. "Resigns" alone gives way to it. */
+function withEnding(known: string, { result, isStated }: Ending, token: Token): string {
+  if (known === UNFINISHED) {
+    if (result !== UNFINISHED) return result;
+    throw errorAt(token, 'this does not say which side resigned: write "Dark resigns"');
+  }
+  if (!isStated || result === known) return known;
+  throw errorAt(token, `this means ${result}, which contradicts the result, ${known}`);
+}
