@@ -2,27 +2,39 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
-const notice =
-  "/* Generated from js/src by `npm run build`: do not edit. " +
-  "Icons: Lucide, ISC licence, copyright Lucide Contributors. */";
+const STATIC = "../eigen_widget/static";
+const generated = "/* Generated from js/src by `npm run build`: do not edit. */";
+const licence = readFileSync(`${STATIC}/LUCIDE-LICENSE`, "utf8");
 
-const { outputFiles } = await build({
-  entryPoints: [
-    { in: "src/widget.ts", out: "board" },
-    { in: "src/page.ts", out: "page" },
-    { in: "src/styles/index.css", out: "board" },
-  ],
-  outdir: "../eigen_widget/static",
+const shared = {
+  outdir: STATIC,
   bundle: true,
   minify: true,
-  format: "esm",
   target: ["chrome111", "firefox121", "safari16.4"],
   legalComments: "none",
-  banner: { js: notice, css: notice },
+  banner: { js: `${generated}\n/*! The icons are Lucide's.\n\n${licence}*/`, css: generated },
   write: false,
-});
+};
 
-for (const { path, text } of outputFiles) {
+const builds = await Promise.all([
+  build({
+    ...shared,
+    format: "esm",
+    entryPoints: [
+      { in: "src/widget.ts", out: "board" },
+      { in: "src/styles/index.css", out: "board" },
+    ],
+  }),
+  // A page unpacks its script and runs it in place, where a module's exports could not be reached.
+  build({
+    ...shared,
+    format: "iife",
+    globalName: "eigenBundle",
+    entryPoints: [{ in: "src/page.ts", out: "page" }],
+  }),
+]);
+
+for (const { path, text } of builds.flatMap((built) => built.outputFiles)) {
   if (!process.argv.includes("--check")) {
     writeFileSync(path, text);
     console.log(`${path}: ${text.length} bytes`);

@@ -42,7 +42,7 @@ def test_a_write_up_replays_offline(page, game, tmp_path):
     page.keyboard.press("End")
     view.says("Light wins")
     with page.expect_download() as download:
-        view.press("Save record")
+        view.press("More", "Save record")
     assert ew.load(download.value.path()) == game
     assert len(requests) == 1
     assert not page.evaluate("window.hacked")

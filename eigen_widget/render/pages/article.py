@@ -1,18 +1,36 @@
-"""A game as an article: its turns and comments, with a diagram at each annotated turn."""
+"""What a page prints, and shows where there are no scripts: a game or puzzles as an article."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from ..record import Game, Node
-from .diagram import diagram
-from .svg import safe
-from .words import outcome_of
+from ...analysis import Problem, Review
+from ...analysis.reviews import states_verdict
+from ...record import Game, Node
+from ..diagram import diagram
+from ..display import draw
+from ..svg import safe
+from ..words import outcome_of
 
 MOST_DIAGRAMS = 500
+#: A page stays small however many it holds. `worksheet` prints any number.
+_MOST_PUZZLES = 12
+_DIAGRAM_SIZE = 250
 
 
-def article(game: Game) -> str:
+def game_article(game: Game) -> str:
+    """The turns and comments, with a diagram at each annotated turn."""
     return "".join(_Article(game).parts())
+
+
+def problems_article(problems: Sequence[Problem]) -> str:
+    """Each puzzle's diagram and task, with no answers."""
+    figures = []
+    for number, problem in enumerate(problems[:_MOST_PUZZLES], 1):
+        picture = diagram(problem.position, caption="", size=_DIAGRAM_SIZE).svg()
+        words = f"<b>{number}. {safe(problem.title)}</b>{_paragraph(problem.task)}"
+        figures.append(f"<figure>{picture}<figcaption>{words}</figcaption></figure>")
+    rest = len(problems) - len(figures)
+    return "".join(figures) + _paragraph(f"{rest:,} more are on the board only." if rest else "")
 
 
 class _Article:
@@ -48,7 +66,7 @@ class _Article:
     def _figure(self, node: Node) -> str:
         self._diagrams += 1
         drawn = self._diagrams <= MOST_DIAGRAMS or node is self._game.end
-        picture = diagram(node, caption="", size=250).svg() if drawn else ""
+        picture = diagram(node, caption="", size=_DIAGRAM_SIZE).svg() if drawn else ""
         heading = f'<span class="turn">{safe(node)}</span>' if node.parent else ""
         words = heading + _paragraph(_verdict(node)) + _paragraph(node.comment)
         return f"<figure>{picture}<figcaption>{words}</figcaption></figure>"
@@ -58,9 +76,6 @@ class _Article:
         evaluations = tuple(filter(None, takewhile(bool, stored)))
         if len(evaluations) < 2:
             return ""
-        from ..analysis import Review
-        from .display import draw
-
         return f'<div class="review">{draw(Review(self._game, evaluations)).svg()}</div>'
 
 
@@ -70,7 +85,7 @@ def _paragraph(text: str) -> str:
 
 def _verdict(node: Node) -> str:
     found = node.evaluation
-    if not found or not found.judgement or found.judgement in node.comment.lower():
+    if not found or not found.judgement or states_verdict(node):
         return ""
     split = f"the move lost {found.move_loss:.0%}, the pegs {found.peg_loss:.0%}"
     return f"{found.judgement.title()}: {split}."

@@ -1,0 +1,70 @@
+"""The pages that there are, each made from plain values."""
+
+from collections.abc import Sequence
+from functools import partial
+from numbers import Integral
+
+from ..._wording import counted
+from ...analysis import Problem
+from ...players.levels import Level
+from ...record import Game
+from ...rules.errors import quoted
+from ..words import players_of
+from .article import game_article, problems_article
+from .shell import Page
+
+_NOT_DETAILS = ("Title", "Dark", "Light", "Result", "Position")
+
+
+def play_page(
+    game: Game, *, dark: int | None = None, light: int | None = None, flipped: bool = False
+) -> Page:
+    """A board to play on, from the end of a game. A side is a level, or None for a person."""
+    game = game.copy()
+    data = {"kind": "play", "record": game.dumps(), "dark": dark, "light": light}
+    title = game.tags.get("Title") or "Eigenstate"
+    article = partial(game_article, game)
+    return Page(title, "", {**data, "flipped": flipped}, game.position, article)
+
+
+def puzzle_page(problems: Sequence[Problem], *, index: int = 0, title: str = "") -> Page:
+    """A set to solve. The page holds no solution: its solver judges each try."""
+    listed = [
+        {"position": str(p.position), "winIn": p.win_in, "title": p.title, "grade": p.grade or ""}
+        for p in problems
+    ]
+    data = {"kind": "puzzles", "problems": listed, "index": index}
+    article = partial(problems_article, tuple(problems))
+    details = counted(len(problems), "puzzle")
+    return Page(title or "Eigenstate puzzles", details, data, problems[index].position, article)
+
+
+def writeup_page(game: Game, *, engine: bool = True) -> Page:
+    """A game to read, in which any turn can be tried."""
+    check_engine(engine)
+    game = game.copy()
+    title = game.tags.get("Title") or players_of(game) or "A game of Eigenstate"
+    details = [players_of(game)] if game.tags.get("Title") else []
+    details += [f"{name}: {text}" for name, text in game.tags.items() if name not in _NOT_DETAILS]
+    data = {"kind": "writeup", "record": game.dumps()}
+    article = partial(game_article, game)
+    return Page(title, " · ".join(filter(None, details)), data, game.position, article, engine)
+
+
+def check_engine(engine: object) -> None:
+    if not isinstance(engine, bool):
+        raise TypeError(f"engine is True or False, not {quoted(engine)}")
+
+
+def level_of(player: object) -> int | None:
+    """What a page makes of a board's player: a level, or None for a person."""
+    if isinstance(player, str) and player == "human":
+        return None
+    if isinstance(player, Level):
+        return player.level
+    if isinstance(player, Integral) and not isinstance(player, bool):
+        return Level(int(player)).level
+    raise ValueError(
+        f"a page has no Python, so it cannot hold the player {quoted(player)}: "
+        'choose "human" or a level from 1 to 8'
+    )

@@ -1,0 +1,129 @@
+"""The HTML round a page's data: its policy, its script and its engine."""
+
+import gzip
+import json
+from base64 import b64encode
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+from os import PathLike
+from typing import Any
+
+from ...record.files import write_atomically
+from ...rules import Position
+from ..svg import safe
+
+#: Nothing may be fetched or sent, whatever a page's script were made to try.
+POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:; "
+    "style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'"
+)
+
+# Packed, the script is a third of its size, which counts where a notebook holds many.
+_UNPACK = """window.eigenPages = (async (packed) => {
+  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const [style, script] = await new Response(stream).json();
+  const add = (tag, textContent) =>
+    document.head.append(Object.assign(document.createElement(tag), { textContent }));
+  add("style", style);
+  add("script", script);
+  return eigenBundle;
+})"""
+_NO_SCRIPTS = (
+    "This page needs JavaScript to play. If this is a preview, open the file in a browser."
+)
+
+
+@dataclass(frozen=True)
+class Page:
+    """One page. `data` has the shape of `PageData` in `js/src/page/data.ts`."""
+
+    title: str
+    details: str
+    data: dict[str, Any]
+    #: What to draw where the page cannot run.
+    position: Position
+    #: Makes the markup that is printed, and is read where there are no scripts.
+    article: Callable[[], str]
+    engine: bool = True
+
+    def html(self) -> str:
+        """The whole file."""
+        heading = f"<header><h1>{safe(self.title)}</h1><p>{safe(self.details)}</p></header>"
+        body = f'{heading}\n<div id="eigen-page"></div>\n<article>{self.article()}</article>'
+        return self._document(body, engine_element() if self.engine else "")
+
+    def framed(self, *, with_engine: bool) -> str:
+        """The page for an iframe. Without the engine, it looks for one in the document round it."""
+        engine = engine_element() if self.engine and with_engine else ""
+        return self._document('<div id="eigen-page"></div>', engine, framed=True)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        write_atomically(path, self.html().encode())
+
+    def _document(self, body: str, engine: str, *, framed: bool = False) -> str:
+        data = {
+            **self.data,
+            "title": self.title,
+            "id": _digest(json.dumps(self.data)),
+            "engine": _engine_name() if self.engine else None,
+            "framed": framed,
+        }
+        # With every "<" written as an escape, no comment can end the script element.
+        text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+        return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{POLICY}">
+<title>{safe(self.title)}</title>
+<link rel="icon" href="data:,">
+<style>{_read("render/pages/page.css")}</style>
+</head>
+<body class="{"framed" if framed else "alone"}">
+<main>
+<noscript><p>{_NO_SCRIPTS}</p></noscript>
+{body}
+</main>
+<script type="application/json" id="eigen-data">{text}</script>
+{engine}
+{board_script()}
+<script>eigenPages.then((pages) => pages.start())</script>
+</body>
+</html>
+"""
+
+
+@cache
+def board_script() -> str:
+    """The script element that sets `window.eigenPages` to a promise of `js/src/page.ts`."""
+    sources = json.dumps([_read("static/board.css"), _read("static/page.js")])
+    packed = b64encode(gzip.compress(sources.encode(), mtime=0)).decode()
+    notice = f"The icons in this page are Lucide's.\n\n{_read('static/LUCIDE-LICENSE')}"
+    return f'<script>/* {notice}*/\n{_UNPACK}("{packed}")</script>'
+
+
+def engine_element() -> str:
+    from ...engine.browser import payload
+
+    return f'<script type="text/plain" data-eigen-engine="{_engine_name()}">{payload()}</script>'
+
+
+@cache
+def _engine_name() -> str:
+    """Outputs of two releases may share a notebook, and each must find its own engine."""
+    from ...engine.browser import payload
+
+    return _digest(payload())
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:16]
+
+
+def _read(path: str) -> str:
+    return files("eigen_widget").joinpath(path).read_text(encoding="utf-8")

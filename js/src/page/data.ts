@@ -1,0 +1,37 @@
+// What Python writes into a page: see `render/pages/kinds.py`.
+
+export interface PlayData {
+  kind: "play";
+  record: string;
+  dark: number | null;
+  light: number | null;
+  flipped: boolean;
+}
+
+export interface WriteUpData {
+  kind: "writeup";
+  record: string;
+}
+
+export interface ProblemData {
+  position: string;
+  winIn: number;
+  title: string;
+  grade: string;
+}
+
+export interface PuzzlesData {
+  kind: "puzzles";
+  problems: ProblemData[];
+  index: number;
+}
+
+export type PageData = (PlayData | WriteUpData | PuzzlesData) & {
+  title: string;
+  /** A digest of the contents, which names what the browser keeps for this page. */
+  id: string;
+  /** A digest of the engine, or null if the page was made without one. */
+  engine: string | null;
+  /** Whether the page is a notebook's output. */
+  framed: boolean;
+};

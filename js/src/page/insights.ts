@@ -1,0 +1,135 @@
+// What the board shows about the position: live lines, layers and hints.
+import { pegHeat } from "../analysis/peg-heat";
+import { pegValues } from "../analysis/peg-values";
+import { threats } from "../analysis/threats";
+import type { Analysis } from "../engine";
+import { actionsOf, isOver, type Position, positionText } from "../game/pieces";
+import { legalActions, play } from "../game/rules";
+import type { Hint, Insight, Layer, Lines } from "../wire";
+import type { EngineSource } from "./engine-source";
+import { type Board, Job } from "./job";
+
+const LINES = 3;
+const ANALYSIS_SECONDS = 20;
+const PEG_SECONDS = 2;
+/** A reader who steps quickly should not start a search at every turn. */
+const SETTLING_MS = 80;
+/** The first depths come faster than anyone can read them. */
+const BETWEEN_LINES_MS = 150;
+
+export type FindHint = (position: Position, signal: AbortSignal) => Promise<string | undefined>;
+
+/** Results are dropped as the position changes. */
+export class Insights {
+  analysis = false;
+  layer: Layer | null = null;
+
+  private position?: Position;
+  private text = "";
+  private readonly jobs = new Map<string, Job>();
+  private results: Pick<Insight, "lines" | "pegs" | "hint" | "threats"> = {};
+
+  constructor(
+    private readonly board: Board,
+    private readonly engine: EngineSource,
+  ) {}
+
+  /** Starts and stops work to suit the position shown, and gives what is known of it. */
+  sync(position: Position): Insight {
+    const text = positionText(position);
+    if (text !== this.text) {
+      const hint = this.restOfHint(text);
+      this.clear();
+      [this.position, this.text, this.results] = [position, text, { hint }];
+    }
+    const canSearch = !isOver(position) && this.engine.isAvailable;
+    this.keep("lines", canSearch && this.analysis, "Analysing", (job) =>
+      this.analyse(job, position),
+    );
+    this.keep("pegs", canSearch && this.layer === "pegs", "Valuing pegs", async ({ signal }) => {
+      const found = await pegValues(this.engine.get(), position, { seconds: PEG_SECONDS, signal });
+      this.results.pegs = pegHeat(found);
+    });
+    const { results } = this;
+    results.threats = this.layer === "threats" ? (results.threats ?? threats(position)) : undefined;
+    const busy = [...this.jobs].flatMap(([name, { activity }]) =>
+      activity ? [[name, activity]] : [],
+    );
+    return { ...results, position: text, busy: busy.length ? Object.fromEntries(busy) : undefined };
+  }
+
+  clear(): void {
+    for (const job of this.jobs.values()) job.cancel();
+    this.jobs.clear();
+    this.results = {};
+  }
+
+  /** The piece at the first asking, and the turn at the second. */
+  hint(find: FindHint): void {
+    const { position, results } = this;
+    if (results.hint) results.hint = { ...results.hint, stage: 2 };
+    else if (position && !isOver(position) && !this.jobs.get("hint")?.activity) {
+      const work = async ({ signal }: Job) => {
+        const turn = await find(position, signal);
+        results.hint = turn ? { turn, stage: 1 } : undefined;
+      };
+      this.jobs.set("hint", new Job(this.board, "Looking for a hint", work));
+    }
+  }
+
+  private keep(
+    name: "lines" | "pegs",
+    isWanted: boolean,
+    activity: string,
+    work: (job: Job) => Promise<void>,
+  ): void {
+    if (!isWanted) {
+      this.jobs.get(name)?.cancel();
+      this.jobs.delete(name);
+      delete this.results[name];
+    } else if (!this.jobs.has(name)) {
+      const settled = (job: Job) => job.wait(SETTLING_MS).then(() => work(job));
+      this.jobs.set(name, new Job(this.board, activity, settled));
+    }
+  }
+
+  private async analyse({ signal }: Job, position: Position): Promise<void> {
+    let unshown: Analysis | undefined;
+    const show = () => {
+      if (!unshown || signal.aborted) return;
+      [this.results.lines, unshown] = [linesOf(unshown, position), undefined];
+      this.board.notify();
+    };
+    const onUpdate = (analysis: Analysis) => {
+      if (!unshown) setTimeout(show, BETWEEN_LINES_MS);
+      unshown = analysis;
+    };
+    const limit = { seconds: ANALYSIS_SECONDS, lines: LINES, signal, onUpdate };
+    unshown = await this.engine.get().analyze(positionText(position), limit);
+    show();
+  }
+
+  /** A hint lasts for as long as the player follows it. */
+  private restOfHint(reached: string): Hint | undefined {
+    const { position } = this;
+    if (!position || this.results.hint?.stage !== 2) return undefined;
+    const [actions, legal] = [actionsOf(this.results.hint.turn), legalActions(position)];
+    const followed = actions.find(
+      (action) => legal.includes(action) && positionText(play(position, [action])) === reached,
+    );
+    const turn = actions.filter((action) => action !== followed).join(" ");
+    return followed && turn && !reached.endsWith("wins") ? { turn, stage: 2 } : undefined;
+  }
+}
+
+function linesOf({ depth, lines }: Analysis, { side }: Position): Lines {
+  const sign = side === "dark" ? 1 : -1;
+  return {
+    depth,
+    lines: lines.map(({ score, winIn, lossIn, turns }) => ({
+      score: side === "dark" ? score : 1 - score,
+      forced: sign * (winIn ?? -(lossIn ?? 0)) || null,
+      turns,
+    })),
+  };
+}

@@ -1,0 +1,44 @@
+// Work in the background, which can be dropped at any moment.
+
+/** What background work needs of its store. */
+export interface Board {
+  notify(): void;
+  say(text: string, isError?: boolean): void;
+}
+
+export class Job {
+  /** What it is doing, until it ends. */
+  activity: string | null;
+  hasFailed = false;
+  private readonly controller = new AbortController();
+
+  /** `work` starts once the caller has finished. After a cancel, its next wait throws. */
+  constructor(board: Board, activity: string, work: (job: Job) => Promise<void>) {
+    this.activity = activity;
+    this.wait(0)
+      .then(() => work(this))
+      .catch((error: Error) => {
+        if (this.signal.aborted) return;
+        this.hasFailed = true;
+        board.say(error.message, true);
+      })
+      .finally(() => {
+        this.activity = null;
+        if (!this.signal.aborted) board.notify();
+      });
+  }
+
+  get signal(): AbortSignal {
+    return this.controller.signal;
+  }
+
+  cancel(): void {
+    this.activity = null;
+    this.controller.abort();
+  }
+
+  async wait(milliseconds: number): Promise<void> {
+    await new Promise((resolve) => setTimeout(resolve, milliseconds));
+    this.signal.throwIfAborted();
+  }
+}

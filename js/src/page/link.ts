@@ -1,0 +1,83 @@
+// A game and a place in it, held in the address after "#".
+import { Refusal } from "../game/rules";
+
+export interface Link {
+  /** The game, unless the page has it already. */
+  record?: string;
+  /** The actions from the start to the place. */
+  actions?: string;
+  dark?: number | null;
+  light?: number | null;
+  flipped?: boolean;
+  /** The chapter or the puzzle. */
+  index?: number;
+}
+
+const VERSION = 1;
+/** Every browser takes addresses of twice this length. */
+const LONGEST = 30_000;
+const MOST_BYTES = 1_000_000;
+
+const DAMAGED = "This link is damaged or cut short, so it was not opened. Ask for the whole link.";
+const TOO_LARGE = "This link is too large to open. Ask for the game as a record instead.";
+const TOO_LONG = "This game is too long for a link. Save its record, and send that instead.";
+const NEWER = "This link was made by a newer page than this one, so it was not opened.";
+
+const isText = (value: unknown) => typeof value === "string";
+const isLevel = (value: unknown) =>
+  value === null || [1, 2, 3, 4, 5, 6, 7, 8].includes(value as number);
+const CHECKS: Record<keyof Link, (value: unknown) => boolean> = {
+  record: isText,
+  actions: (value) => isText(value) && /^[a-f1-6NSEWx: -]*$/.test(value),
+  dark: isLevel,
+  light: isLevel,
+  flipped: (value) => typeof value === "boolean",
+  index: Number.isInteger,
+};
+
+/** What follows the "#". The packing has a checksum, so damage cannot give another game. */
+export async function writeLink(link: Link): Promise<string> {
+  const plain = new Blob([JSON.stringify(link)]);
+  if (plain.size > MOST_BYTES) throw new Refusal(TOO_LONG);
+  const stream = plain.stream().pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  // Chats take "_" for emphasis, and a last "=" or "-" for punctuation.
+  const text = `game=${VERSION}.${base64.replaceAll("+", "-").replaceAll("/", ".").replaceAll("=", "")}z`;
+  if (text.length > LONGEST) throw new Refusal(TOO_LONG);
+  return text;
+}
+
+export async function readLink(text: string): Promise<Link> {
+  if (text.length > LONGEST) throw new Refusal(TOO_LARGE);
+  const [, version, packed = ""] = /^game=(\d+)\.(.*)$/.exec(text) ?? [];
+  if (Number(version) > VERSION) throw new Refusal(NEWER);
+  try {
+    // A sentence's last mark is often copied with the link.
+    const [, base64 = ""] = /^([a-z\d.-]+)z[.,;:!?)\]]*$/i.exec(packed) ?? [];
+    const binary = atob(base64.replaceAll("-", "+").replaceAll(".", "/"));
+    const link = JSON.parse(await unpack(Uint8Array.from(binary, (byte) => byte.charCodeAt(0))));
+    const holds = ([name, check]: [string, (value: unknown) => boolean]) =>
+      !(name in link) || check(link[name]);
+    if (Object.entries(CHECKS).every(holds)) return link;
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+  }
+  throw new Refusal(DAMAGED);
+}
+
+function unpack(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
+  let size = 0;
+  const bounded = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, output) {
+      size += chunk.length;
+      if (size > MOST_BYTES) output.terminate();
+      else output.enqueue(chunk);
+    },
+  });
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Response(stream.pipeThrough(bounded)).text().then((text) => {
+    if (size > MOST_BYTES) throw new Refusal(TOO_LARGE);
+    return text;
+  });
+}

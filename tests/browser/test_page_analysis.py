@@ -1,0 +1,102 @@
+"""At a limit of nodes, a page reviews, values and judges as Python does."""
+
+import random
+
+import pytest
+
+import eigen_widget as ew
+from eigen_widget.analysis import judge
+from eigen_widget.engine.browser import payload
+from eigen_widget.render.look import heat_color
+from eigen_widget.render.results.pegs import peg_heat
+
+from ..support import random_position
+from .twins import twins
+
+
+@pytest.fixture(scope="module")
+def call(browser):
+    with twins(browser) as call:
+        call("window.engine = new twins.Engine(given); await engine.ready;", [payload()])
+        yield call
+
+
+@pytest.fixture(scope="module")
+def games():
+    return ew.match(2, 4, games=3, seed=3, progress=False).games
+
+
+@pytest.mark.parametrize(("which", "nodes"), [(0, 3000), (1, 3000), (2, 20_000)])
+def test_a_review(call, games, which, nodes):
+    game = games[which].copy()
+    if not which:
+        # This one ends in the middle of a turn.
+        game.main_line()[9].delete()
+        game.play(game.position.legal_actions()[0])
+    body = """
+      const read = ([turn, text]) => ({ turn, position: twins.readPosition(text) });
+      const stops = given.line.map(read);
+      const walk = new twins.Walk(engine, stops, { nodes: given.nodes });
+      for (const _ of stops) await walk.step();
+      return walk.evaluations();
+    """
+    line = [(str(node.turn), str(node.position)) for node in (game.root, *game.main_line())]
+    [found] = call(body, [{"line": line, "nodes": nodes}])
+    review = ew.review(game, nodes=nodes, progress=False)
+    assert review.mistakes or not which
+    assert found == [
+        {"score": e.score, "best": list(map(str, e.best)), "engine": e.engine, "limit": e.limit}
+        | {"moveLoss": e.move_loss, "pegLoss": e.peg_loss}
+        for e in review.evaluations
+    ]
+
+
+def test_peg_values(call, games):
+    line = games[1].main_line()
+    positions = [node.position for node in (*line[2:-3:5], *line[-3:-1])]
+    positions += [line[5].parent.position.play(line[5].turn.actions[:count]) for count in (1, 2)]
+    body = """const position = twins.readPosition(given);
+      return twins.pegHeat(await twins.pegValues(engine, position, { nodes: 30000 }));"""
+    for position, found in zip(positions, call(body, list(map(str, positions))), strict=True):
+        heat, label = peg_heat(ew.peg_values(position, nodes=30_000, progress=False))
+        assert found["label"] == label
+        assert found["cells"].keys() == heat.values.keys()
+        for peg, part in heat.fractions().items():
+            color, text, own_part = found["cells"][peg]
+            assert (text, own_part) == (heat.label(peg), pytest.approx(part))
+            assert [*bytes.fromhex(color[1:])] == pytest.approx(
+                [*bytes.fromhex(heat_color(part)[1:])], abs=1
+            )
+
+
+def test_verdicts(call):
+    rng, tries = random.Random(1), []
+    for problem in [p for p in ew.puzzles() if p.win_in <= 2][::4]:
+        right = problem.solution[0]
+        turns = list(problem.position.legal_turns())
+        same_move = [turn for turn in turns if turn.move == right.move]
+        for turn in (right, rng.choice(turns), rng.choice(same_move)):
+            tries.append((str(problem.position), str(turn), problem.win_in))
+    body = "return new twins.Judge(engine).judge(twins.readPosition(given[0]), given[1], given[2]);"
+    found = call(body, tries)
+    for each, own in zip(tries, found, strict=True):
+        verdict = judge(*each)
+        assert (own["status"], own["reply"]) == (
+            verdict.status,
+            verdict.reply and str(verdict.reply),
+        )
+        # Whether a wrong answer wins a turn late is only looked into for a moment.
+        if not any("wins too" in words for words in (own["explanation"], verdict.explanation)):
+            assert own["explanation"] == verdict.explanation
+    assert {own["status"] for own in found} == {"solved", "correct", "wrong"}
+
+
+def test_threats(call):
+    positions = [random_position(random.Random(seed)) for seed in range(100)]
+    found = call("return twins.threats(twins.readPosition(given));", list(map(str, positions)))
+    for position, own in zip(positions, found, strict=True):
+        threats = ew.threats(position)
+        assert own["control"] == threats.control
+        assert sorted(own["attacked"]) == sorted(threats.attacked)
+        assert sorted(own["undefended"]) == sorted(threats.undefended)
+        assert own["onePegAway"] == {str(near.peg): near.target for near in threats.one_peg_away}
