@@ -1,5 +1,5 @@
 // Builds eigen_widget/static/. With --check, fails instead if what is committed is stale.
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const STATIC = "../eigen_widget/static";
@@ -10,29 +10,31 @@ const shared = {
   outdir: STATIC,
   bundle: true,
   minify: true,
+  format: "esm",
   target: ["chrome111", "firefox121", "safari16.4"],
   legalComments: "none",
   banner: { js: `${generated}\n/*! The icons are Lucide's.\n\n${licence}*/`, css: generated },
   write: false,
 };
 
-const builds = await Promise.all([
-  build({
-    ...shared,
-    format: "esm",
-    entryPoints: [
-      { in: "src/widget.ts", out: "board" },
-      { in: "src/styles/index.css", out: "board" },
-    ],
-  }),
+/** Each source, the name of its bundle, and what it does differently. */
+const ENTRIES = [
+  ["src/widget.ts", "board"],
+  ["src/styles/index.css", "board"],
   // A page unpacks its script and runs it in place, where a module's exports could not be reached.
-  build({
-    ...shared,
-    format: "iife",
-    globalName: "eigenBundle",
-    entryPoints: [{ in: "src/page.ts", out: "page" }],
-  }),
-]);
+  ["src/page.ts", "page", { format: "iife", globalName: "eigenBundle" }],
+  // This one has no icons.
+  ["src/search-tree/main.ts", "search-tree", { banner: { js: generated } }],
+  ["src/room/guest.ts", "guest"],
+  ["src/room/host.ts", "host"],
+  ["src/room/room.css", "room"],
+];
+
+const builds = await Promise.all(
+  ENTRIES.filter(([source]) => existsSync(source)).map(([source, out, options]) =>
+    build({ ...shared, ...options, entryPoints: [{ in: source, out }] }),
+  ),
+);
 
 for (const { path, text } of builds.flatMap((built) => built.outputFiles)) {
   if (!process.argv.includes("--check")) {
