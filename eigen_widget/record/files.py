@@ -3,14 +3,20 @@
 import errno
 import os
 import stat
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 
-def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
-    """Replace a file's contents in one step, keeping its permissions and any link to it."""
+def write_atomically(
+    path: str | os.PathLike[str], data: bytes, *, check: Callable[[], None] | None = None
+) -> None:
+    """Replace a file's contents in one step, keeping its permissions and any link to it.
+
+    `check` is called at the last moment, and stops the write by raising.
+    """
     try:
-        _write(Path(path).expanduser(), data)
+        _write(Path(path).expanduser(), data, check)
     except OSError as error:
         if error.errno is None:
             raise
@@ -18,7 +24,7 @@ def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
         raise OSError(error.errno, f"Cannot save ({reason})", os.fspath(path)) from None
 
 
-def _write(path: Path, data: bytes) -> None:
+def _write(path: Path, data: bytes, check: Callable[[], None] | None) -> None:
     try:
         mode: int | None = path.stat().st_mode
     except FileNotFoundError:
@@ -38,6 +44,8 @@ def _write(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        if check:
+            check()
         draft.replace(target)
     except BaseException:
         with suppress(OSError):

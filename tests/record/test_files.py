@@ -75,6 +75,13 @@ def test_a_failed_save_leaves_the_old_file_whole(path, monkeypatch, step, error)
     assert list(path.parent.iterdir()) == [path]
 
 
+def test_a_check_can_stop_a_save(path):
+    path.write_text("old")
+    with pytest.raises(ZeroDivisionError):
+        write_atomically(path, b"new", check=lambda: 1 / 0)
+    assert [file.read_text() for file in path.parent.iterdir()] == ["old"]
+
+
 @posix
 def test_saving_keeps_permissions_and_links(path):
     path.write_text("old")
