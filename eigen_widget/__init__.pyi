@@ -22,6 +22,7 @@ from .analysis import race as race
 from .analysis import review as review
 from .analysis import summarize as summarize
 from .analysis import threats as threats
+from .analysis.search_tree import SearchTree as SearchTree
 from .engine import Analysis as Analysis
 from .engine import Line as Line
 from .engine import Solution as Solution
@@ -45,6 +46,7 @@ from .record import Game as Game
 from .record import Mark as Mark
 from .record import Node as Node
 from .record import RecordError as RecordError
+from .record import Study as Study
 from .record import load as load
 from .record import load_all as load_all
 from .record import loads as loads

@@ -35,7 +35,7 @@ test("seeded random games go as they do in Python", { timeout: 120_000 }, async 
     let position = parsePosition(steps[0]?.[0] ?? "");
     for (const [text, legal, action] of steps) {
       expect(positionText(position)).toBe(text);
-      expect(`${legalActions(position).sort()}`).toBe(`${legal.sort()}`);
+      expect(`${legalActions(position)}`).toBe(`${legal}`);
       if (action) position = step(position, action.replace("x", "-"))[1];
     }
   }

@@ -73,8 +73,13 @@ export function legalActions(position: Position): string[] {
   const actions = SQUARES.flatMap((square) => {
     const piece = pieces.get(square);
     if (piece?.side !== side) return [];
+    // In Python's order, on which a search limited by nodes depends.
+    const byRank = (first: string, second: string) =>
+      SQUARES.indexOf(first) - SQUARES.indexOf(second);
     return phase === "move"
-      ? reach(pieces, square).map((to) => `${square}${pieces.has(to) ? "x" : "-"}${to}`)
+      ? reach(pieces, square)
+          .sort(byRank)
+          .map((to) => `${square}${pieces.has(to) ? "x" : "-"}${to}`)
       : HOLES.filter((hole) => !piece.pegs.includes(hole)).map((hole) => `${square}:${hole}`);
   });
   return actions.length ? actions : [PASS];
