@@ -11,12 +11,12 @@ from html import escape
 from typing import Any, Protocol, runtime_checkable
 
 from ...analysis.problems import Problem, as_problems
-from ...record import Game, Node
+from ...record import Game, Node, Study
 from ...rules import Position
 from ...rules.errors import quoted
 from ..diagram import diagram
 from ..display import Bundle, png_bundle
-from .kinds import check_engine, play_page, puzzle_page, writeup_page
+from .kinds import check_engine, play_page, puzzle_page, study_page, writeup_page
 from .shell import Page, engine_element
 
 _FRAME_STYLE = "display:block;width:100%;height:640px;border:0"
@@ -46,11 +46,13 @@ def _page_of(thing: Any) -> Page:
         return thing._page_()
     if isinstance(thing, Game):
         return writeup_page(thing)
+    if isinstance(thing, Study):
+        return study_page(thing)
     if isinstance(thing, Position | str | Node):
         return play_page(Game(thing))
     if isinstance(thing, Problem | list | tuple):
         return puzzle_page(as_problems(thing))
-    raise TypeError(f"expected a board, puzzles, a game or a position, not {quoted(thing)}")
+    raise TypeError(f"expected a board, puzzles, a game, a study or a position, not {quoted(thing)}")
 
 
 @dataclass(frozen=True, repr=False)

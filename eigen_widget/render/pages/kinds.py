@@ -7,13 +7,12 @@ from numbers import Integral
 from ..._wording import counted
 from ...analysis import Problem
 from ...players.levels import Level
-from ...record import Game
+from ...record import Game, Study
 from ...rules.errors import quoted
 from ..words import players_of
-from .article import game_article, problems_article
+from .article import contents_of, details_of, game_article, study_article, tasks_article
 from .shell import Page
 
-_NOT_DETAILS = ("Title", "Dark", "Light", "Result", "Position")
 
 
 def play_page(
@@ -34,7 +33,7 @@ def puzzle_page(problems: Sequence[Problem], *, index: int = 0, title: str = "")
         for p in problems
     ]
     data = {"kind": "puzzles", "problems": listed, "index": index}
-    article = partial(problems_article, tuple(problems))
+    article = partial(tasks_article, [(p.position, p.title, p.task) for p in problems])
     details = counted(len(problems), "puzzle")
     return Page(title or "Eigenstate puzzles", details, data, problems[index].position, article)
 
@@ -44,11 +43,21 @@ def writeup_page(game: Game, *, engine: bool = True) -> Page:
     check_engine(engine)
     game = game.copy()
     title = game.tags.get("Title") or players_of(game) or "A game of Eigenstate"
-    details = [players_of(game)] if game.tags.get("Title") else []
-    details += [f"{name}: {text}" for name, text in game.tags.items() if name not in _NOT_DETAILS]
     data = {"kind": "writeup", "record": game.dumps()}
     article = partial(game_article, game)
-    return Page(title, " · ".join(filter(None, details)), data, game.position, article, engine)
+    return Page(title, details_of(game, title), data, game.position, article, engine)
+
+
+def study_page(study: Study, *, engine: bool = True) -> Page:
+    """Chapters to read as one article, each of which plays as a write-up does."""
+    check_engine(engine)
+    study = study.copy()
+    if not len(study):
+        raise ValueError("this study has no chapter to write: add one first")
+    data = {"kind": "study", "record": study.dumps()}
+    title, details = study.title or "A study of Eigenstate", counted(len(study), "chapter")
+    article = partial(study_article, study)
+    return Page(title, details, data, study[0].game.start, article, engine, contents_of(study))
 
 
 def check_engine(engine: object) -> None:

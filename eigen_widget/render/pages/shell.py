@@ -49,11 +49,14 @@ class Page:
     #: Makes the markup that is printed, and is read where there are no scripts.
     article: Callable[[], str]
     engine: bool = True
+    #: A table of contents, which stays when the board takes the article's place.
+    contents: str = ""
 
     def html(self) -> str:
         """The whole file."""
         heading = f"<header><h1>{safe(self.title)}</h1><p>{safe(self.details)}</p></header>"
-        body = f'{heading}\n<div id="eigen-page"></div>\n<article>{self.article()}</article>'
+        article = f"<article>{self.article()}</article>"
+        body = "\n".join([heading, '<div id="eigen-page"></div>', self.contents, article])
         return self._document(body, engine_element() if self.engine else "")
 
     def framed(self, *, with_engine: bool) -> str:

@@ -9,7 +9,7 @@ export interface PlayData {
 }
 
 export interface WriteUpData {
-  kind: "writeup";
+  kind: "writeup" | "study";
   record: string;
 }
 

@@ -1,16 +1,26 @@
-// A page with a game on it: the reviews and the opponent that every such page may have.
+// A page with a game on it, or with chapters: the review and the opponent that all such share.
 import type { GameData } from "../game/data";
 import { actionsTo, follow } from "../game/places";
+import { Refusal } from "../game/rules";
 import { type Place, Tree } from "../game/tree";
 import { LocalSession } from "../session/local";
 import type { Settings } from "../store";
-import type { Command } from "../wire";
+import type { Command, Side } from "../wire";
+import type { Book } from "./book";
 import { Opponent, playerOf } from "./opponent";
 import { PageStore } from "./page-store";
 import { Reviewer } from "./reviewer";
 
+/** A book on the board. Each chapter that has been opened keeps its place and its undo. */
+export interface OpenBook {
+  book: Book;
+  index: number;
+  sessions: LocalSession[];
+}
+
 export abstract class GameStore extends PageStore {
   protected readonly opponent = new Opponent(this, this.engine);
+  protected opened?: OpenBook;
   private readonly reviewer = new Reviewer(this, this.engine);
 
   /** The actions from the start to what is shown. */
@@ -35,6 +45,23 @@ export abstract class GameStore extends PageStore {
     return session;
   }
 
+  protected openBook(book: Book): void {
+    this.opened = { book, index: 0, sessions: [] };
+    this.openChapter(0);
+  }
+
+  protected openChapter(index: number): void {
+    const { opened } = this;
+    const chapter = opened?.book.chapters[index];
+    if (!opened || !chapter) throw new Refusal("there is no such chapter");
+    const known = opened.sessions[index];
+    this.session = opened.sessions[index] = known ?? this.sessionOf(chapter.game);
+    if (!known) this.session.place = this.tree.root.end;
+    opened.index = index;
+    // A level must not play on in a chapter that is only being read.
+    this.opponent.pause(true);
+  }
+
   protected override sync(): void {
     this.opponent.sync(this.session);
     this.reviewer.sync(this.session);
@@ -43,6 +70,7 @@ export abstract class GameStore extends PageStore {
   protected override carryOut(command: Command, place: Place): void {
     if (command.type === "review") this.reviewer.switch(this.session, command.on);
     else if (command.type === "pause") this.opponent.pause(command.on);
+    else if (command.type === "chapter") this.openChapter(command.index);
     else if (command.type === "player") {
       this.opponent.choose(command.side, command.level);
       this.session.live = place;
@@ -50,8 +78,8 @@ export abstract class GameStore extends PageStore {
   }
 
   protected override settings(): Settings {
-    const { opponent, session } = this;
-    const player = (side: "dark" | "light") =>
+    const { opponent, session, opened } = this;
+    const player = (side: Side) =>
       playerOf(session.isComputer(side) ? opponent.levels[side] : null);
     return {
       ...super.settings(),
@@ -59,6 +87,11 @@ export abstract class GameStore extends PageStore {
       thinking: opponent.activity,
       paused: opponent.isPaused && session.isComputersTurn,
       reviewing: this.reviewer.activity,
+      study: opened && {
+        title: opened.book.title,
+        chapters: opened.book.chapters,
+        index: opened.index,
+      },
     };
   }
 }

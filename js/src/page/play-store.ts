@@ -1,36 +1,36 @@
 // A board to play on: against a friend or a level, with records in and out.
+import { counted } from "../analysis/wording";
 import type { GameData } from "../game/data";
-import { actionsOf, positionText, SIDES } from "../game/pieces";
+import { actionsOf, isOver, positionText, SIDES } from "../game/pieces";
 import { isSamePlace, positionAt } from "../game/places";
-import { Refusal } from "../game/rules";
+import { Refusal, START } from "../game/rules";
 import { newGame, type Place } from "../game/tree";
-import { RecordError } from "../record/errors";
 import { readPosition } from "../record/notation";
-import { isPosition, readRecord, readRecords } from "../record/reader";
-import type { Command, Continue, Open } from "../wire";
+import { isPosition, readRecord } from "../record/reader";
+import type { LocalSession } from "../session/local";
+import type { Settings } from "../store";
+import type { Command, Continue, Open, SetUp } from "../wire";
+import { readBook } from "./book";
 import type { PlayData } from "./data";
 import type { EngineSource } from "./engine-source";
-import { GameStore } from "./game-store";
+import { GameStore, type OpenBook } from "./game-store";
 import type { Link } from "./link";
 import type { CommandType } from "./page-store";
 
 const COMMANDS: CommandType[] = [
-  ...(["play", "line", "undo", "redo", "new", "open", "continue", "setup"] as const),
+  ...(["play", "line", "undo", "redo", "new", "open", "continue", "setup", "chapter"] as const),
   ...(["annotate", "draw", "tag", "promote", "mainline", "delete", "correct"] as const),
-  ...([
-    "resign",
-    "agree",
-    "playon",
-    "player",
-    "pause",
-    "analysis",
-    "layer",
-    "hint",
-    "review",
-  ] as const),
+  ...(["resign", "agree", "playon", "player", "pause"] as const),
+  ...(["analysis", "layer", "hint", "review"] as const),
 ];
 
+/** What was on the board before another game or book took its place. */
+type PutAside = [LocalSession, OpenBook | undefined];
+
 export class PlayStore extends GameStore {
+  private readonly earlier: PutAside[] = [];
+  private readonly later: PutAside[] = [];
+
   constructor(engine: EngineSource, { record, dark, light, flipped }: PlayData) {
     super(engine);
     this.session = this.sessionOf(readRecord(record));
@@ -54,44 +54,61 @@ export class PlayStore extends GameStore {
 
   protected override carryOut(command: Command, place: Place): void {
     const { opponent, session } = this;
-    const { side } = positionAt(place);
-    const isComputers = session.isComputersTurn && !opponent.isPaused;
-    if (command.type === "play" && isComputers && isSamePlace(place, session.live)) {
-      throw new Refusal(`it is the computer's turn, as ${side}`);
-    }
+    if (command.type === "play") this.requirePersonsTurn(place);
     if (command.type === "continue") this.goOn(command);
     else if (command.type === "open") this.open(command);
-    else if (command.type === "setup")
-      super.carryOut({ ...command, text: positionText(readPosition(command.text)) }, place);
+    else if (command.type === "setup") this.setUp(command);
+    else if (command.type === "new") this.replace(newGame(START));
+    else if (command.type === "undo" && !session.canUndo) this.swap(this.earlier, this.later);
+    else if (command.type === "redo" && !session.canRedo) this.swap(this.later, this.earlier);
     else super.carryOut(command, place);
-    const isPaused = this.isPausedBy(command, session.isComputer(side));
-    if (isPaused !== undefined) opponent.pause(isPaused);
-    if (command.type === "setup" && command.analyse) this.insights.analysis = true;
+
+    if (command.type === "undo") opponent.pause(SIDES.every(session.isComputer));
+    else if (command.type === "correct" && session.isComputersTurn) opponent.pause(true);
+    else if (command.type === "play" && !command.aside) {
+      if (!session.isComputer(positionAt(place).side)) opponent.pause(false);
+    }
   }
 
-  /** Whether the levels wait after a command, if it has a say in that. */
-  private isPausedBy(command: Command, wasForComputer: boolean): boolean | undefined {
-    const { session } = this;
-    switch (command.type) {
-      case "new":
-      case "open":
-        return false;
-      case "setup":
-        return command.analyse;
-      case "undo":
-        return session.isComputer("dark") && session.isComputer("light");
-      case "correct":
-        return session.isComputersTurn || undefined;
-      case "play":
-        return command.aside || wasForComputer ? undefined : false;
-      default:
-        return undefined;
+  protected override settings(): Settings {
+    const settings = super.settings();
+    settings.canUndo ||= this.earlier.length > 0;
+    settings.canRedo ||= this.later.length > 0;
+    return settings;
+  }
+
+  private requirePersonsTurn(place: Place): void {
+    const { opponent, session } = this;
+    if (session.isComputersTurn && !opponent.isPaused && isSamePlace(place, session.live)) {
+      throw new Refusal(`it is the computer's turn, as ${positionAt(place).side}`);
     }
+  }
+
+  private swap(source: PutAside[], destination: PutAside[]): void {
+    const next = source.pop();
+    if (!next) return;
+    destination.push([this.session, this.opened]);
+    [this.session, this.opened] = next;
+  }
+
+  /** Puts another game on the board, which undo takes back. */
+  private replace(game: GameData): void {
+    this.later.length = 0;
+    this.swap([[this.sessionOf(game), undefined]], this.earlier);
+    this.opponent.pause(false);
+  }
+
+  private setUp({ text, analyse }: SetUp): void {
+    const position = readPosition(text);
+    if (isOver(position)) throw new Refusal("this game would be over before it starts");
+    this.replace(newGame(positionText(position)));
+    this.opponent.pause(analyse);
+    this.insights.analysis ||= analyse;
   }
 
   private goOn({ record, actions, flipped, ...sides }: Continue): void {
+    this.replace(readRecord(record));
     const { opponent, session } = this;
-    session.open(readRecord(record));
     [session.place, session.playing] = [this.followed(actionsOf(actions))[0], true];
     for (const side of SIDES) {
       const level = sides[side];
@@ -102,11 +119,18 @@ export class PlayStore extends GameStore {
 
   private open({ text = "", data }: Open): void {
     if (data === undefined && isPosition(text)) {
-      this.session.open(newGame(positionText(readPosition(text))));
+      this.replace(newGame(positionText(readPosition(text))));
       return;
     }
-    const [first] = readRecords(data === undefined ? { text } : { bytes: atob(data) });
-    if (first instanceof RecordError) throw first;
-    this.session.open(first as GameData);
+    const book = readBook(data === undefined ? { text } : { bytes: atob(data) });
+    this.replace(book.chapters[0]?.game as GameData);
+    if (!book.isOneGame) this.openBook(book);
+    const [error] = book.errors;
+    if (!error) return;
+    const count = `${counted(book.errors.length, "game")} of the file could not be read`;
+    this.say(
+      `${count}. ${book.errors.length > 1 ? "The first is at" : "It is at"} ${error.message}`,
+      true,
+    );
   }
 }

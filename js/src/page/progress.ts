@@ -1,4 +1,5 @@
 // How far a reader has come with a set of tasks, kept in the browser.
+import { Shelf } from "../keeping/shelf";
 
 export interface Attempts {
   /** Wrong answers and hints, up to the first solution. */
@@ -14,17 +15,15 @@ interface Kept {
   tasks: Record<string, Attempts>;
 }
 
-const VERSION = 1;
 const UNTRIED: Attempts = { misses: 0, hints: 0 };
 
 export class Progress {
   /** False once the browser has refused to keep anything, as some do in private windows. */
   isKept = true;
-  private readonly key: string;
+  private readonly shelf = new Shelf("tasks", "pages", isSound);
   private kept: Kept = { name: "", tasks: {} };
 
-  constructor(id: string) {
-    this.key = `eigen-widget:tasks:${VERSION}:${id}`;
+  constructor(private readonly id: string) {
     this.read();
   }
 
@@ -48,11 +47,7 @@ export class Progress {
   set(changes: Partial<Kept>): void {
     this.read();
     this.kept = { ...this.kept, ...changes };
-    try {
-      localStorage.setItem(this.key, JSON.stringify(this.kept));
-    } catch {
-      this.isKept = false;
-    }
+    this.isKept = this.shelf.put(this.id, this.kept);
   }
 
   /** Playing a solved task again changes nothing. */
@@ -65,17 +60,11 @@ export class Progress {
 
   /** Before each change too, as the page may be open in another tab. */
   private read(): void {
-    try {
-      const found = this.isKept && JSON.parse(localStorage.getItem(this.key) ?? "null");
-      if (isSound(found)) this.kept = found;
-    } catch (error) {
-      this.isKept = error instanceof SyntaxError;
-    }
+    if (this.isKept) this.kept = this.shelf.get(this.id) ?? this.kept;
   }
 }
 
-function isSound(found: Partial<Kept> | null): found is Kept {
-  const isAttempts = (task: Attempts | null) =>
-    Number.isInteger(task?.misses) && Number.isInteger(task?.hints);
-  return typeof found?.name === "string" && Object.values(found.tasks ?? [null]).every(isAttempts);
+function isSound({ name, tasks }: Kept): boolean {
+  const isAttempts = ({ misses, hints }: Attempts) => [misses, hints].every(Number.isInteger);
+  return typeof name === "string" && Object.values(tasks).every(isAttempts);
 }

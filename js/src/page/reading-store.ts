@@ -1,23 +1,31 @@
-// A write-up: the author's game, in which a reader may try any turn.
+// A write-up or a study: the author's games, in which a reader may try any turn.
 import type { GameData } from "../game/data";
 import { actionsOf } from "../game/pieces";
-import { play } from "../game/rules";
+import { parsePosition, play, Refusal } from "../game/rules";
 import type { Place } from "../game/tree";
 import { readRecord } from "../record/reader";
 import type { Command } from "../wire";
+import { readBook } from "./book";
+import type { WriteUpData } from "./data";
 import type { EngineSource } from "./engine-source";
 import { GameStore } from "./game-store";
 import type { Link } from "./link";
 import type { CommandType } from "./page-store";
 
 export class ReadingStore extends GameStore {
-  private readonly game: GameData;
+  private readonly games: GameData[];
 
-  constructor(engine: EngineSource, record: string) {
+  constructor(engine: EngineSource, { kind, record }: WriteUpData) {
     super(engine);
-    this.game = readRecord(record);
-    this.session = this.sessionOf(this.game);
-    this.session.place = this.tree.root.end;
+    if (kind === "study") {
+      const book = readBook({ text: record });
+      this.games = book.chapters.map(({ game }) => game);
+      this.openBook(book);
+    } else {
+      this.games = [readRecord(record)];
+      this.session = this.sessionOf(this.game);
+      this.session.place = this.tree.root.end;
+    }
   }
 
   /** Whether the place is one that the reader made. */
@@ -29,17 +37,22 @@ export class ReadingStore extends GameStore {
 
   /** Goes to where the reader left the author's game, and clears the tries. Undo has them. */
   returnToAuthor(): void {
-    const actions = actionsOf(this.path);
-    this.session.open(this.game);
-    this.session.place = this.followed(actions)[0];
+    const [before, actions] = [this.tree, actionsOf(this.path)];
+    this.session.open(this.game, before.key);
+    const [{ turn, step }] = this.followed(actions);
+    // The same move with other pegs left the author's line at the start of that turn.
+    this.session.place = step < turn.actions.length && turn.parent ? turn.parent.end : turn.end;
   }
 
   linkHere(): Link {
-    return { actions: this.path, flipped: this.flipped };
+    return { actions: this.path, flipped: this.flipped, index: this.opened?.index };
   }
 
-  follow({ actions = "", flipped = false }: Link): void {
-    play(this.tree.start, actionsOf(actions));
+  follow({ record, actions = "", flipped = this.flipped, index = 0 }: Link): void {
+    const game = record === undefined && this.games[index];
+    if (!game) throw new Refusal("it is for another game");
+    play(parsePosition(game.start), actionsOf(actions));
+    if (this.opened) this.openChapter(index);
     const [place, rest] = this.followed(actionsOf(actions));
     this.session.place = place;
     if (rest.length) this.carryOut({ type: "play", actions: rest.join(" ") }, place);
@@ -47,7 +60,7 @@ export class ReadingStore extends GameStore {
   }
 
   protected commands(): CommandType[] {
-    return ["play", "line", "undo", "redo", "analysis", "layer", "hint", "review"];
+    return ["play", "line", "undo", "redo", "analysis", "layer", "hint", "review", "chapter"];
   }
 
   protected override carryOut(command: Command, place: Place): void {
@@ -57,5 +70,9 @@ export class ReadingStore extends GameStore {
       isTry ? { type: "play", actions: command.actions, aside: true } : command,
       place,
     );
+  }
+
+  private get game(): GameData {
+    return this.games[this.opened?.index ?? 0] as GameData;
   }
 }

@@ -1,6 +1,7 @@
 // Brings a page to life: its board, and the few controls that only a page has.
 import { CornerUpLeft } from "lucide";
 import { attrs, button, enable, h, type Part, setText, show } from "../dom";
+import { keepGames } from "../keeping/keeper";
 import { mount } from "../view";
 import type { PageData } from "./data";
 import { EngineSource } from "./engine-source";
@@ -20,7 +21,8 @@ function storeFor(data: PageData, engine: EngineSource): PageStore {
     case "puzzles":
       return new PuzzleStore(engine, data, new Progress(data.id));
     case "writeup":
-      return new ReadingStore(engine, data.record);
+    case "study":
+      return new ReadingStore(engine, data);
   }
 }
 
@@ -57,6 +59,27 @@ function passKeysTo(board: HTMLElement): void {
   });
 }
 
+/** A study's table of contents leads to the printed chapters. Here, it turns the board to them. */
+function joinContents(store: PageStore, board: HTMLElement): void {
+  const links = [...document.querySelectorAll<HTMLElement>(".contents a")];
+  const mark = () => {
+    for (const [index, link] of links.entries()) {
+      attrs(link, { "aria-current": index === store.state.study?.index ? "page" : null });
+    }
+  };
+  for (const [index, link] of links.entries()) {
+    link.onclick = (event) => {
+      event.preventDefault();
+      store.request({ type: "chapter", index });
+      scrollTo(0, 0);
+      board.focus({ preventScroll: true });
+    };
+    if (link.getAttribute("href") === location.hash) link.click();
+  }
+  store.listen(mark);
+  mark();
+}
+
 export function start(): void {
   const data: PageData = JSON.parse(document.getElementById("eigen-data")?.textContent ?? "");
   const page = document.getElementById("eigen-page") as HTMLElement;
@@ -70,6 +93,7 @@ export function start(): void {
   store.isStandalone = !data.framed;
   store.engine.onFailure = () => store.notify();
   store.notify();
+  if (store instanceof PlayStore) keepGames(store, "pages");
 
   (document.querySelector("header") ?? page).append(controls);
   if (store instanceof ReadingStore) add(controls, wayBack(store));
@@ -94,6 +118,7 @@ export function start(): void {
   if (data.framed) return;
   board.focus({ preventScroll: true });
   followLinks(store);
+  joinContents(store, board);
   // A notebook may hold many boards, so only a page of its own starts the engine unasked.
   if (data.engine) setTimeout(() => store.engine.prepare());
 }

@@ -1,0 +1,52 @@
+// A file of several games as chapters, as Python's `Study` reads it.
+import type { GameData } from "../game/data";
+import { RecordError } from "../record/errors";
+import { readRecords, type Source } from "../record/reader";
+import type { ChapterData } from "../wire";
+
+export interface Chapter extends ChapterData {
+  game: GameData;
+}
+
+export interface Book {
+  title: string;
+  chapters: Chapter[];
+  /** Why each bad game does not read. */
+  errors: RecordError[];
+  /** Whether it holds nothing that its one game does not. */
+  isOneGame: boolean;
+}
+
+/** Throws only if no game reads. */
+export function readBook(source: Source): Book {
+  const book: Book = { title: "", chapters: [], errors: [], isOneGame: false };
+  let hasHeadings = false;
+  for (const game of readRecords(source)) {
+    if (game instanceof RecordError) {
+      book.errors.push(game);
+      continue;
+    }
+    const [study, name, question] = ["study", "chapter", "question"].map((tag) => take(game, tag));
+    book.title ||= study ?? "";
+    hasHeadings ||= Boolean(study || name || question);
+    if (game.tags.Chapters === "0" && !game.nodes[0]?.children.length) continue;
+    // The introduction is the start's comment, which the move list shows anyway.
+    const words = { introduction: question ?? "", isQuestion: Boolean(question) };
+    book.chapters.push({ title: name || titleOf(game), ...words, game });
+  }
+  if (!book.chapters.length) throw book.errors[0] ?? new RecordError("this study has no chapter");
+  book.isOneGame = book.chapters.length === 1 && !book.errors.length && !hasHeadings;
+  return book;
+}
+
+function take({ tags }: GameData, lower: string): string | undefined {
+  const name = Object.keys(tags).find((tag) => tag.toLowerCase() === lower) ?? "";
+  const value = tags[name];
+  delete tags[name];
+  return value;
+}
+
+function titleOf({ tags: { Title, Dark, Light, Event }, nodes }: GameData): string {
+  const players = (Dark || Light) && `${Dark || "Dark"} – ${Light || "Light"}`;
+  return Title || players || Event || (nodes[0]?.children.length ? "A game" : "A position");
+}
