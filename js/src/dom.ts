@@ -79,6 +79,11 @@ export function button(label: string, act: () => void, shapes?: IconNode): HTMLB
   return el;
 }
 
+/** Marks a button that people press in quick succession: any other takes a double click as one. */
+export function repeatable(el: HTMLButtonElement): HTMLButtonElement {
+  return attrs(el, { "data-repeats": "" });
+}
+
 export function iconButton(label: string, act: () => void, shapes: IconNode): HTMLButtonElement {
   const el = attrs(button("", act, shapes), { "aria-label": label, title: label });
   el.lastChild?.remove();
@@ -123,6 +128,10 @@ export function download(name: string, text: string, type: string): void {
 
 export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
 }
 
 export function percent(share: number): string {

@@ -1,25 +1,31 @@
-// Keys. None may reach the notebook by accident, where `d d` or Delete removes the cell.
+// Keys. None may reach the notebook, where `d d` removes the cell and Shift+Enter runs it again.
 import type { Controller } from "./controller";
+import { focused } from "./dom";
 
 const ON_CONTROLS = ["Enter", " "];
-const ON_SLIDERS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End"];
+const SCROLLING = /^(Arrow|Home|End)/;
+/** What presenters' clickers send, besides the keys that always step. */
+const CLICKER_FORWARD = /^(ArrowDown|Enter| |n|MediaTrackNext)$/;
+const CLICKER_BACK = /^(ArrowUp|Backspace|MediaTrackPrevious)$/;
 
 function dismiss(ui: Controller, root: HTMLElement): void {
   if (ui.showsRules) ui.showsRules = false;
-  else if (ui.selected ?? ui.enlarged ?? ui.sketch) ui.clear();
+  else if (ui.selected ?? ui.enlarged ?? ui.sketch ?? ui.preview) ui.clear();
   else if (ui.tool ?? ui.drawer) ui.openDrawer(undefined);
   else {
-    ui.presenting = false;
+    ui.present(false);
     root.focus({ preventScroll: true });
   }
   ui.redraw();
 }
 
-function shortcuts(ui: Controller): Record<string, () => void> {
-  const edit = (type: "undo" | "redo") => () => {
-    if (ui.store.editable && !ui.setup && !ui.store.state.puzzle) ui.command({ type });
-  };
-  return {
+function travel(ui: Controller, type: "undo" | "redo"): void {
+  if (ui.store.can(type) && !ui.setup) ui.command({ type });
+}
+
+function shortcut(ui: Controller, { key, shiftKey }: KeyboardEvent): void {
+  const steps = ui.presenting && !shiftKey && !(key === "Enter" && ui.mustPass);
+  const actions: Record<string, () => void> = {
     arrowleft: () => ui.step(-1),
     arrowright: () => ui.step(1),
     pageup: () => ui.step(-1),
@@ -28,19 +34,28 @@ function shortcuts(ui: Controller): Record<string, () => void> {
     arrowdown: () => ui.switchVariation(1),
     home: () => ui.goToEnd("first"),
     end: () => ui.goToEnd("last"),
-    " ": () => (ui.presenting ? ui.step(1) : ui.toggleAutoplay()),
-    enter: () => ui.pass(),
-    u: edit("undo"),
-    r: edit("redo"),
+    " ": () => ui.toggleAutoplay(),
+    enter: () => shiftKey || ui.pass(),
+    u: () => travel(ui, "undo"),
+    r: () => travel(ui, "redo"),
     f: () => ui.store.flip(),
-    p: () => ui.set({ presenting: !ui.presenting }),
+    p: () => ui.present(!ui.presenting),
     "?": () => ui.set({ showsRules: true }),
   };
+  if (steps && CLICKER_FORWARD.test(key)) ui.step(1);
+  else if (steps && CLICKER_BACK.test(key)) ui.step(-1);
+  else actions[key.toLowerCase()]?.();
 }
 
-export function watchKeys(ui: Controller, root: HTMLElement): void {
-  const actions = shortcuts(ui);
+/** A chord outside a text box. The browser's own, such as zooming and finding, go on working. */
+function chord(ui: Controller, event: KeyboardEvent): void {
+  const key = event.key.toLowerCase();
+  if (event.altKey || !/^[zy]$/.test(key)) return;
+  event.preventDefault();
+  travel(ui, key === "y" || event.shiftKey ? "redo" : "undo");
+}
 
+export function watchKeys(ui: Controller, root: HTMLElement, signal: AbortSignal): void {
   // Caught on the way down, as a square would take Enter for a click.
   root.addEventListener(
     "keydown",
@@ -58,19 +73,37 @@ export function watchKeys(ui: Controller, root: HTMLElement): void {
     const { key } = event;
     const target = event.target as HTMLElement;
     const typing = target.matches("textarea,select,input:not([type=range])");
-    const chord = event.ctrlKey || event.metaKey || event.altKey;
-    const forTheHost =
-      key === "Enter" ? chord || event.shiftKey : chord && (!typing || key === "s");
-    if (key === "Tab" || forTheHost || /^F\d/.test(key)) return;
+    const isChord = event.ctrlKey || event.metaKey || event.altKey;
+    const saves = (event.ctrlKey || event.metaKey) && key.toLowerCase() === "s";
+    if (saves) ui.saveDrafts();
+    if (key === "Tab" || saves) return;
     event.stopPropagation();
     if (key === "Escape") dismiss(ui, root);
+    if (key === "Enter" && isChord) {
+      ui.saveDrafts();
+      event.preventDefault();
+    } else if (isChord && !typing) chord(ui, event);
+    // A clicker's button for starting the slides is F5, which would reload the page.
+    if (key === "F5" && ui.presenting) event.preventDefault();
     const native =
       typing ||
+      isChord ||
+      /^F\d/.test(key) ||
       (target.matches("button") && ON_CONTROLS.includes(key)) ||
-      (target.matches("input") && ON_SLIDERS.includes(key)) ||
+      (target.matches("input") && SCROLLING.test(key)) ||
       (ui.showsRules && /^(Arrow|Page|Home|End| )/.test(key));
     if (native || event.defaultPrevented) return;
     event.preventDefault();
-    if (!ui.showsRules) actions[key.toLowerCase()]?.();
+    if (!ui.showsRules) shortcut(ui, event);
   });
+
+  // VS Code gives the focus to its menu at Alt, which is also held to draw in blue.
+  const keepAlt = (event: KeyboardEvent) => {
+    const isOurs = root.matches(":hover") || root.contains(focused(root));
+    if (event.key !== "Alt" || !isOurs) return;
+    event.stopPropagation();
+    event.preventDefault();
+  };
+  for (const type of ["keydown", "keyup"] as const)
+    addEventListener(type, keepAlt, { capture: true, signal });
 }

@@ -62,6 +62,8 @@ the board. Pegs never come out.</p></section></div>
 have one, the player who moved wins. At any other count, a full piece does not win.</li>
 <li>The rules have no draw. Players may resign or agree one, and a match between programs stops at a
 stated number of turns, as unfinished.</li></ul>
+<h3>Notation</h3><p><b>c1-c2</b> is a move, and <b>c2xd3</b> a capture. <b>c2:NE</b> is a peg in the piece on c2,
+one step north (towards rank 6) and one east (towards file f).</p>
 <p><small>Eigenstate was designed by Martin Grider, and is published as Thrive.</small></p></article>`;
 }
 

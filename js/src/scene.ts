@@ -1,44 +1,73 @@
-// What one view shows now: the place in the game, an engine line's preview, or a set-up.
-import { moveOf, type Position, pegOf, positionText, replay } from "./game/pieces";
+// What one view shows now: the place in the game, a line's preview, or a set-up.
+import type { Scene } from "./board/data";
+import { actionsOf, moveOf, type Position, pegOf, positionText } from "./game/pieces";
 import { positionAt } from "./game/places";
+import { play, Refusal } from "./game/rules";
 import type { Store } from "./store";
-import type { Heat, Insight, Notes } from "./wire";
+import type { Reason } from "./wire";
 
-export interface Scene extends Position {
-  /** The actions to mark as the last ones played. */
-  last: string[];
-  arrows: Notes["arrows"];
-  marks: Notes["marks"];
-  /** Empty unless it is for exactly this position. */
-  insight: Insight;
-  heat?: Heat;
+/** Turns that are shown without being played. */
+export interface Preview {
+  from: Position;
+  turns: string[];
+  /** What the prompt says of it. */
+  text: string;
+  /** Drawn in place of the last move's arrow. */
+  shapes?: Pick<Reason, "arrows" | "marks">;
+  /** Whether the turns go on from the place shown, so that they can be added there. */
+  isAddable?: boolean;
+  /** Whether it is one action, which can be played at the place shown. */
+  isPlayable?: boolean;
 }
+
+type Count = [action: string, count: number];
+
+const MOST_POPULAR = 6;
 
 export function plainScene({ pieces, side, phase }: Position, last: string[] = []): Scene {
   return { pieces, side, phase, last, arrows: [], marks: [], insight: {} };
 }
 
-export function sceneOf(store: Store, preview: string[] | undefined): Scene {
+/** The position after some turns, unless the rules refuse them: a file may hold any line. */
+export function after(from: Position, turns: string[]): Position | undefined {
+  try {
+    return play(from, turns.flatMap(actionsOf));
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+export function sceneOf(store: Store, preview: Preview | undefined): Scene {
   const { turn, step } = store.place;
   const position = positionAt(store.place);
   const known = store.insight.position;
   const insight = known && known === positionText(position) ? store.insight : {};
-  if (preview) {
-    const turns = preview.map((text) => text.split(" "));
-    const pieces = replay(position.pieces, turns.flat());
-    const scene = plainScene({ ...position, pieces }, turns.at(-1));
+  const { hint, lines, busy, explored, votes } = insight;
+  const previewed = preview && after(preview.from, preview.turns);
+  if (previewed) {
+    const scene = plainScene(previewed, actionsOf(preview.turns.at(-1) ?? ""));
     const move = moveOf(scene.last[0]);
     if (move) scene.arrows.push([...move, "blue"]);
-    return { ...scene, insight: { lines: insight.lines, busy: insight.busy } };
+    return { ...scene, ...preview.shapes, insight: { lines, busy, explored } };
   }
   const scene = plainScene(position, turn.actions.slice(0, step));
   const notes = step === turn.actions.length ? turn.data.notes : undefined;
   scene.arrows.push(...(notes?.arrows ?? []));
   scene.marks.push(...(notes?.marks ?? []));
-  const { hint, lines } = insight;
-  if (hint?.stage === 1) scene.marks.push([hint.turn.slice(0, 2), null, "blue"]);
-  else suggest(scene, hint?.turn ?? lines?.lines[0]?.turns[0]);
-  return { ...scene, insight, heat: insight.pegs ?? insight.values };
+  const suggested = hint?.turn ?? lines?.lines[0]?.turns[0];
+  if (hint?.stage === 1) scene.marks.push([hintedSquare(hint.turn), null, "blue"]);
+  else suggest(scene, suggested);
+  const heat = insight.pegs ?? insight.values ?? (votes ?? explored)?.heat ?? undefined;
+  const played = suggested
+    ? []
+    : explored?.actions.map(({ action, games }): Count => [action, games]);
+  return { ...scene, insight, heat, popular: popularMoves(votes?.actions ?? played) };
+}
+
+/** The piece that a turn begins with, even if it begins with a pass. */
+export function hintedSquare(turn: string): string {
+  return /[a-f]\d/.exec(turn)?.[0] ?? "";
 }
 
 /** Draws a turn that is yet to be played: its move as an arrow, and its pegs as marks. */
@@ -49,4 +78,12 @@ function suggest(scene: Scene, turn = ""): void {
   for (const peg of actions.map(pegOf)) {
     if (peg) scene.marks.push([peg[0] === move?.[1] ? move[0] : peg[0], peg[1], "blue"]);
   }
+}
+
+function popularMoves(counts: Count[] = []): Scene["popular"] {
+  const most = counts.toSorted((a, b) => b[1] - a[1]).slice(0, MOST_POPULAR);
+  return most.flatMap(([action, count]) => {
+    const move = moveOf(action);
+    return move ? [[...move, count / (most[0]?.[1] || 1), count]] : [];
+  });
 }

@@ -1,6 +1,15 @@
-// A position being set up. It lives in the browser until Python has checked it.
+// A position being set up. It is no part of the game until Play is pressed.
 import { HOLES } from "./game/geometry";
-import { count, isOver, type Phase, type Piece, type Position } from "./game/pieces";
+import {
+  count,
+  isOver,
+  type Phase,
+  type Piece,
+  type Position,
+  positionText,
+  SIDES,
+} from "./game/pieces";
+import { parsePosition } from "./game/rules";
 import type { Side } from "./wire";
 
 export type SetupTool = "select" | Side | "remove";
@@ -20,6 +29,19 @@ export class Setup implements Position {
     this.pieces = new Map(from.pieces);
     this.side = from.side;
     this.phase = isOver(from) ? "move" : from.phase;
+  }
+
+  /** Why no game can start here, if so. */
+  get fault(): string | undefined {
+    for (const side of SIDES) {
+      const pieces = count(this.pieces, side);
+      if (pieces < 2)
+        return `${side} has ${pieces ? "only one piece" : "no pieces"}, and needs at least two.`;
+    }
+    const settled = parsePosition(positionText(this));
+    if (isOver(settled))
+      return `${settled.side} has already won, with a full piece at two against two.`;
+    return undefined;
   }
 
   /** Applies the tool to a square, and returns the square of the piece to enlarge. */

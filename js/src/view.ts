@@ -2,20 +2,29 @@
 import { enlargedPiece } from "./board/enlarged";
 import { look } from "./board/shapes";
 import { surface } from "./board/surface";
-import { Controller } from "./controller";
+import { guardClicks } from "./clicks";
+import { Controller, type Extras } from "./controller";
 import { attrs, focused, h, type Part, whenChanged } from "./dom";
 import { setupControls } from "./drawers/setup";
 import { drawers } from "./drawers/tabs";
+import { positionText } from "./game/pieces";
+import { continueOffer } from "./keeping/parts";
 import { watchKeys } from "./keys";
+import { type Arrangement, fit, widest } from "./layout/fit";
+import { watchRoom } from "./layout/room";
 import { engineLines, evaluationBar } from "./panel/engine";
-import { graph } from "./panel/graph";
+import { explorer } from "./panel/explorer";
+import { chapterBar, taskBar } from "./panel/headings";
 import { legend } from "./panel/legend";
 import { moveList } from "./panel/move-list";
 import { navigation } from "./panel/navigation";
 import { notice } from "./panel/notice";
 import { prompt } from "./panel/prompt";
+import { taskReasons } from "./panel/reasons";
+import { review } from "./panel/review";
 import { sides } from "./panel/sides";
-import { puzzleBar, toolbar } from "./panel/toolbar";
+import { toolbar } from "./panel/toolbar";
+import { turnSteps } from "./panel/turn-steps";
 import { rulesDialog } from "./rules-dialog";
 import type { Store } from "./store";
 import { followTheme } from "./theme";
@@ -28,8 +37,52 @@ const COLORS = {
   ...look.judgement,
 };
 
+/** Makes the parts, and gives the function that puts them in the order of an arrangement. */
+function furnish(ui: Controller, layout: HTMLElement, add: (part: Part) => HTMLElement) {
+  const board = surface(ui, ui);
+  const main = h("div", "ew-main", add(board), add(evaluationBar(ui)));
+  const head = [
+    taskBar(ui),
+    chapterBar(ui),
+    sides(ui),
+    prompt(ui),
+    enlargedPiece(ui, ui, board),
+  ].map(add);
+  const offers = [continueOffer(ui.store), ...(ui.extras.panel?.(ui) ?? [])];
+  const desk = [
+    notice(ui),
+    setupControls(ui),
+    ...offers,
+    taskReasons(ui),
+    legend(ui),
+    engineLines(ui),
+    explorer(ui),
+  ].map(add);
+  const game = [moveList(ui), review(ui)].map(add);
+  const [steps, stepping, tools, tabs] = [
+    add(turnSteps(ui)),
+    add(navigation(ui)),
+    add(toolbar(ui)),
+    add(drawers(ui)),
+  ];
+  const [panel, third] = [h("div", "ew-panel"), h("div", "ew-panel")];
+  layout.append(main, panel);
+
+  return (arrangement: Arrangement) => {
+    const order = {
+      stacked: [...head, stepping, tools, ...desk, ...game, tabs],
+      beside: [...head, ...desk, ...game, stepping, tabs],
+      wide: [...head, ...desk, steps, tabs],
+    };
+    panel.replaceChildren(...order[arrangement]);
+    if (arrangement !== "stacked") main.after(tools);
+    if (arrangement !== "wide") third.remove();
+    else layout.appendChild(third).append(...game, stepping);
+  };
+}
+
 /** Draws a board in `host`, and returns the function that takes it away. */
-export function mount(host: HTMLElement, store: Store): () => void {
+export function mount(host: HTMLElement, store: Store, extras: Extras = {}): () => void {
   const root = attrs(h("div", "eigen-board"), {
     role: "group",
     "aria-label": "Eigenstate",
@@ -37,35 +90,24 @@ export function mount(host: HTMLElement, store: Store): () => void {
     "data-jp-suppress-context-menu": "",
   });
   const lifetime = new AbortController();
-  const ui = new Controller(store, redraw);
+  const { signal } = lifetime;
+  const ui = new Controller(store, redraw, extras);
   const parts: Part[] = [];
   const add = (part: Part) => {
     parts.push(part);
     return part.el;
   };
-  const whenPresenting = whenChanged();
+  const [whenPresenting, whenNeedsChange, whenRearranged] = [
+    whenChanged(),
+    whenChanged(),
+    whenChanged(),
+  ];
+  const hasTools = () => store.can("annotate") || store.can("analysis") || store.can("practise");
   let [drawing, again] = [false, false];
 
-  const board = surface(ui);
-  const stage = [
-    engineLines(ui),
-    enlargedPiece(ui, board),
-    moveList(ui),
-    notice(ui),
-    setupControls(ui),
-  ];
-  const layout = h(
-    "div",
-    "ew-layout",
-    h("div", "ew-main", add(board), add(evaluationBar(ui))),
-    h(
-      "div",
-      "ew-panel",
-      ...[puzzleBar(ui), sides(ui), prompt(ui), ...stage, navigation(ui), drawers(ui)].map(add),
-    ),
-    add(toolbar(ui)),
-    h("div", "ew-under", add(legend(ui)), add(graph(ui))),
-  );
+  const layout = h("div", "ew-layout");
+  const arrange = furnish(ui, layout, add);
+  const measure = watchRoom(root, store.isStandalone, resize, signal);
   root.append(layout, add(rulesDialog(ui, layout)));
 
   function redraw(): void {
@@ -78,8 +120,16 @@ export function mount(host: HTMLElement, store: Store): () => void {
       while (again) {
         again = false;
         ui.prepare();
+        attrs(root, {
+          "data-position": positionText(ui.scene),
+          "data-enlarged": ui.enlarged ? "" : null,
+          "data-tool": ui.tool ?? null,
+          "data-drawer": ui.drawer ?? null,
+          "data-link": store.link,
+          "data-presenting": ui.presenting ? "" : null,
+        });
+        whenNeedsChange(`${ui.presenting} ${hasTools()}`, resize);
         whenPresenting(ui.presenting, present);
-        attrs(root, { "data-enlarged": ui.enlarged ? "" : null, "data-tool": ui.tool ?? null });
         for (const part of parts) part.update();
       }
     } finally {
@@ -88,39 +138,58 @@ export function mount(host: HTMLElement, store: Store): () => void {
     if (hadFocus) keepFocus();
   }
 
+  function resize(): void {
+    const { presenting } = ui;
+    const room = measure.room(presenting) ?? { width: 800, height: 560 };
+    const { arrangement, ...sizes } = fit(room, { presenting, hasTools: hasTools() });
+    for (const [name, size] of Object.entries({ ...sizes, widest: widest(room.height) }))
+      root.style.setProperty(`--ew-${name}`, `${size}px`);
+    whenRearranged(arrangement, () => {
+      const had = focused(root) as HTMLElement | null;
+      root.dataset.layout = arrangement;
+      arrange(arrangement);
+      if (root.contains(had)) had?.focus({ preventScroll: true });
+    });
+  }
+
   /** If the focused control has gone, the next key must still come here. */
   function keepFocus(): void {
     const now = focused(root);
-    const lost = !root.contains(now) || now?.closest("[hidden],[inert]");
+    const lost = !root.contains(now) || (now !== root && now?.closest("[hidden],[inert]"));
     if (lost) root.focus({ preventScroll: true });
   }
 
+  /** Where full screen is not allowed, as in VS Code, the board is enlarged where it is. */
   function present(): void {
-    attrs(root, { "data-presenting": ui.presenting ? "" : null });
-    // Where full screen is not allowed, the board fills the page instead.
-    if (ui.presenting) root.requestFullscreen?.().catch(() => {});
-    else if (root.matches(":fullscreen")) document.exitFullscreen();
+    const reveal = () => root.scrollIntoView({ block: "nearest" });
+    if (ui.presenting) {
+      root.focus({ preventScroll: true });
+      if (document.fullscreenEnabled) root.requestFullscreen().catch(reveal);
+      else reveal();
+    } else if (root.matches(":fullscreen")) document.exitFullscreen();
   }
 
-  root.onfullscreenchange = () => ui.set({ presenting: root.matches(":fullscreen") });
+  root.onfullscreenchange = () => {
+    if (!root.matches(":fullscreen")) ui.present(false);
+    resize();
+  };
   // After a click, the keys belong to the board as a whole, and not to the last button.
   root.onmousedown = (event) => {
-    if (
-      (event.target as Element).closest(
-        "textarea,select,input,.ew-comment,.ew-page,.ew-notice span",
-      )
-    )
-      return;
+    const target = event.target as Element;
+    if (target.closest("textarea,select,input,.ew-comment,.ew-page,.ew-notice span")) return;
     event.preventDefault();
     root.focus({ preventScroll: true });
   };
   root.oncontextmenu = (event) => {
-    if (store.editable && (event.target as Element).closest(".ew-grid")) event.preventDefault();
+    if (ui.canDraw && (event.target as Element).closest(".ew-grid")) event.preventDefault();
     event.stopPropagation();
   };
   for (const [name, color] of Object.entries(COLORS)) root.style.setProperty(`--ew-${name}`, color);
-  watchKeys(ui, root);
-  followTheme(root, store.isStandalone, lifetime.signal);
+  guardClicks(root);
+  watchKeys(ui, root, signal);
+  followTheme(root, store.isStandalone, signal);
+  addEventListener("pagehide", () => ui.saveDrafts(), { capture: true, signal });
+  root.toggleAttribute("data-standalone", store.isStandalone);
   host.classList.add("ew-host");
   host.append(root);
   const unlisten = store.listen(() => {
@@ -132,7 +201,7 @@ export function mount(host: HTMLElement, store: Store): () => void {
   return () => {
     unlisten();
     lifetime.abort();
-    ui.stopAutoplay();
+    ui.close();
     root.remove();
   };
 }

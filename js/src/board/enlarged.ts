@@ -1,14 +1,14 @@
 // The enlarged copy of a piece, with a cell to click for each hole.
-import type { Controller } from "../controller";
 import { attrs, capital, draw, focused, h, type Part, setText, show, svg } from "../dom";
 import { GRID, target } from "../game/geometry";
+import type { BoardData, BoardEvents } from "./data";
 import { Grid } from "./grid";
 import { faceAt } from "./layers";
 import { penFor } from "./pointer";
 import { FACE_VIEW } from "./shapes";
 import type { Surface } from "./surface";
 
-export function enlargedPiece(ui: Controller, board: Surface): Part {
+export function enlargedPiece(data: BoardData, on: BoardEvents, board: Surface): Part {
   const grid = new Grid(5, "ew-holes");
   const drawing = svg("svg", { viewBox: FACE_VIEW });
   const caption = h("div", "ew-caption");
@@ -16,33 +16,33 @@ export function enlargedPiece(ui: Controller, board: Surface): Part {
   let shown: string | undefined;
 
   const holeOf = (event: Event) => (event.target as HTMLElement).dataset.hole;
-  const point = (event: Event) => ui.set({ pointedHole: holeOf(event) });
+  const point = (event: Event) => on.point({ pointedHole: holeOf(event) });
   grid.el.onpointerover = point;
   grid.el.addEventListener("focusin", point);
-  grid.el.onpointerleave = () => ui.set({ pointedHole: undefined });
+  grid.el.onpointerleave = () => on.point({ pointedHole: undefined });
   grid.el.onclick = (event) => {
     const hole = holeOf(event);
-    if (hole) ui.clickHole(hole);
+    if (hole) on.clickHole(hole);
   };
   grid.el.oncontextmenu = (event) => {
     const hole = holeOf(event);
-    if (hole && shown) ui.annotate({ square: shown, hole }, penFor(event, ui));
+    if (hole && shown) on.annotate({ square: shown, hole }, penFor(event, data.pen));
   };
 
   function explain(square: string, hole: string): string {
     const reached = target(square, hole);
-    const attacks = ui.scene.insight.threats?.onePegAway[`${square}:${hole}`];
+    const attacks = data.scene.insight.threats?.onePegAway[`${square}:${hole}`];
     if (!reached) return `${hole} is off the board for now`;
     return `${hole} ${attacks ? "would attack" : "reaches"} ${reached}`;
   }
 
   function fill(cell: HTMLElement, square: string, hole: string): void {
-    const heat = ui.scene.heat?.cells[`${square}:${hole}`];
-    const state = ui.scene.pieces.get(square)?.pegs.includes(hole) ? "peg" : "empty";
+    const heat = data.scene.heat?.cells[`${square}:${hole}`];
+    const state = data.scene.pieces.get(square)?.pegs.includes(hole) ? "peg" : "empty";
     const words = [explain(square, hole), state, heat?.[1]].filter(Boolean).join(", ");
     attrs(cell, {
       "data-hole": hole || null,
-      "data-active": hole && ui.canUse(hole) ? "" : null,
+      "data-active": hole && data.canUse(hole) ? "" : null,
       "aria-label": hole ? words : "Centre",
       style: heat ? `color:${heat[2] > 0.5 ? "#000" : "#fff"}` : null,
     });
@@ -52,8 +52,8 @@ export function enlargedPiece(ui: Controller, board: Surface): Part {
   return {
     el,
     update() {
-      const piece = ui.scene.pieces.get(ui.enlarged ?? "");
-      const [before, square] = [shown, piece && ui.enlarged];
+      const piece = data.scene.pieces.get(data.enlarged ?? "");
+      const [before, square] = [shown, piece && data.enlarged];
       shown = square;
       if (!square && before && grid.hasFocus) board.focus(before);
       show(el, square);
@@ -61,20 +61,18 @@ export function enlargedPiece(ui: Controller, board: Surface): Part {
         if (before) for (const cell of grid.cells) attrs(cell, { "data-hole": null });
         return;
       }
-      const holes = ui.store.flipped ? GRID.toReversed() : GRID;
+      const holes = data.flipped ? GRID.toReversed() : GRID;
       for (const [index, cell] of grid.cells.entries()) fill(cell, square, holes[index] as string);
-      draw(drawing, faceAt(ui.scene, square, ui.store.flipped));
+      draw(drawing, faceAt(data.scene, square, data.flipped));
       const name = `${capital(piece?.side ?? "")} piece on ${square}`;
       attrs(grid.el, { "aria-label": `Holes: ${name}` });
-      setText(caption, ui.pointedHole ? explain(square, ui.pointedHole) : name);
+      setText(caption, data.pointedHole ? explain(square, data.pointedHole) : name);
       if (square === before) return;
       const middle = grid.cells[12];
       grid.setStop(middle);
+      if (data.asksForHole) requestAnimationFrame(() => el.scrollIntoView({ block: "nearest" }));
       // Someone at the keyboard goes straight on to the holes.
-      const usable = holes.some((hole) => hole && ui.canUse(hole)) && !ui.setup;
-      if (usable && focused(el)?.hasAttribute("data-square") && board.el.contains(focused(el))) {
-        middle?.focus();
-      }
+      if (data.asksForHole && board.el.contains(focused(el))) middle?.focus();
     },
   };
 }

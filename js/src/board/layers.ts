@@ -1,10 +1,9 @@
 // What lies under, on and over the pieces of a scene.
-import type { Controller } from "../controller";
 import { escaped } from "../dom";
 import { centre, HOLES, SQUARES, target } from "../game/geometry";
 import { moveOf, pegOf, reach, SIDES } from "../game/pieces";
-import type { Scene } from "../scene";
 import type { Pen, Side, Threats } from "../wire";
+import type { BoardData, Scene } from "./data";
 import * as shapes from "./shapes";
 
 const { look, box, placed } = shapes;
@@ -26,10 +25,9 @@ export function faceAt(scene: Scene, square: string, flipped: boolean): string {
   });
 }
 
-export function underlay(ui: Controller): string {
-  const { scene, store } = ui;
+export function underlay(scene: Scene, flipped: boolean): string {
   const tint = (square: string, color: string, style: string) =>
-    box(centre(square, store.flipped), look.size.square, `fill="${color}" ${style}`);
+    box(centre(square, flipped), look.size.square, `fill="${color}" ${style}`);
   const moved = moveOf(scene.last[0]) ?? [];
   const valued = SQUARES.flatMap((square) => {
     const cell = scene.heat?.cells[square];
@@ -41,9 +39,8 @@ export function underlay(ui: Controller): string {
   ].join("");
 }
 
-export function overlay(ui: Controller): string {
-  const { scene, sketch } = ui;
-  const { flipped } = ui.store;
+export function overlay(data: BoardData): string {
+  const { scene, sketch, flipped } = data;
   const at = (square: string) => centre(square, flipped);
   const parts: string[] = [];
   for (const [square, hole, pen] of scene.marks) {
@@ -56,26 +53,56 @@ export function overlay(ui: Controller): string {
     const pill = shapes.pill(escaped(label), label.length * 11 + 14, "#fff", look.board.ink, 26);
     parts.push(placed([x, y + (scene.pieces.has(square) ? 36 : 0)], pill));
   }
-  for (const square of ui.legalSquares) parts.push(shapes.legalCursor(at(square)));
-  const chosen = ui.selected ?? ui.enlarged;
+  for (const square of data.legalSquares) parts.push(shapes.legalCursor(at(square)));
+  const chosen = data.selected ?? data.enlarged;
   if (chosen) parts.push(shapes.selectedCursor(at(chosen)));
-  if (ui.confirming) parts.push(placed(at(ui.confirming), shapes.badge("attacked", 2.4)));
-  for (const arrow of scene.arrows) parts.push(shapes.arrow(...arrow, flipped));
-  if (sketch && sketch[0] === sketch[1]) parts.push(shapes.ring(at(sketch[0]), ui.pen));
-  else if (sketch) parts.push(shapes.arrow(...sketch, ui.pen, flipped));
+  if (data.confirming) parts.push(placed(at(data.confirming), shapes.badge("attacked", 2.4)));
+  parts.push(arrows(scene, flipped));
+  if (sketch && sketch[0] === sketch[1]) parts.push(shapes.ring(at(sketch[0]), data.pen));
+  else if (sketch) parts.push(shapes.arrow(...sketch, data.pen, flipped));
   if (scene.insight.threats) parts.push(threatBadges(scene.insight.threats, flipped));
   return parts.join("");
 }
 
+/** Arrows, and above them all the pegs that they use, so that none can be hidden. */
+function arrows({ arrows, popular = [], pieces }: Scene, flipped: boolean): string {
+  const counted = popular.map(([origin, to, share]) =>
+    shapes.arrow(origin, to, "blue", flipped, { meetsPiece: pieces.has(to), share }),
+  );
+  const drawn = arrows.map(([origin, to, pen]) => {
+    const keepsRight = arrows.some(([from, back]) => from === to && back === origin);
+    return shapes.arrow(origin, to, pen, flipped, { meetsPiece: pieces.has(to), keepsRight });
+  });
+  const ways = [...popular.map(([origin, to]) => [origin, to, "blue"] as const), ...arrows];
+  const used = ways.map(([origin, to, pen]) => {
+    const piece = pieces.get(origin);
+    const hole = piece?.pegs.find((each) => target(origin, each) === to);
+    return piece && hole
+      ? placed(centre(origin, flipped), shapes.usedPeg(piece.side, hole, pen, flipped))
+      : "";
+  });
+  const counts = popular.map(([origin, to, , count]) => {
+    const [[x, y], [toX, toY]] = [centre(origin, flipped), centre(to, flipped)];
+    // Past the head, unless a piece or another arrow's count is there.
+    const isTaken =
+      pieces.has(to) || popular.some(([from, other]) => other === to && from !== origin);
+    const back = (isTaken ? 48 : -6) / Math.hypot(toX - x, toY - y);
+    const words = `${count}`;
+    const pill = shapes.pill(words, words.length * 10 + 14, "#fff", look.board.ink, 22);
+    return placed([toX + (x - toX) * back, toY + (y - toY) * back], pill);
+  });
+  return [...counted, ...drawn, ...counts, ...used].join("");
+}
+
 /** The squares that the piece or the hole under the pointer leads to. */
-export function pointing(ui: Controller): string {
-  const { pointed, pointedHole, enlarged, scene } = ui;
+export function pointing(data: BoardData): string {
+  const { pointed, pointedHole, enlarged, scene } = data;
   const byHole = pointedHole && enlarged ? [target(enlarged, pointedHole) ?? []].flat() : undefined;
-  const squares = byHole ?? (pointed === ui.selected ? [] : reach(scene.pieces, pointed));
+  const squares = byHole ?? (pointed === data.selected ? [] : reach(scene.pieces, pointed));
   const frame = `rx="15" stroke="${look.pen.blue}" stroke-width="4.5" stroke-dasharray="9 6"`;
   const light = (square: string) => {
     const fill = `fill="#8cc2ff" fill-opacity="${scene.pieces.has(square) ? 0.16 : 0.5}"`;
-    const at = centre(square, ui.store.flipped);
+    const at = centre(square, data.flipped);
     return box(at, look.size.square - 8, `${frame} ${fill} data-reach="${square}"`);
   };
   return squares.map(light).join("");
@@ -102,8 +129,8 @@ function threatBadges(threats: Threats, flipped: boolean): string {
 }
 
 /** A square in words, for screen readers. */
-export function describe(ui: Controller, square: string, legal: string[]): string {
-  const { pieces, insight, heat } = ui.scene;
+export function describe(scene: Scene, square: string, legal: string[]): string {
+  const { pieces, insight, heat } = scene;
   const piece = pieces.get(square);
   const pegs =
     piece?.pegs.length === HOLES.length ? "full" : `pegs ${piece?.pegs.join(" ") || "none"}`;

@@ -1,7 +1,7 @@
 // Clicking, pointing, dragging a piece, and drawing with the right button.
-import type { Controller } from "../controller";
 import { BOARD, type Point, squareUnder } from "../game/geometry";
 import type { Pen } from "../wire";
+import type { BoardData, BoardEvents } from "./data";
 
 /** The piece that is held, and where. */
 export interface Drag {
@@ -13,19 +13,25 @@ export interface Drag {
 const SLIP = 12;
 
 /** The modifier keys choose a colour, as on Lichess. */
-export function penFor(event: MouseEvent, ui: Controller): Pen {
+export function penFor(event: MouseEvent, usual: Pen): Pen {
   const red = event.shiftKey || event.ctrlKey;
-  return event.altKey ? (red ? "yellow" : "blue") : red ? "red" : ui.pen;
+  return event.altKey ? (red ? "yellow" : "blue") : red ? "red" : usual;
 }
 
-export function watchPointer(ui: Controller, squares: HTMLElement): Drag {
+/** `dragged` is called whenever the piece that is held has moved. */
+export function watchPointer(
+  data: BoardData,
+  on: BoardEvents,
+  squares: HTMLElement,
+  dragged: () => void,
+): Drag {
   const drag: Drag = {};
   let press: { square: string; at: Point; draws: boolean; selects?: boolean } | undefined;
   let justDragged = false;
 
   const squareOf = (event: Event) => (event.target as HTMLElement).dataset.square;
   const point = (square: string | undefined) =>
-    square !== ui.pointed && ui.set({ pointed: square });
+    square !== data.pointed && on.point({ pointed: square });
 
   function pointOf(event: PointerEvent): Point {
     const { left, top, width } = squares.getBoundingClientRect();
@@ -33,19 +39,19 @@ export function watchPointer(ui: Controller, squares: HTMLElement): Drag {
   }
 
   function release(): void {
-    if (press?.draws) ui.sketch = undefined;
+    if (press?.draws) on.point({ sketch: undefined });
     press = drag.square = drag.at = undefined;
-    ui.redraw();
+    dragged();
   }
 
   squares.onclick = (event) => {
     const square = squareOf(event);
-    if (square && !justDragged) ui.clickSquare(square);
+    if (square && !justDragged) on.clickSquare(square, event.detail > 1);
   };
   squares.onpointerdown = (event) => {
     const square = squareOf(event);
-    const draws = event.button === 2 && ui.store.editable;
-    const grips = event.button === 0 && square && ui.canDrag(square);
+    const draws = event.button === 2 && data.canDraw;
+    const grips = event.button === 0 && square && data.canDrag(square);
     press = square && (draws || grips) ? { square, at: pointOf(event), draws } : undefined;
   };
   squares.onpointermove = (event) => {
@@ -62,29 +68,29 @@ export function watchPointer(ui: Controller, squares: HTMLElement): Drag {
       return;
     squares.setPointerCapture(event.pointerId);
     if (press.draws) {
-      ui.set({ sketch: [press.square, squareUnder(at, ui.store.flipped) ?? press.square] });
+      on.point({ sketch: [press.square, squareUnder(at, data.flipped) ?? press.square] });
       return;
     }
     [drag.square, drag.at] = [press.square, at];
     // Until it leaves its square, this may yet be a click on a piece to capture or deselect.
-    const hasLeft = squareUnder(at, ui.store.flipped) !== press.square;
-    if (!ui.setup && ui.selected !== press.square && (hasLeft || !ui.selected)) {
-      ui.select(press.square);
+    const hasLeft = squareUnder(at, data.flipped) !== press.square;
+    if (data.selected !== press.square && (hasLeft || !data.selected)) {
+      on.lift(press.square);
       press.selects = true;
     }
-    ui.redraw();
+    dragged();
   };
   squares.onpointerup = (event) => {
     if (!press) return;
-    const [origin, square] = [press.square, squareUnder(pointOf(event), ui.store.flipped)];
+    const [origin, square] = [press.square, squareUnder(pointOf(event), data.flipped)];
     if (press.draws && square) {
-      ui.annotate(
+      on.annotate(
         { square: origin, target: square === origin ? undefined : square },
-        penFor(event, ui),
+        penFor(event, data.pen),
       );
     } else if (drag.square) {
-      if (square === origin && !press.selects) ui.clickSquare(origin);
-      else ui.drop(origin, square);
+      if (square === origin && !press.selects) on.clickSquare(origin);
+      else on.drop(origin, square);
       justDragged = true;
       setTimeout(() => {
         justDragged = false;

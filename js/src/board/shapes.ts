@@ -2,7 +2,7 @@
 import look from "../../../eigen_widget/render/look.json";
 import { centre, HOLES, holeOffset, type Point } from "../game/geometry";
 import type { Piece } from "../game/pieces";
-import type { Pen } from "../wire";
+import type { Pen, Side } from "../wire";
 
 export { look };
 
@@ -81,15 +81,41 @@ export function ring(at: Point, pen: Pen): string {
   return box(at, size.square - 7, `rx="18" ${outline(look.pen[pen], 7)} data-mark="${pen}"`);
 }
 
-export function arrow(origin: string, target: string, pen: Pen, flipped: boolean): string {
+interface ArrowStyle {
+  meetsPiece?: boolean;
+  /** Leaves room for an arrow that comes the other way. */
+  keepsRight?: boolean;
+  /** From 0 to 1: a rarer move has a thinner and fainter arrow. */
+  share?: number;
+}
+
+/** An arrow from the edge of its piece's pegs, which stay readable, to short of the centre. */
+export function arrow(
+  origin: string,
+  target: string,
+  pen: Pen,
+  flipped: boolean,
+  { meetsPiece, keepsRight, share = 1 }: ArrowStyle = {},
+): string {
   const [[x, y], [toX, toY]] = [centre(origin, flipped), centre(target, flipped)];
-  const [half, tip] = [size.arrow / 2, Math.hypot(toX - x, toY - y) - 12];
+  const [across, down] = [toX - x, toY - y];
+  const length = Math.hypot(across, down);
+  const tail = (2.5 * size.pitch * length) / Math.max(Math.abs(across), Math.abs(down), 1);
+  const tip = length - (meetsPiece ? Math.min(34, length - tail - 38) : 12);
+  const half = (size.arrow / 2) * (0.4 + 0.6 * share);
   const neck = tip - 5 * half;
-  const angle = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
-  const path = `M30 ${half}H${neck}V${3 * half}L${tip} 0 ${neck} ${-3 * half}V${-half}H30z`;
-  const style = `fill="${look.pen[pen]}" stroke="#fff" stroke-width="1.5" opacity=".88"`;
-  const transform = `translate(${x} ${y}) rotate(${angle})`;
+  const path = `M${tail} ${half}H${neck}V${3 * half}L${tip} 0 ${neck} ${-3 * half}V${-half}H${tail}z`;
+  const style = `fill="${look.pen[pen]}" stroke="#fff" stroke-width="1.5" opacity="${0.5 + 0.38 * share}"`;
+  const angle = (Math.atan2(down, across) * 180) / Math.PI;
+  const transform = `translate(${x} ${y}) rotate(${angle}) translate(0 ${keepsRight ? 16 : 0})`;
   return `<path data-arrow="${pen}" d="${path}" ${style} transform="${transform}"/>`;
+}
+
+/** The peg that allows an arrow's jump, ringed in its colour, on a piece about (0, 0). */
+export function usedPeg(side: Side, hole: string, pen: Pen, flipped: boolean): string {
+  const { tile, peg } = look.piece[side];
+  const disc = (radius: number, color: string) => dots([hole], radius, color, flipped);
+  return `<g data-used="${hole}">${disc(9.4, look.pen[pen])}${disc(7.3, tile)}${disc(size.peg, peg)}</g>`;
 }
 
 // The Okabe-Ito colours, and a different shape for each meaning.

@@ -1,7 +1,7 @@
 // The board: 36 squares to click, under a drawing of the pieces.
-import type { Controller } from "../controller";
 import { attrs, draw, h, type Part, setText, svg, whenChanged } from "../dom";
 import { BOARD, centre, isDarkSquare, type Point, SIZE, squareAt } from "../game/geometry";
+import type { BoardData, BoardEvents } from "./data";
 import { Grid } from "./grid";
 import { describe, faceAt, overlay, pointing, underlay } from "./layers";
 import { watchPointer } from "./pointer";
@@ -10,7 +10,7 @@ export interface Surface extends Part {
   focus(square: string): void;
 }
 
-export function surface(ui: Controller): Surface {
+export function surface(data: BoardData, on: BoardEvents): Surface {
   const grid = new Grid(SIZE, "ew-squares");
   const [under, pieces, over, lit] = [svg("g"), svg("g"), svg("g"), svg("g")];
   const drawing = svg("svg", { viewBox: `0 0 ${BOARD} ${BOARD}` });
@@ -22,7 +22,7 @@ export function surface(ui: Controller): Surface {
   const [ranks, files] = [labels("ew-ranks"), labels("ew-files")];
   const drawn = new Map<string, SVGElement>();
   const whenFlipped = whenChanged();
-  const drag = watchPointer(ui, grid.el);
+  const drag = watchPointer(data, on, grid.el, updatePieces);
 
   attrs(grid.el, { "aria-label": "Board" });
   grid.setStop(grid.cells[SIZE * (SIZE - 1)]);
@@ -40,9 +40,9 @@ export function surface(ui: Controller): Surface {
   }
 
   function updatePieces(): void {
-    const { flipped } = ui.store;
+    const { flipped } = data;
     const gone = new Map(drawn);
-    for (const [square, piece] of ui.scene.pieces) {
+    for (const [square, piece] of data.scene.pieces) {
       const el = drawn.get(piece.id) ?? pieces.appendChild(svg("g", { class: "ew-piece" }));
       const held = drag.square === square ? drag.at : undefined;
       const [x, y]: Point = held ?? centre(square, flipped);
@@ -52,7 +52,7 @@ export function surface(ui: Controller): Surface {
         "data-held": held ? "" : null,
         style: `transform:translate(${x}px,${y}px)`,
       });
-      draw(el, faceAt(ui.scene, square, flipped));
+      draw(el, faceAt(data.scene, square, flipped));
       drawn.set(piece.id, el);
       gone.delete(piece.id);
     }
@@ -65,22 +65,22 @@ export function surface(ui: Controller): Surface {
   return {
     el: h("div", "ew-surface", ranks, h("div", "ew-field-of-play", grid.el, drawing), files),
     update() {
-      whenFlipped(ui.store.flipped, () => layOut(ui.store.flipped));
-      const legal = ui.legalSquares;
+      whenFlipped(data.flipped, () => layOut(data.flipped));
+      const legal = data.legalSquares;
       for (const cell of grid.cells) {
         const square = cell.dataset.square as string;
-        const own = ui.canAct && ui.scene.pieces.get(square)?.side === ui.scene.side;
+        const isChosen = square === (data.selected ?? data.enlarged);
         attrs(cell, {
-          "aria-label": describe(ui, square, legal),
-          "aria-selected": square === (ui.selected ?? ui.enlarged),
-          "data-active": own || legal.includes(square) || ui.tool || ui.setup ? "" : null,
-          "data-grip": square === (ui.setup ? ui.enlarged : ui.selected) ? "" : null,
+          "aria-label": describe(data.scene, square, legal),
+          "aria-selected": isChosen,
+          "data-active": legal.includes(square) || data.canClick(square) ? "" : null,
+          "data-grip": isChosen && data.canDrag(square) ? "" : null,
         });
       }
-      draw(under, underlay(ui));
+      draw(under, underlay(data.scene, data.flipped));
       updatePieces();
-      draw(lit, pointing(ui));
-      draw(over, overlay(ui));
+      draw(lit, pointing(data));
+      draw(over, overlay(data));
     },
     focus: (square) => grid.cells.find((cell) => cell.dataset.square === square)?.focus(),
   };

@@ -3,6 +3,8 @@ import { ArrowUp, ArrowUpToLine, CircleDot, MoveUpRight, Replace, Square, Trash2
 import { look } from "../board/shapes";
 import type { Controller, DrawingTool } from "../controller";
 import { attrs, button, capital, enable, h, iconButton, type Part, press, row, show } from "../dom";
+import { control, elements, updateAll } from "../panel/controls";
+import { correctedBy } from "../session/editor";
 import type { Pen } from "../wire";
 import { bindText } from "./text-field";
 
@@ -17,23 +19,15 @@ const GLYPHS = {
 
 export function annotateDrawer(ui: Controller): Part {
   const notes = () => ui.store.place.turn.data.notes;
-  const box = (label: string, rows: number) =>
-    attrs(h("textarea"), { "aria-label": label, placeholder: label, rows });
-  const [before, after] = [box("Comment before the turn", 1), box("Comment after the turn", 2)];
-  const refreshers = [
-    bindText(
-      ui,
-      before,
-      () => notes()?.before ?? "",
-      (text) => ({ type: "annotate", note: "comment_before", text }),
-    ),
-    bindText(
-      ui,
-      after,
-      () => notes()?.comment ?? "",
-      (text) => ({ type: "annotate", note: "comment", text }),
-    ),
-  ];
+  const turn = () => ui.store.place.turn;
+  const box = (label: string, rows: number, note: "comment" | "comment_before") =>
+    bindText(ui, attrs(h("textarea"), { "aria-label": label, placeholder: label, rows }), {
+      subject: turn,
+      read: () => notes()?.[note === "comment" ? note : "before"] ?? "",
+      write: (text) => ({ type: "annotate", note, text }),
+    });
+  const before = box("Comment before the turn", 1, "comment_before");
+  const after = box("Comment after the turn", 2, "comment");
 
   const glyphs = Object.entries(GLYPHS).map(([glyph, name]) => {
     const toggle = () =>
@@ -63,37 +57,53 @@ export function annotateDrawer(ui: Controller): Part {
     return [pen, el] as const;
   });
 
-  const promote = iconButton("Promote variation", () => ui.command({ type: "promote" }), ArrowUp);
-  const main = iconButton("Make main line", () => ui.command({ type: "mainline" }), ArrowUpToLine);
-  const correct = button("Correct", () => ui.command({ type: "correct" }), Replace);
-  const remove = iconButton("Delete from here", () => ui.command({ type: "delete" }), Trash2);
-  correct.title = "Put this turn in place of the one that was played, and keep the later turns";
-  correct.classList.add("ew-plain");
+  const aside = { isBare: true, enabled: () => !turn().isMainLine };
+  const correct = control(
+    ui,
+    "Correct",
+    { type: "correct" },
+    { icon: Replace, enabled: () => correctedBy(turn()) },
+  );
+  const reshaping = [
+    control(ui, "Promote variation", { type: "promote" }, { icon: ArrowUp, ...aside }),
+    control(ui, "Make main line", { type: "mainline" }, { icon: ArrowUpToLine, ...aside }),
+    correct,
+    control(
+      ui,
+      "Delete from here",
+      { type: "delete" },
+      { icon: Trash2, isBare: true, enabled: () => turn().parent },
+    ),
+  ];
+  correct.el.title = "Put this turn in place of the one that was played, and keep the later turns";
+  correct.el.classList.add("ew-plain");
   const controls = (list: (readonly [string, HTMLElement])[]) => list.map(([, el]) => el);
+
+  const drawing = row(...controls(tools), ...controls(pens));
 
   return {
     el: h(
       "div",
       "ew-annotate",
-      before,
-      after,
+      before.el,
+      after.el,
       row(...controls(glyphs)),
-      row(...controls(tools), ...controls(pens)),
-      row(promote, main, correct, remove),
+      drawing,
+      row(...elements(reshaping)),
     ),
     update() {
-      const { turn } = ui.store.place;
-      for (const refresh of refreshers) refresh();
-      show(before, turn.parent);
+      updateAll([before, after, ...reshaping]);
+      const mover = turn().parent?.position.side;
+      const isOwn = mover ? ui.plays(mover) : !ui.store.state.seat;
+      show(before.el, mover && isOwn);
+      show(after.el, isOwn);
+      show(drawing, ui.canDraw);
       for (const [glyph, el] of glyphs) {
         press(el, notes()?.glyph === glyph);
-        enable(el, turn.parent);
+        enable(el, mover && isOwn);
       }
       for (const [name, el] of tools) press(el, ui.tool === name);
       for (const [pen, el] of pens) press(el, ui.pen === pen);
-      for (const el of [promote, main]) enable(el, ui.store.tree.mainLine[turn.ply] !== turn);
-      enable(correct, turn.parent && turn.parent.next !== turn);
-      enable(remove, turn.parent);
     },
   };
 }

@@ -1,24 +1,32 @@
 // Records and positions in and out. Files go through the browser, so a remote kernel works too.
-import { ClipboardPaste, Copy, Download, FolderOpen, PencilRuler } from "lucide";
+import {
+  ClipboardPaste,
+  Copy,
+  Download,
+  FileText,
+  FolderOpen,
+  Gamepad2,
+  PencilRuler,
+  Plus,
+} from "lucide";
 import type { Controller } from "../controller";
-import { attrs, button, download, h, type Part, row } from "../dom";
+import { attrs, button, download, h, type Part, row, setText, show } from "../dom";
 import { positionText } from "../game/pieces";
+import { recentGames } from "../keeping/parts";
+import { control, elements, isReachable, updateAll } from "../panel/controls";
 
 /** In base 64, this still fits the 10 MiB that a Jupyter server takes in one message. */
 const MOST_BYTES = 5_000_000;
 const TOO_LARGE = "The board opens records of up to 5 MB. Read a larger file with ew.load_all.";
 
-function record({ store }: Controller): string {
-  return store.record();
-}
-
-export function saveRecord(ui: Controller): void {
+function saveRecord(ui: Controller): void {
+  const record = ui.record();
   const { Dark, Light } = ui.store.state.tags;
   const name = [Dark, Light]
     .filter(Boolean)
     .join("-")
     .replace(/[^\p{L}\p{N}-]+/gu, "_");
-  download(`${name.slice(0, 60) || "game"}.eigen`, record(ui), "application/octet-stream");
+  download(`${name.slice(0, 60) || "game"}.eigen`, record, "application/octet-stream");
 }
 
 export function saveButton(ui: Controller): HTMLElement {
@@ -30,13 +38,12 @@ export function moreDrawer(ui: Controller): Part {
   const box = attrs(h("textarea"), {
     "aria-label": label,
     placeholder: label,
-    rows: 2,
+    rows: 1,
     spellcheck: false,
   });
   const picker = attrs(h("input"), { type: "file", hidden: "", "aria-label": "Record file" });
 
   async function open(source: { text: string } | { data: string }): Promise<void> {
-    ui.note = "";
     if (await ui.store.request({ type: "open", ...source })) {
       box.value = "";
       ui.openDrawer(undefined);
@@ -44,17 +51,17 @@ export function moreDrawer(ui: Controller): Part {
   }
 
   function load(): void {
-    if (new Blob([box.value]).size > MOST_BYTES) ui.set({ note: TOO_LARGE });
+    if (new Blob([box.value]).size > MOST_BYTES) ui.say(TOO_LARGE, true);
     else if (box.value.trim()) open({ text: box.value });
-    else ui.set({ note: `${label} in the box first.` });
+    else ui.say(`${label} in the box first.`);
   }
 
   picker.onchange = () => {
     const file = picker.files?.[0];
     const reader = new FileReader();
     reader.onload = () => open({ data: `${reader.result}`.split(",")[1] ?? "" });
-    reader.onerror = () => ui.set({ note: `${file?.name} could not be read.` });
-    if (file && file.size > MOST_BYTES) ui.set({ note: TOO_LARGE });
+    reader.onerror = () => ui.say(`${file?.name} could not be read.`, true);
+    if (file && file.size > MOST_BYTES) ui.say(TOO_LARGE, true);
     else if (file) reader.readAsDataURL(file);
     picker.value = "";
   };
@@ -63,33 +70,74 @@ export function moreDrawer(ui: Controller): Part {
     box.value = text;
     try {
       await navigator.clipboard.writeText(text);
-      ui.set({ note: "Copied." });
+      ui.say("Copied.");
     } catch {
+      show(box, true);
       box.focus();
       box.select();
-      ui.set({ note: "This page may not use the clipboard: copy the selected text." });
+      ui.say("This page may not use the clipboard: copy the selected text.");
     }
   }
+
+  const opening = [
+    button("Open record", () => picker.click(), FolderOpen),
+    button("Load", load, ClipboardPaste),
+  ] as const;
+  const setUp = button("Set up position", () => ui.editSetup(true), PencilRuler);
+  const writeUp = control(ui, "Write-up", { type: "export", kind: "writeup" }, { icon: FileText });
+  const page = control(ui, "Page that plays", { type: "export", kind: "page" }, { icon: Gamepad2 });
+  const choices = row(writeUp.el, page.el);
+  const exporting = button(
+    "Export",
+    () => {
+      attrs(exporting, { "aria-expanded": choices.hidden });
+      choices.hidden = !choices.hidden;
+    },
+    FileText,
+  );
+  const chapter = control(
+    ui,
+    "Add a chapter",
+    { type: "addchapter", fromHere: false },
+    { icon: Plus },
+  );
+  const file = h("small");
+  const extras = [
+    ...(ui.extras.more?.(ui) ?? []),
+    recentGames(ui.store, () => ui.openDrawer(undefined)),
+  ];
+  writeUp.el.title = "One HTML file to read, replay and print, with the comments";
+  page.el.title = "One HTML file in which to play on from here, with no Python";
+  attrs(exporting, { "aria-expanded": false });
+  choices.hidden = true;
 
   return {
     el: h(
       "div",
       "",
-      row(
-        button("Open record", () => picker.click(), FolderOpen),
-        saveButton(ui),
-      ),
+      row(opening[0], saveButton(ui)),
       row(
         button("Copy position", () => copy(positionText(ui.scene)), Copy),
-        button("Copy record", () => copy(record(ui)), Copy),
+        button("Copy record", () => copy(ui.record()), Copy),
       ),
-      box,
-      row(
-        button("Load", load, ClipboardPaste),
-        button("Set up position", () => ui.editSetup(true), PencilRuler),
-      ),
+      h("div", "ew-row ew-paste", box, opening[1]),
+      row(setUp, chapter.el, exporting),
+      choices,
+      file,
       picker,
+      ...elements(extras),
     ),
-    update() {},
+    update() {
+      const { store } = ui;
+      const canOpen = store.can("open") && isReachable(ui, "open");
+      updateAll([writeUp, page, chapter, ...extras]);
+      for (const each of opening) show(each, canOpen);
+      show(box, canOpen || box.value);
+      show(setUp, store.can("setup"));
+      show(exporting, store.can("export"));
+      if (store.state.study) show(chapter.el, false);
+      show(file, store.state.file);
+      setText(file, `Kept in ${store.state.file}`);
+    },
   };
 }

@@ -1,20 +1,11 @@
 // Who plays each side, the game's tags, and the ways to end it off the board.
 import { Flag, Handshake } from "lucide";
 import type { Controller } from "../controller";
-import {
-  attrs,
-  button,
-  capital,
-  choice,
-  enable,
-  field,
-  h,
-  type Part,
-  row,
-  setText,
-  show,
-} from "../dom";
+import { attrs, capital, choice, field, h, type Part, row, setText, show } from "../dom";
 import { SIDES } from "../game/pieces";
+import { UNFINISHED } from "../game/tree";
+import { control, elements, isReachable, updateAll } from "../panel/controls";
+import type { Side } from "../wire";
 import { bindText } from "./text-field";
 
 const LEVELS = Array.from({ length: 8 }, (_, i): [string, string] => [
@@ -22,61 +13,68 @@ const LEVELS = Array.from({ length: 8 }, (_, i): [string, string] => [
   `Level ${i + 1}`,
 ]);
 
-export function playersDrawer(ui: Controller): Part {
-  const refreshers: (() => void)[] = [];
+function tagBox(ui: Controller, name: () => string, label: string): Part {
+  return bindText(ui, attrs(h("input"), { "aria-label": label, placeholder: label }), {
+    subject: () => `${ui.store.tree.key} ${name()}`,
+    read: () => ui.store.state.tags[name()] ?? "",
+    write: (text) => ({ type: "tag", name: name(), text }),
+  });
+}
 
-  function tagBox(name: () => string, label: string): HTMLInputElement {
-    const box = attrs(h("input"), { "aria-label": label, placeholder: label });
-    refreshers.push(
-      bindText(
-        ui,
-        box,
-        () => ui.store.state.tags[name()] ?? "",
-        (text) => ({ type: "tag", name: name(), text }),
-      ),
-    );
-    return box;
-  }
-
-  const ends = [button("Agree a draw", () => ui.command({ type: "agree" }), Handshake)];
-  const sides = SIDES.map((side) => {
-    const name = capital(side);
-    const player = choice([["human", "Human"], ...LEVELS, ["other", ""]], (value) =>
-      ui.command({ type: "player", side, level: Number(value) || null }),
-    );
-    const custom = player.lastChild as HTMLOptionElement;
-    custom.disabled = true;
-    refreshers.push(() => {
-      const now = ui.store.state.players[side];
+function sideRow(ui: Controller, side: Side): Part {
+  const { store } = ui;
+  const name = capital(side);
+  const player = choice([["human", "Human"], ...LEVELS, ["other", ""]], (value) =>
+    ui.command({ type: "player", side, level: Number(value) || null }),
+  );
+  const custom = player.lastChild as HTMLOptionElement;
+  const [who, called] = [field(name, player), tagBox(ui, () => name, `${name}'s name`)];
+  custom.disabled = true;
+  return {
+    el: row(who, called.el),
+    update() {
+      const now = store.state.players[side];
+      show(who, store.can("player") && isReachable(ui, "player"));
+      show(called.el, store.can("tag"));
       show(custom, now.choice === "other");
       setText(custom, now.choice === "other" ? `${now.name}` : "");
-      if (!ui.store.waiting) player.value = `${now.choice}`;
-    });
-    ends.splice(
-      -1,
-      0,
-      button(`${name} resigns`, () => ui.command({ type: "resign", side }), Flag),
-    );
-    return row(
-      field(name, player),
-      tagBox(() => name, `${name}'s name`),
-    );
-  });
+      player.value = `${now.choice}`;
+      called.update();
+    },
+  };
+}
+
+export function playersDrawer(ui: Controller): Part {
+  const { store } = ui;
+  const enabled = () => store.tree.node(store.state.live[0])?.line().at(-1)?.result === UNFINISHED;
+  const resigns = SIDES.map((side) =>
+    control(ui, `${capital(side)} resigns`, { type: "resign", side }, { icon: Flag, enabled }),
+  );
+  const ends = [
+    ...resigns,
+    control(ui, "Agree a draw", { type: "agree" }, { icon: Handshake, enabled }),
+  ];
+  const sides = SIDES.map((side) => sideRow(ui, side));
 
   const tag = attrs(h("input"), { value: "Event", "aria-label": "Tag name" });
   tag.oninput = ui.redraw;
   const spelling = () => {
     const typed = tag.value.trim();
     return (
-      Object.keys(ui.store.state.tags).find((t) => t.toLowerCase() === typed.toLowerCase()) ?? typed
+      Object.keys(store.state.tags).find((t) => t.toLowerCase() === typed.toLowerCase()) ?? typed
     );
   };
+  const value = tagBox(ui, spelling, "Tag value");
+  const tags = row(field("Tag", tag), value.el);
 
   return {
-    el: h("div", "", ...sides, row(field("Tag", tag), tagBox(spelling, "Tag value")), row(...ends)),
+    el: h("div", "", ...elements(sides), tags, row(...elements(ends))),
     update() {
-      for (const refresh of refreshers) refresh();
-      for (const end of ends) enable(end, ui.store.state.result === "*");
+      updateAll([...sides, value, ...ends]);
+      show(tags, store.can("tag"));
+      SIDES.forEach((side, index) => {
+        if (!ui.plays(side)) show(resigns[index]?.el as Element, false);
+      });
     },
   };
 }

@@ -11,6 +11,7 @@ const START = "a1:N b1:N c1:N d1:N e1:N f1:N / a6:S b6:S c6:S d6:S e6:S f6:S";
 export function setupControls(ui: Controller): Part {
   const change = (changes: Partial<Setup>) => {
     if (ui.setup) Object.assign(ui.setup, { refusal: "", ...changes });
+    ui.dismissNotice();
     ui.redraw();
   };
   const tools: [SetupTool, HTMLElement][] = [
@@ -41,11 +42,14 @@ export function setupControls(ui: Controller): Part {
 
   async function finish(analyse: boolean): Promise<void> {
     const text = ui.setup ? positionText(ui.setup) : "";
-    if (await ui.store.request({ type: "setup", text, analyse })) ui.editSetup(false);
+    const fault = ui.setup?.fault;
+    if (fault) ui.say(fault, true);
+    else if (await ui.store.request({ type: "setup", text, analyse })) ui.editSetup(false);
   }
 
   const play = button("Play", () => finish(false));
   play.classList.add("ew-primary");
+  const analyse = button("Analyse", () => finish(true));
   const controls = tools.map(([, el]) => el);
   const el = h(
     "div",
@@ -56,7 +60,7 @@ export function setupControls(ui: Controller): Part {
     row(field("To act", side), field("Next", phase)),
     row(
       play,
-      button("Analyse", () => finish(true)),
+      analyse,
       button("Cancel", () => ui.editSetup(false)),
     ),
   );
@@ -65,6 +69,7 @@ export function setupControls(ui: Controller): Part {
     update() {
       show(el, ui.setup);
       if (!ui.setup) return;
+      show(analyse, ui.store.can("analysis"));
       for (const [tool, control] of tools) press(control, ui.setup.tool === tool);
       [side.value, phase.value] = [ui.setup.side, ui.setup.phase];
     },

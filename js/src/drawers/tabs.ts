@@ -2,41 +2,60 @@
 import { Ellipsis, type IconNode, Layers, MessageSquareText, Users } from "lucide";
 import type { Controller, Drawer } from "../controller";
 import { attrs, button, h, type Part, show } from "../dom";
+import type { Command } from "../wire";
 import { annotateDrawer } from "./annotate";
+import { chaptersDrawer } from "./chapters";
 import { layersDrawer } from "./layers";
 import { moreDrawer } from "./more";
 import { playersDrawer } from "./players";
 
-const DRAWERS: [Drawer, IconNode, (ui: Controller) => Part][] = [
-  ["Players", Users, playersDrawer],
-  ["Annotate", MessageSquareText, annotateDrawer],
-  ["Layers", Layers, layersDrawer],
-  ["More", Ellipsis, moreDrawer],
+interface Entry {
+  name: Drawer;
+  build(ui: Controller): Part;
+  /** Without one, it has no tab. */
+  icon?: IconNode;
+  /** It is there if any of these may be sent. */
+  needs?: Command["type"][];
+}
+
+const DRAWERS: Entry[] = [
+  {
+    name: "Players",
+    build: playersDrawer,
+    icon: Users,
+    needs: ["player", "tag", "resign", "agree"],
+  },
+  { name: "Annotate", build: annotateDrawer, icon: MessageSquareText, needs: ["annotate"] },
+  { name: "Layers", build: layersDrawer, icon: Layers, needs: ["layer", "review"] },
+  { name: "More", build: moreDrawer, icon: Ellipsis },
+  { name: "Chapters", build: chaptersDrawer, needs: ["editchapter"] },
 ];
 
 export function drawers(ui: Controller): Part {
   const [body, tabs] = [h("div", "ew-drawer"), h("div", "ew-tabs")];
-  const built = new Map<Drawer, Part>();
-  const buttons = DRAWERS.map(([name, shapes]) =>
-    button(name, () => ui.openDrawer(ui.drawer === name ? undefined : name), shapes),
-  );
-  tabs.append(...buttons);
+  const entries = DRAWERS.map(({ icon, ...entry }) => {
+    const toggle = () => ui.openDrawer(ui.drawer === entry.name ? undefined : entry.name);
+    const tab = icon && tabs.appendChild(button(entry.name, toggle, icon));
+    return { ...entry, tab, part: undefined as Part | undefined };
+  });
   const el = h("div", "ew-drawers", tabs, body);
   return {
     el,
     update() {
-      show(el, ui.store.editable && !ui.store.state.puzzle && !ui.setup);
+      show(el, !ui.setup && !ui.presenting);
       show(body, ui.drawer);
-      DRAWERS.forEach(([name, , build], index) => {
-        const open = ui.drawer === name;
-        attrs(buttons[index] as Element, { "aria-expanded": open });
-        if (open && !built.has(name)) built.set(name, build(ui));
-        const part = built.get(name);
-        if (!part) return;
-        if (!part.el.parentNode) body.append(part.el);
-        show(part.el, open);
-        if (open) part.update();
-      });
+      for (const entry of entries) {
+        const isThere = entry.needs?.some((type) => ui.store.can(type)) ?? true;
+        const isOpen = ui.drawer === entry.name;
+        if (isOpen && !isThere) ui.openDrawer(undefined);
+        if (entry.tab) show(attrs(entry.tab, { "aria-expanded": isOpen }), isThere);
+        if (isOpen && !entry.part) {
+          entry.part = entry.build(ui);
+          body.append(entry.part.el);
+        }
+        if (entry.part) show(entry.part.el, isOpen);
+        if (isOpen) entry.part?.update();
+      }
     },
   };
 }

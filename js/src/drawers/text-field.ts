@@ -1,48 +1,56 @@
-// A text box whose words are saved as they are typed, to the turn that they were typed for.
+// A text box whose words are saved as they are typed, to what they were typed for.
 import type { Controller } from "../controller";
-import { focused } from "../dom";
+import { focused, type Part } from "../dom";
 import type { Place } from "../game/tree";
 import type { Command } from "../wire";
 
-const TYPING_PAUSE_MS = 700;
+const TYPING_PAUSE_MS = 400;
 
-/** Returns the function that keeps the box up to date with the game. */
+interface Binding {
+  /** What the words belong to, such as a turn. When it changes, the box shows the new one's. */
+  subject(): unknown;
+  read(): string;
+  write(text: string): Command;
+}
+
 export function bindText(
   ui: Controller,
   box: HTMLInputElement | HTMLTextAreaElement,
-  read: () => string,
-  write: (text: string) => Command,
-): () => void {
-  let draft: Place | undefined;
-  let shown: Place | undefined;
-  let timer: number | undefined;
+  { subject, read, write }: Binding,
+): Part {
+  let draft: [Command, Place] | undefined;
+  let shown: unknown;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   let unsaved = 0;
 
   async function save(): Promise<void> {
     clearTimeout(timer);
     if (!draft) return;
-    const place = draft;
+    const [command, place] = draft;
     draft = undefined;
     unsaved++;
-    // Words that Python did not take stay in the box.
-    if (await ui.store.request(write(box.value), place)) unsaved = 0;
+    // Words that were not taken stay in the box.
+    if (await ui.store.request(command, place)) unsaved = 0;
   }
 
   box.oninput = () => {
-    draft ??= ui.store.place;
+    draft = [write(box.value), ui.store.place];
     clearTimeout(timer);
     timer = setTimeout(save, TYPING_PAUSE_MS);
   };
   box.onchange = box.onblur = save;
+  ui.drafts.add(save);
 
-  return () => {
-    const { place } = ui.store;
-    const moved = shown?.turn !== place.turn;
-    shown = place;
-    if (moved) {
-      save();
-      unsaved = 0;
-    }
-    if (moved || (!draft && !unsaved && focused(box) !== box)) box.value = read();
+  return {
+    el: box,
+    update() {
+      const moved = shown !== subject();
+      shown = subject();
+      if (moved) {
+        save();
+        unsaved = 0;
+      }
+      if (moved || (!draft && !unsaved && focused(box) !== box)) box.value = read();
+    },
   };
 }

@@ -1,12 +1,11 @@
 // The engine's lines, and the bar that shows the chance to win.
-import { ChartLine } from "lucide";
+import { ChevronDown } from "lucide";
 import type { Controller } from "../controller";
 import {
   attrs,
-  button,
-  capital,
   chanceText,
   h,
+  iconButton,
   type Part,
   percent,
   setText,
@@ -14,90 +13,108 @@ import {
   whenChanged,
 } from "../dom";
 import { isOver } from "../game/pieces";
+import { positionAt, turnSoFar } from "../game/places";
 import type { Line } from "../wire";
+import { lineWords } from "../words";
+import { elements, previews, updateAll } from "./controls";
+import { reviewButton } from "./review";
 
 const LINES = 3;
-
-export function reviewButton(ui: Controller): Part {
-  const toggle = () => ui.command({ type: "review", on: !ui.store.state.reviewing });
-  const el = button("", toggle, ChartLine);
-  return {
-    el,
-    update: () =>
-      setText(el.lastChild as Element, ui.store.state.reviewing ? "Stop review" : "Review game"),
-  };
-}
 
 export function engineLines(ui: Controller): Part {
   const heading = h("span");
   const review = reviewButton(ui);
   const rows = Array.from({ length: LINES }, (_, index) => lineRow(ui, index));
-  const el = h("div", "ew-lines", h("div", "ew-row", heading, review.el), ...rows.map((r) => r.el));
+  const el = h("div", "ew-lines", h("div", "ew-heading", heading, review.el), ...elements(rows));
+  review.el.classList.add("ew-plain");
   return {
     el,
     update() {
-      show(el, ui.store.state.analysis && !ui.setup);
-      if (!ui.store.state.analysis) return;
+      const { state, link, place } = ui.store;
+      show(el, state.analysis && !ui.setup);
+      if (!state.analysis) return;
       const { lines, busy } = ui.scene.insight;
       const depth = lines && `Depth ${lines.depth}${busy?.lines ? "…" : ", finished"}`;
-      setText(
-        heading,
-        isOver(ui.scene)
-          ? "The game is over"
-          : (depth ?? `${busy?.lines ?? "Waiting for Python"}…`),
-      );
-      review.update();
-      for (const each of rows) each.update();
+      const idle =
+        link === "gone" ? "No engine without the kernel" : `${busy?.lines ?? "Analysing"}…`;
+      setText(heading, isOver(positionAt(place)) ? "The game is over" : (depth ?? idle));
+      updateAll([review, ...rows]);
     },
   };
 }
 
 function lineRow(ui: Controller, index: number): Part {
-  const el = attrs(h("button", "ew-line"), { type: "button" });
+  const [chip, turns] = [h("b"), h("div")];
+  const unfold = iconButton(
+    "Show the whole line",
+    () => {
+      attrs(unfold, { "aria-expanded": el.toggleAttribute("data-open") });
+    },
+    ChevronDown,
+  );
+  const el = h("div", "ew-line", turns, attrs(unfold, { "aria-expanded": false }));
   const whenNew = whenChanged();
-  let line: Line | undefined;
-  let isPointed = false;
-  const turnsTo = (event: Event) =>
-    line?.turns.slice(0, Number((event.target as HTMLElement).dataset.turns ?? 1));
-  const leave = () => {
-    isPointed = false;
-    ui.set({ preview: undefined });
-  };
+  turns.append(chip);
 
-  el.onpointerover = el.onfocus = (event: Event) => {
-    isPointed = true;
-    ui.set({ preview: turnsTo(event) });
-  };
-  el.onpointerleave = el.onblur = leave;
-  el.onclick = (event) => {
-    const turns = turnsTo(event);
-    if (turns) ui.command({ type: "line", actions: turns.join(" ") });
-  };
+  /** The buttons outlast the lines, so that one with the focus keeps it as the search deepens. */
+  const buttons: HTMLElement[] = [];
+  let line: Line | undefined;
+
+  function turnButton(count: number): HTMLElement {
+    const made = attrs(h("button", "", h("small"), h("span")), {
+      type: "button",
+      tabindex: count > 1 ? -1 : 0,
+    });
+    const shown = () => line?.turns.slice(0, count) ?? [];
+    const from = () => positionAt(ui.store.place);
+    const begin = () =>
+      line &&
+      ui.show({
+        from: from(),
+        turns: shown(),
+        text: lineWords(line, from().side),
+        isAddable: true,
+      });
+    const add = () =>
+      ui.store.can("line") && line && ui.command({ type: "line", actions: shown().join(" ") });
+    previews(made, begin, () => ui.show(), add);
+    made.onkeydown = (event) => {
+      const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      if (!by) return;
+      event.preventDefault();
+      if (by > 0 && !el.hasAttribute("data-open")) unfold.click();
+      buttons[count - 1 + by]?.focus();
+    };
+    return turns.appendChild(made);
+  }
+
+  function fill(): void {
+    const { place, tree } = ui.store;
+    const { side } = positionAt(place);
+    const first = turnSoFar(place)[0].ply + 1 + Number(tree.start.side === "light");
+    const winner = line?.forced ? (line.forced > 0 ? "dark" : "light") : side;
+    setText(attrs(chip, { class: `ew-${winner}` }), line ? lineWords(line, side) : "");
+    chip.title = line && !line.forced ? `The chance that ${side} wins after this turn` : "";
+    while (buttons.length < (line?.turns.length ?? 0)) buttons.push(turnButton(buttons.length + 1));
+    buttons.forEach((each, at) => {
+      const [turn, count] = [line?.turns[at], first + at];
+      show(each, turn);
+      setText(
+        each.firstChild as Element,
+        at ? `${Math.ceil(count / 2)}${count % 2 ? "." : "..."} ` : "",
+      );
+      setText(each.lastChild as Element, turn ?? "");
+    });
+    attrs(el, { "data-empty": line ? null : "" });
+  }
 
   return {
     el,
     update() {
-      // A line holds still while it is previewed, so that a click adds what was seen.
-      if (!(isPointed && ui.preview)) line = ui.scene.insight.lines?.lines[index];
-      attrs(el, {
-        "data-empty": line ? null : "",
-        "aria-label": line ? null : "No line yet",
-        title: line?.turns.join(",  ") ?? null,
-      });
-      whenNew(JSON.stringify(line), () => {
-        if (!line) return el.replaceChildren();
-        const { score, forced } = line;
-        const leader = (forced ?? score - 0.5) >= 0 ? "dark" : "light";
-        const chance = chanceText(leader === "dark" ? score : 1 - score);
-        const title = `${capital(leader)}${forced ? ` wins in ${Math.abs(forced)}` : `'s chance to win: ${chance}`}`;
-        const chip = attrs(h("b", `ew-${leader}`, forced ? `#${Math.abs(forced)}` : chance), {
-          title,
-        });
-        const turns = line.turns.map((turn, i) =>
-          attrs(h("span", "", turn), { "data-turns": i + 1 }),
-        );
-        el.replaceChildren(chip, ...turns);
-      });
+      // The lines hold still while one is previewed, so that a click adds what was seen.
+      if (ui.preview?.isAddable) return;
+      line = ui.scene.insight.lines?.lines[index];
+      whenNew(JSON.stringify([line, ui.store.place.turn.ply]), fill);
     },
   };
 }

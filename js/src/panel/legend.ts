@@ -31,7 +31,10 @@ export function legend(ui: Controller): Part {
     update() {
       const { state } = ui.store;
       const { insight, heat: values } = ui.scene;
-      const work = state.reviewing ?? insight.busy?.hint ?? insight.busy?.pegs;
+      const work = insight.busy?.pegs;
+      // It holds still for a preview, which would otherwise move what is being pointed at.
+      if (ui.preview) return;
+      show(el, !ui.setup && (state.layer ?? values));
       show(threats, state.layer === "threats");
       show(heat, values);
       setText(label, values?.label ?? "");

@@ -1,44 +1,44 @@
 // The game's turns, with comments and variations inline. Only rows that changed are rebuilt.
+import { Clock, Merge } from "lucide";
 import type { Controller } from "../controller";
-import {
-  attrs,
-  capital,
-  chanceText,
-  h,
-  type Part,
-  percent,
-  setText,
-  show,
-  whenChanged,
-} from "../dom";
+import { attrs, chanceText, h, icon, type Part, setText, show, whenChanged } from "../dom";
 import type { TreeNode } from "../game/tree";
+import { JUDGED, verdictWords } from "../words";
+import { reasonList } from "./reasons";
+import { transpositions } from "./transpositions";
 
-export const JUDGED = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 /** Rows are grouped, so that a new row lays out its own group and no other. */
 const GROUP = 40;
 
 export function moveList(ui: Controller): Part {
-  const groups = h("div");
+  const [introduction, groups] = [h("div", "ew-comment ew-introduction"), h("div", "ew-rows")];
   const result = h("div", "ew-result");
   const empty = h("div", "ew-empty", "No turns yet");
-  const el = attrs(h("div", "ew-moves", groups, result, empty), {
+  const el = attrs(h("div", "ew-moves", introduction, groups, result, empty), {
     role: "group",
     "aria-label": "Moves",
     tabindex: 0,
   });
-  const rows: { turn: TreeNode; stamp: number; el: HTMLElement }[] = [];
+  const rows: { turn: TreeNode; key: string; el: HTMLElement }[] = [];
   const buttons = new WeakMap<TreeNode, HTMLElement>();
   const [whenEdited, whenMoved] = [whenChanged(), whenChanged()];
+  let twins = new Map<TreeNode, TreeNode>();
   let current: HTMLElement | undefined;
 
+  /** How many of a turn's actions may be seen. */
+  function seenOf(turn: TreeNode): number {
+    const { place } = ui.store;
+    return ui.conceals && place.turn === turn ? place.step : turn.actions.length;
+  }
+
   function turnButton(turn: TreeNode): HTMLElement {
-    const { glyph, evaluation } = turn.data.notes ?? {};
+    const step = seenOf(turn);
+    const { glyph, evaluation } = (step === turn.actions.length && turn.data.notes) || {};
     const judgement = evaluation?.judgement;
     const sign = glyph || (judgement && JUDGED[judgement]);
-    const actions = turn.actions.flatMap((action) => [
-      " ",
-      h(action[2] === ":" ? "span" : "b", "", action),
-    ]);
+    const actions = turn.actions
+      .slice(0, step)
+      .flatMap((action) => [" ", h(action[2] === ":" ? "span" : "b", "", action)]);
     const made = h(
       "button",
       "ew-turn",
@@ -46,22 +46,24 @@ export function moveList(ui: Controller): Part {
       ...actions,
       sign && h("em", "", sign),
     );
-    made.onclick = () => ui.go(turn.end);
+    made.onclick = () => ui.go({ turn, step });
     buttons.set(turn, made);
+    if (turn.isUnconfirmed)
+      attrs(made, { "data-unconfirmed": "", title: "Not yet confirmed" }).append(icon(Clock));
     return attrs(made, { type: "button", tabindex: -1, "data-judgement": judgement ?? null });
   }
 
-  function comment(text: string | undefined): HTMLElement | undefined {
-    return text ? h("span", "ew-comment", text) : undefined;
+  function comment(text: string | undefined): HTMLElement | "" {
+    return text ? h("span", "ew-comment", text) : "";
   }
 
-  function verdict(turn: TreeNode): HTMLElement | undefined {
-    const found = turn.data.notes?.evaluation;
-    if (!found?.judgement) return undefined;
-    const better = turn.parent?.data.notes?.evaluation?.best[0];
-    const split = `the move lost ${percent(found.moveLoss)}, the pegs ${percent(found.pegLoss)}.`;
-    const text = `${capital(found.judgement)}: ${split}${better ? ` Better was ${better}.` : ""}`;
-    return attrs(h("span", "ew-comment ew-verdict", text), { "data-judgement": found.judgement });
+  function twinButton(turn: TreeNode): HTMLElement | "" {
+    const twin = twins.get(turn);
+    if (!twin) return "";
+    const words = `Same position as after ${twin.number} ${twin.data.turn}`;
+    const made = attrs(h("button", "ew-reason ew-twin", icon(Merge), words), { type: "button" });
+    made.onclick = () => ui.go(twin.end);
+    return made;
   }
 
   function variation(first: TreeNode): HTMLElement {
@@ -70,7 +72,7 @@ export function moveList(ui: Controller): Part {
       if (typeof item === "string") line.append(item === "(" ? " (" : ") ");
       else {
         const { before, comment: after } = item.data.notes ?? {};
-        line.append(comment(before) ?? "", turnButton(item), comment(after) ?? "", " ");
+        line.append(comment(before), turnButton(item), comment(after), twinButton(item), " ");
       }
     }
     return line;
@@ -80,39 +82,42 @@ export function moveList(ui: Controller): Part {
     const { before, comment: after, evaluation } = turn.data.notes ?? {};
     if (!turn.parent) return h("div", "", comment(after));
     const main = turnButton(turn);
+    const made = h("div", "", comment(before), main);
+    if (seenOf(turn) < turn.actions.length) return made;
     if (evaluation) {
       const title = `Dark's chance to win (${evaluation.source})`;
       main.append(attrs(h("i", "", chanceText(evaluation.score)), { title }));
+      const verdict = verdictWords(turn);
+      attrs(made, { "data-judged": evaluation.judgement });
+      if (verdict) made.append(h("span", "ew-comment ew-verdict", verdict));
     }
-    // A review that wrote its own comment has said it already.
-    const said = after?.toLowerCase().includes(`${evaluation?.judgement}`);
-    return h(
-      "div",
-      "",
-      comment(before),
-      main,
-      !said && verdict(turn),
-      comment(after),
-      ...turn.variations.map(variation),
-    );
+    made.append(comment(after));
+    // A review that wrote its reasons into the comment has them twice, but only these can be played.
+    if (evaluation?.reasons?.length)
+      made.append(reasonList(ui, evaluation.reasons, turn.parent, turn.data.turn));
+    if (!ui.conceals) made.append(twinButton(turn), ...turn.variations.map(variation));
+    return made;
   }
 
-  function stampOf(turn: TreeNode): number {
-    let stamp = Math.max(turn.stamp, turn.parent?.stamp ?? 0);
-    for (const first of turn.variations) {
-      for (const item of first.written()) {
-        if (typeof item !== "string") stamp = Math.max(stamp, item.stamp);
-      }
-    }
-    return stamp;
+  /** Changes whenever the turn's row must be made again. */
+  function keyOf(turn: TreeNode): string {
+    const of = (node: TreeNode) => `${node.stamp}/${twins.get(node)?.stamp ?? ""} `;
+    let key = `${of(turn)}${turn.parent?.stamp}`;
+    if (ui.conceals) return `${key}:${seenOf(turn)}`;
+    if (turn.parent?.data.children.length === 1) return key;
+    for (const first of turn.variations) for (const node of first.walk()) key += of(node);
+    return key;
   }
 
-  function rebuild(line: TreeNode[]): void {
+  function rebuild(): void {
+    const { tree, place } = ui.store;
+    const line = ui.conceals ? place.turn.line().slice(0, place.turn.ply + 1) : tree.mainLine;
+    twins = ui.conceals ? new Map() : transpositions(tree);
     for (const row of rows.splice(line.length)) row.el.remove();
     line.forEach((turn, index) => {
-      const [old, stamp] = [rows[index], stampOf(turn)];
-      if (old?.turn === turn && old.stamp === stamp) return;
-      const row = { turn, stamp, el: build(turn) };
+      const [old, key] = [rows[index], keyOf(turn)];
+      if (old?.turn === turn && old.key === key) return;
+      const row = { turn, key, el: build(turn) };
       const group = groups.children[Math.floor(index / GROUP)] ?? groups.appendChild(h("div"));
       if (old) old.el.replaceWith(row.el);
       else group.append(row.el);
@@ -140,11 +145,17 @@ export function moveList(ui: Controller): Part {
     el,
     update() {
       const { tree, place, state } = ui.store;
+      const where = `${place.turn.id} ${place.step}`;
+      const shown = `${tree.key} ${tree.stamp} ${ui.conceals}`;
+      const words = state.study?.chapters[state.study.index]?.introduction ?? "";
       show(el, !ui.setup);
-      whenEdited(tree.stamp, () => rebuild(tree.mainLine));
-      setText(result, state.result === "*" ? "" : state.result);
-      show(empty, !tree.root.next && !tree.root.data.notes?.comment);
-      whenMoved(`${tree.stamp} ${place.turn.id} ${place.step}`, () => {
+      whenEdited(ui.conceals ? shown + where : shown, rebuild);
+      const isEnd = place.turn === tree.end.turn && place.step === place.turn.actions.length;
+      setText(result, state.result === "*" || (ui.conceals && !isEnd) ? "" : state.result);
+      setText(introduction, words);
+      show(introduction, words);
+      show(empty, !tree.root.next && !tree.root.data.notes?.comment && !words);
+      whenMoved(`${shown} ${where}`, () => {
         if (current) attrs(current, { "aria-current": null, "data-step": null });
         current = buttons.get(place.turn);
         if (current) attrs(current, { "aria-current": true, "data-step": place.step });

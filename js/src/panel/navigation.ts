@@ -17,18 +17,18 @@ import {
   iconButton,
   type Part,
   press,
+  repeatable,
   row,
   show,
   whenChanged,
 } from "../dom";
-import { stepForward } from "../game/places";
 import type { Place } from "../game/tree";
 
 export function navigation(ui: Controller): Part {
   const first = iconButton("First", () => ui.goToEnd("first"), ChevronFirst);
-  const back = iconButton("Back", () => ui.step(-1), ChevronLeft);
+  const back = repeatable(iconButton("Back", () => ui.step(-1), ChevronLeft));
   const autoplay = iconButton("Autoplay", () => ui.toggleAutoplay(), Play);
-  const forward = iconButton("Forward", () => ui.step(1), ChevronRight);
+  const forward = repeatable(iconButton("Forward", () => ui.step(1), ChevronRight));
   const last = iconButton("Last", () => ui.goToEnd("last"), ChevronLast);
   const byAction = iconButton(
     "Step by action",
@@ -56,14 +56,16 @@ export function navigation(ui: Controller): Part {
       const { turn, step } = place;
       show(el, !ui.setup);
       for (const each of [first, back]) enable(each, turn.parent);
-      for (const each of [forward, last]) enable(each, stepForward(place, true));
-      enable(autoplay, tree.root.next);
-      press(autoplay, ui.autoplay);
+      for (const each of [forward, last]) enable(each, ui.next);
+      enable(autoplay, tree.root.next && !ui.question.isOpen);
+      slider.disabled = ui.question.isOpen;
+      const { isRunning } = ui.autoplay;
+      press(autoplay, isRunning);
       press(byAction, ui.byAction);
-      whenToggled(!ui.autoplay, () => autoplay.replaceChildren(icon(ui.autoplay ? Pause : Play)));
+      whenToggled(isRunning, () => autoplay.replaceChildren(icon(isRunning ? Pause : Play)));
       // While it is dragged, the slider keeps to its line, also back past the fork.
       if (!sliding) {
-        whenOtherLine(`${tree.stamp} ${turn.id} ${ui.byAction}`, () => {
+        whenOtherLine(`${tree.key} ${tree.stamp} ${turn.id} ${ui.byAction}`, () => {
           places = turn
             .line()
             .flatMap((each) =>
@@ -75,7 +77,9 @@ export function navigation(ui: Controller): Part {
       }
       attrs(slider, {
         max: places.length - 1,
-        "aria-valuetext": turn.parent ? `${turn.number} ${turn.data.turn}` : "The start",
+        "aria-valuetext": turn.parent
+          ? `${turn.number} ${turn.actions.slice(0, step).join(" ")}`
+          : "The start",
       });
       slider.valueAsNumber = places.findIndex((p) => p.turn === turn && p.step >= step);
     },

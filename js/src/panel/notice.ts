@@ -1,38 +1,27 @@
-// Errors and other news, from Python or about it.
+// Errors and other news. The latest always takes the place of the one before.
 import { X } from "lucide";
 import type { Controller } from "../controller";
-import { attrs, button, h, iconButton, type Part, setText, show } from "../dom";
-import { saveRecord } from "../drawers/more";
-
-const KERNEL = {
-  ready: "",
-  silent: "While the kernel is busy or gone, you can still step through the game and save it.",
-  gone: "With the kernel gone, you can still step through the game and save it.",
-};
+import { attrs, h, iconButton, type Part, setText, show } from "../dom";
 
 export function notice(ui: Controller): Part {
   const text = attrs(h("span"), { role: "alert" });
-  const save = button("Save record", () => saveRecord(ui));
-  let dismissed = "";
-  const dismiss = () => {
-    dismissed = key();
-    ui.set({ note: "" });
-  };
-  const key = () => JSON.stringify([ui.store.link, ui.store.state.notice]);
-  const el = h("div", "ew-notice", text, save, iconButton("Dismiss", dismiss, X));
+  const dismiss = iconButton(
+    "Dismiss",
+    () => {
+      ui.dismissNotice();
+      ui.redraw();
+    },
+    X,
+  );
+  const el = h("div", "ew-notice", text, dismiss);
   return {
     el,
     update() {
-      const { link: kernel, state } = ui.store;
-      const news = KERNEL[kernel] || state.notice?.text || "";
-      if (!news) dismissed = "";
-      const words = ui.note || (news && key() !== dismissed ? news : "");
-      show(el, words);
-      show(save, !ui.note && KERNEL[kernel]);
-      attrs(el, {
-        "data-error": !ui.note && (KERNEL[kernel] || state.notice?.isError) ? "" : null,
-      });
-      setText(text, words);
+      const { notice } = ui.store.state;
+      const news = notice && notice.id !== ui.dismissed ? notice : undefined;
+      show(el, news);
+      attrs(el, { "data-error": news?.isError ? "" : null });
+      setText(text, news?.text ?? "");
     },
   };
 }

@@ -1,25 +1,24 @@
-// The two players, and how many pieces each has lost.
+// The two players, and how many pieces each has left.
 import type { Controller } from "../controller";
 import { attrs, capital, h, type Part, setText } from "../dom";
 import { count, SIDES } from "../game/pieces";
 
 export function sides(ui: Controller): Part {
   const entries = SIDES.map((side) => {
-    const [name, lost] = [h("b"), attrs(h("small"), { "data-captured": side })];
-    const el = h("div", "", h("i", `ew-swatch ew-${side}`), name, lost);
-    return { side, el, name, lost };
+    const [name, left] = [h("b"), attrs(h("small"), { "data-left": side })];
+    const el = h("div", "", h("i", `ew-swatch ew-${side}`), name, left);
+    return { side, el, name, left };
   });
   return {
     el: h("div", "ew-sides", ...entries.map((entry) => entry.el)),
     update() {
-      const { state, tree } = ui.store;
-      for (const { side, name, lost } of entries) {
-        const text = state.players[side].name ?? state.tags[capital(side)] ?? capital(side);
-        const captured = ui.setup
-          ? 0
-          : count(tree.start.pieces, side) - count(ui.scene.pieces, side);
+      const { players, tags, puzzle } = ui.store.state;
+      for (const { side, name, left } of entries) {
+        const known = puzzle?.side === side ? "You" : (players[side].name ?? tags[capital(side)]);
+        const text = known || capital(side);
+        const pieces = count(ui.scene.pieces, side);
         setText(attrs(name, { title: text }), text);
-        setText(lost, `${captured} lost`);
+        setText(attrs(left, { title: `Pieces that ${side} has left` }), `${pieces} left`);
       }
     },
   };

@@ -1,0 +1,56 @@
+// What the board is given to draw, and what it reports. It knows nothing else.
+import type { Position } from "../game/pieces";
+import type { Heat, Insight, Notes, Pen } from "../wire";
+
+export interface Scene extends Position {
+  /** The actions to mark as the last ones played. */
+  last: string[];
+  arrows: Notes["arrows"];
+  marks: Notes["marks"];
+  /** Empty unless it is for exactly this position. */
+  insight: Insight;
+  heat?: Heat;
+  /** Moves that were counted, each with its share of the commonest one's count. */
+  popular?: [origin: string, target: string, share: number, count: number][];
+}
+
+/** An arrow if there is a target, or else a mark. */
+export interface Drawn {
+  square: string;
+  target?: string;
+  hole?: string;
+}
+
+export interface Pointing {
+  pointed?: string;
+  pointedHole?: string;
+  /** An arrow being drawn. */
+  sketch?: [origin: string, target: string];
+}
+
+export interface BoardData extends Pointing {
+  scene: Scene;
+  flipped: boolean;
+  selected?: string;
+  enlarged?: string;
+  /** The piece that one more click will capture. */
+  confirming?: string;
+  legalSquares: string[];
+  pen: Pen;
+  canDraw: boolean;
+  /** Whether the holes of an enlarged piece are the next thing to choose. */
+  asksForHole: boolean;
+  canClick(square: string): boolean;
+  canDrag(square: string): boolean;
+  canUse(hole: string): boolean;
+}
+
+export interface BoardEvents {
+  /** `isRepeat` marks the second click of a double click. */
+  clickSquare(square: string, isRepeat?: boolean): void;
+  clickHole(hole: string): void;
+  lift(square: string): void;
+  drop(origin: string, square: string | undefined): void;
+  annotate(shape: Drawn, pen: Pen): void;
+  point(changes: Pointing): void;
+}

@@ -1,0 +1,65 @@
+// Editing a study: this chapter's words, its place among the others, and new ones.
+import { ArrowDown, ArrowUp, CircleHelp, Plus, Trash2 } from "lucide";
+import type { Controller } from "../controller";
+import { attrs, h, type Part, press, row } from "../dom";
+import { control, elements, updateAll } from "../panel/controls";
+import { bindText } from "./text-field";
+
+export function chaptersDrawer(ui: Controller): Part {
+  const study = () => ui.store.state.study ?? { index: 0, chapters: [] };
+  const chapter = () => study().chapters[study().index];
+  const box = (
+    name: "title" | "introduction",
+    el: HTMLInputElement | HTMLTextAreaElement,
+    label: string,
+  ) =>
+    bindText(ui, attrs(el, { "aria-label": label, placeholder: label }), {
+      subject: () => `${ui.store.tree.key} ${study().index}`,
+      read: () => chapter()?.[name] ?? "",
+      write: (text) => ({ type: "editchapter", index: study().index, [name]: text }),
+    });
+  const boxes = [
+    box("title", h("input"), "Chapter title"),
+    box("introduction", attrs(h("textarea"), { rows: 3 }), "Introduction"),
+  ];
+
+  const isBare = true;
+  const move = (by: number) => () =>
+    ({ type: "movechapter", index: study().index, to: study().index + by }) as const;
+  const question = control(
+    ui,
+    "Question",
+    () => ({ type: "editchapter", index: study().index, isQuestion: !chapter()?.isQuestion }),
+    { icon: CircleHelp },
+  );
+  const arranging = [
+    question,
+    control(ui, "Move chapter earlier", move(-1), {
+      icon: ArrowUp,
+      isBare,
+      enabled: () => study().index > 0,
+    }),
+    control(ui, "Move chapter later", move(1), {
+      icon: ArrowDown,
+      isBare,
+      enabled: () => study().index + 1 < study().chapters.length,
+    }),
+    control(ui, "Remove chapter", () => ({ type: "removechapter", index: study().index }), {
+      icon: Trash2,
+      isBare,
+      enabled: () => study().chapters.length > 1,
+    }),
+  ];
+  const adding = [
+    control(ui, "New chapter", { type: "addchapter", fromHere: false }, { icon: Plus }),
+    control(ui, "From this position", { type: "addchapter", fromHere: true }, { icon: Plus }),
+  ];
+  question.el.title = "Hide this chapter's turns until the reader has tried one";
+  return {
+    el: h("div", "", ...elements(boxes), row(...elements(arranging)), row(...elements(adding))),
+    update() {
+      updateAll([...boxes, ...arranging, ...adding]);
+      press(question.el, chapter()?.isQuestion);
+    },
+  };
+}

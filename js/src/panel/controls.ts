@@ -1,0 +1,68 @@
+// Buttons that send a command. Each shows only where this viewer may send it.
+import type { IconNode } from "lucide";
+import type { Controller } from "../controller";
+import { button, enable, iconButton, type Part, show } from "../dom";
+import type { Command } from "../wire";
+
+/** What only Python can do. */
+const NEEDS_PYTHON =
+  /^(analysis|hint|layer|review|export|open|player|pause|next|practise)$|chapter/;
+
+interface Options {
+  icon?: IconNode;
+  /** Shows the icon alone. */
+  isBare?: boolean;
+  enabled?: () => unknown;
+}
+
+export function isReachable({ store }: Controller, type: Command["type"]): boolean {
+  return store.link !== "gone" || !NEEDS_PYTHON.test(type);
+}
+
+export function control(
+  ui: Controller,
+  label: string,
+  command: Command | (() => Command),
+  { icon, isBare, enabled = () => true }: Options = {},
+): Part & { el: HTMLButtonElement } {
+  const make = () => (typeof command === "function" ? command() : command);
+  const send = () => ui.command(make());
+  const el = icon && isBare ? iconButton(label, send, icon) : button(label, send, icon);
+  return {
+    el,
+    update() {
+      const { type } = make();
+      show(el, ui.store.can(type));
+      enable(el, enabled() && !ui.setup && isReachable(ui, type));
+    },
+  };
+}
+
+export const elements = (parts: Part[]) => parts.map(({ el }) => el);
+
+export function updateAll(parts: Part[]): void {
+  for (const part of parts) part.update();
+}
+
+/** Shows something while a button is pointed at or has the focus. A finger taps to see it. */
+export function previews(
+  el: HTMLElement,
+  begin: () => void,
+  end: () => void,
+  choose = begin,
+): void {
+  let [isTouch, isShown] = [false, false];
+  const turn = (on: boolean) => {
+    isShown = on;
+    (on ? begin : end)();
+  };
+  // Only a pointer that moves: one at rest may find a new button under it.
+  el.onpointermove = (event) => event.pointerType === "touch" || isShown || turn(true);
+  el.onpointerleave = (event) => event.pointerType !== "touch" && isShown && turn(false);
+  el.onpointerdown = (event) => {
+    isTouch = event.pointerType === "touch";
+  };
+  el.onfocus = () => turn(true);
+  el.onblur = () => turn(false);
+  el.onclick = (event) => (isTouch && event.detail ? begin : choose)();
+}

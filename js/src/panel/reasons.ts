@@ -1,0 +1,41 @@
+// Why a turn is good or bad. Pointing at a reason plays its line on the board.
+import { CirclePlay } from "lucide";
+import type { Controller } from "../controller";
+import { attrs, h, icon, type Part, show, whenChanged } from "../dom";
+import type { TreeNode } from "../game/tree";
+import { framesOf } from "../playback";
+import type { Reason } from "../wire";
+import { previews } from "./controls";
+
+/** `before` is the turn after which the reasons' lines begin. */
+export function reasonList(ui: Controller, reasons: Reason[], before: TreeNode, played: string) {
+  const entries = reasons.map((reason) => {
+    const { line, arrows, marks, text } = reason;
+    if (!line.length && !arrows.length && !marks.length) return h("span", "ew-reason", text);
+    const el = attrs(h("button", "ew-reason", icon(CirclePlay), text), { type: "button" });
+    previews(
+      el,
+      () => ui.show(...framesOf(reason, before.position, played)),
+      () => ui.show(),
+    );
+    return el;
+  });
+  return h("div", "ew-reasons", ...entries);
+}
+
+/** The reasons for the verdict on an answer in practice. */
+export function taskReasons(ui: Controller): Part {
+  const el = h("div", "ew-task-reasons");
+  const whenNew = whenChanged();
+  return {
+    el,
+    update() {
+      const { state, tree } = ui.store;
+      const reasons = state.puzzle?.reasons ?? [];
+      show(el, reasons.length);
+      whenNew(tree.key + JSON.stringify(reasons), () =>
+        el.replaceChildren(reasonList(ui, reasons, tree.root, tree.root.next?.data.turn ?? "")),
+      );
+    },
+  };
+}

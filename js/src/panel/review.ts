@@ -1,0 +1,149 @@
+// A review: its progress, each side's mistakes, and the graph, which goes to a turn when clicked.
+import { ChartLine } from "lucide";
+import { look } from "../board/shapes";
+import type { Controller } from "../controller";
+import {
+  attrs,
+  capital,
+  chanceText,
+  draw,
+  h,
+  type Part,
+  setText,
+  show,
+  svg,
+  whenChanged,
+} from "../dom";
+import { SIDES } from "../game/pieces";
+import type { TreeNode } from "../game/tree";
+import type { Side } from "../wire";
+import { faultWords, JUDGED } from "../words";
+import { control, elements, updateAll } from "./controls";
+
+export function reviewButton(ui: Controller): Part {
+  const isOn = () => Boolean(ui.store.state.reviewing);
+  const { el, update } = control(ui, "", () => ({ type: "review", on: !isOn() }), {
+    icon: ChartLine,
+  });
+  return {
+    el,
+    update() {
+      update();
+      setText(el.lastChild as Element, isOn() ? "Stop review" : "Review game");
+    },
+  };
+}
+
+export function review(ui: Controller): Part {
+  const progress = h("span");
+  const stop = control(ui, "Stop", { type: "review", on: false });
+  const working = h("div", "ew-heading", progress, stop.el);
+  const parts = [...SIDES.map((side) => faults(ui, side)), graph(ui)];
+  const found = h("div", "", ...elements(parts));
+  const el = h("div", "ew-review", working, found);
+  const whenEdited = whenChanged();
+  let isReviewed = false;
+  return {
+    el,
+    update() {
+      const { tree, state } = ui.store;
+      whenEdited(`${tree.key} ${tree.stamp}`, () => {
+        isReviewed = tree.mainLine.filter((turn) => turn.data.notes?.evaluation).length > 1;
+      });
+      const isShown = isReviewed && !ui.question.isOpen;
+      show(el, (isShown || state.reviewing) && !ui.setup);
+      show(working, state.reviewing);
+      show(found, isShown);
+      setText(progress, `${state.reviewing}…`);
+      updateAll(isShown ? [stop, ...parts] : [stop]);
+    },
+  };
+}
+
+function faults(ui: Controller, side: Side): Part {
+  const words = h("span");
+  const practise = control(ui, "Practise", { type: "practise", side });
+  const el = h("div", "ew-heading ew-faults", h("i", `ew-swatch ew-${side}`), words, practise.el);
+  const whenEdited = whenChanged();
+  let made = "";
+  attrs(practise.el, { "aria-label": `Practise ${side}'s mistakes` });
+  return {
+    el,
+    update() {
+      const { tree, state } = ui.store;
+      whenEdited(`${tree.key} ${tree.stamp}`, () => {
+        made = faultWords(tree.mainLine, side);
+        setText(words, `${capital(side)}: ${made || "no mistakes"}`);
+      });
+      show(el, !ui.conceals && !state.reviewing);
+      practise.update();
+      if (!made) show(practise.el, false);
+    },
+  };
+}
+
+function graph(ui: Controller): Part {
+  const area = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" });
+  const [points, now] = [h("div"), h("div", "ew-now")];
+
+  const plot = h("div", "ew-plot", area, now, points);
+  const el = h("div", "ew-graph", plot, h("small", "", "Dark's chance to win"));
+  const whenEdited = whenChanged();
+
+  const across = (ply: number) => (100 * ply) / Math.max(ui.store.tree.mainLine.length - 1, 1);
+  const scoreOf = (turn: TreeNode) => turn.data.notes?.evaluation?.score ?? 0.5;
+
+  function turnUnder(event: MouseEvent): TreeNode | undefined {
+    const { left, width } = plot.getBoundingClientRect();
+    const line = ui.store.tree.mainLine;
+    return line[
+      Math.round(Math.min(Math.max((event.clientX - left) / width, 0), 1) * (line.length - 1))
+    ];
+  }
+
+  attrs(plot, { role: "img", "aria-label": "Graph of dark's chance to win" });
+  plot.onclick = (event) => ui.go(turnUnder(event)?.end);
+  plot.onpointermove = (event) => {
+    const turn = turnUnder(event);
+    const known = !ui.conceals && turn?.parent && turn.data.notes?.evaluation;
+    plot.title = known ? `${turn.number} ${turn.data.turn}: ${chanceText(known.score)}` : "";
+  };
+
+  function rebuild(reached: number): void {
+    const scored = ui.store.tree.mainLine.filter(
+      (turn) => turn.ply <= reached && turn.data.notes?.evaluation,
+    );
+    const path = scored.map((turn) => `L${across(turn.ply)} ${100 - 100 * scoreOf(turn)}`).join("");
+    const [from, to] = [scored[0], scored.at(-1)].map((turn) => across(turn?.ply ?? 0));
+    const thin = 'fill="none" vector-effect="non-scaling-stroke"';
+    draw(
+      area,
+      `<path d="M${from} 0${path}L${to} 0z" fill="${look.piece.light.tile}"/>` +
+        `<path d="M${from} 100${path}L${to} 100z" fill="${look.piece.dark.tile}"/>` +
+        `<path d="M0 50H100" stroke="#8a8f99" stroke-dasharray="3 4" ${thin}/>`,
+    );
+    points.replaceChildren(
+      ...scored.flatMap((turn) => {
+        const judgement = turn.data.notes?.evaluation?.judgement;
+        const style = `left:${across(turn.ply)}%;bottom:${Math.min(Math.max(100 * scoreOf(turn), 12), 88)}%`;
+        return judgement
+          ? attrs(h("b", "", JUDGED[judgement]), { "data-judgement": judgement, style })
+          : [];
+      }),
+    );
+  }
+
+  return {
+    el,
+    update() {
+      const { tree, place } = ui.store;
+
+      const isPartway = place.step < place.turn.actions.length;
+      const reached = ui.conceals ? place.turn.ply - Number(isPartway) : Infinity;
+
+      whenEdited(`${tree.key} ${tree.stamp} ${reached}`, () => rebuild(reached));
+      show(now, tree.mainLine[place.turn.ply] === place.turn);
+      now.style.left = `${across(place.turn.ply)}%`;
+    },
+  };
+}

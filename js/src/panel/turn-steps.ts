@@ -1,0 +1,42 @@
+// The three steps of a turn, in words and in notation. It fills room that nothing else needs.
+import type { Controller } from "../controller";
+import { attrs, capital, h, type Part, setText, show } from "../dom";
+import { isOver } from "../game/pieces";
+import { actionWords } from "../words";
+
+const STEPS = ["Move a piece", "Add a peg", "Add a second peg"];
+const PHASES = ["move", "peg1", "peg2"];
+
+export function turnSteps(ui: Controller): Part {
+  const heading = h("small");
+  const steps = STEPS.map(() => h("li", "", h("span"), h("small")));
+  const el = h("div", "ew-steps", heading, h("ol", "", ...steps));
+  return {
+    el,
+    update() {
+      const { scene, store } = ui;
+      const isNeeded = ui.enlarged ?? ui.drawer ?? ui.setup ?? store.insight.explored;
+      show(el, !isNeeded && !store.state.analysis);
+      const now = PHASES.indexOf(scene.phase);
+      const isFresh = now === 0 && (ui.selected || !scene.last.length);
+      const done = isFresh ? [] : scene.last;
+      // A set-up game may begin with its pegs.
+      const skipped = done[0]?.[2] === ":" || !done.length ? (now > 0 ? now : 3) - done.length : 0;
+      const isLast = done.length > 0 && (now === 0 || isOver(scene));
+      setText(heading, isLast ? "The last turn" : "This turn");
+      steps.forEach((step, index) => {
+        const action = done[index - skipped];
+        attrs(step, {
+          "data-now": !isLast && index === now ? "" : null,
+          "data-done": action ? "" : null,
+        });
+        show(step, action || !isLast);
+        setText(
+          step.firstChild as Element,
+          action ? capital(actionWords(action)) : `${STEPS[index]}`,
+        );
+        setText(step.lastChild as Element, action ?? "");
+      });
+    },
+  };
+}

@@ -1,0 +1,199 @@
+// What the prompt says: whose turn it is, what to do next, and anything else worth knowing.
+import type { Action, Controller, Prompt } from "../controller";
+import { capital, counted } from "../dom";
+import { isOver, other } from "../game/pieces";
+import { positionAt } from "../game/places";
+import { wayOn } from "../keeping/keeper";
+import type { Preview } from "../scene";
+import type { Command, PuzzleData } from "../wire";
+import { hintWords, reviewWords } from "../words";
+import { isReachable } from "./controls";
+
+const SETUP_HELP = {
+  select: "Click a piece, then its holes or a new square",
+  dark: "Click an empty square to add a dark piece",
+  light: "Click an empty square to add a light piece",
+  remove: "Click a piece to remove it",
+};
+
+const TOOL_HELP = {
+  arrow: "Click where the arrow starts, then where it ends",
+  square: "Click a square to mark it",
+  hole: "Click a piece, then the hole to mark",
+};
+
+function offer(ui: Controller, label: string, command: Command): Action[] {
+  const isPossible = ui.store.can(command.type) && isReachable(ui, command.type);
+  return isPossible ? [[label, () => ui.command(command)]] : [];
+}
+
+function verdictPrompt(ui: Controller, puzzle: PuzzleData): Prompt | undefined {
+  const { status, side, kind } = puzzle;
+  const [text, isPractice] = [capital(puzzle.message), kind === "practice"];
+  const next = puzzle.index + 1 < puzzle.count ? offer(ui, "Next", { type: "next", by: 1 }) : [];
+  if (status === "open") return undefined;
+  if (status === "checking") return { title: `${ui.store.state.thinking ?? "Checking"}…`, text };
+  if (status === "solved") {
+    const actions =
+      next.length || !isPractice ? next : offer(ui, "Finish", { type: "practise", side: null });
+    return { title: isPractice ? "Well played" : "Solved", text, side, actions };
+  }
+  const actions = [...offer(ui, "Retry", { type: "next", by: 0 }), ...(isPractice ? next : [])];
+  return { title: status === "wrong" ? "Not that way" : "Not proven", text, side, actions };
+}
+
+function playPrompt(ui: Controller, title: string): Prompt {
+  const { selected, confirming, scene } = ui;
+  if (ui.mustPass) {
+    const actions: Action[] = [["Continue", () => ui.pass()]];
+    return { title: "You have no playable moves", text: "Press Enter to continue", actions };
+  }
+  if (confirming) {
+    const text = `Click ${confirming} again to confirm`;
+    return ui.isOwn(confirming)
+      ? {
+          title: "Capture your own piece?",
+          text,
+          actions: [["Select it", () => ui.lift(confirming)]],
+        }
+      : {
+          title: `Capture ${confirming}?`,
+          text,
+          actions: [["Capture", () => ui.clickSquare(confirming)]],
+        };
+  }
+  if (scene.phase !== "move") {
+    const which = scene.phase === "peg1" ? "first" : "second";
+    return {
+      title,
+      text: `Choose ${ui.isOwn(ui.enlarged) ? "a hole" : "a piece"} for the ${which} peg`,
+    };
+  }
+  if (!selected) return { title, text: "Choose a piece to move" };
+  const stuck = `${selected} cannot move: choose another piece`;
+  return { title, text: ui.legalSquares.length ? `Choose a square for ${selected}` : stuck };
+}
+
+function endPrompt(ui: Controller): Prompt | undefined {
+  const { scene, declared } = ui;
+  if (isOver(scene)) {
+    const captured = `${capital(other(scene.side))} is down to one piece`;
+    const text = scene.phase === "capture" ? captured : "A full piece at two against two";
+    return { title: `${capital(scene.side)} wins`, text };
+  }
+  if (!declared) return undefined;
+  const [title = "", ...reason] = declared.split(": ");
+  const side = ({ "1-0": "dark", "0-1": "light" } as const)[ui.store.state.result];
+  const actions = ui.presenting ? [] : offer(ui, "Play on", { type: "playon" });
+  return { title, text: capital(reason.join(": ")), side, actions };
+}
+
+function turnPrompt(ui: Controller): Prompt {
+  const { scene, store } = ui;
+  const { state, place } = store;
+  const title = `${capital(scene.side)}'s turn`;
+  if (ui.isLive && state.thinking) {
+    const isWatched = state.players[other(scene.side)].choice !== "human";
+    const actions = isWatched ? offer(ui, "Pause", { type: "pause", on: true }) : [];
+    return {
+      title,
+      text: store.link === "ready" ? `${state.thinking}…` : "The computer must wait",
+      actions,
+    };
+  }
+  if (ui.isLive && !ui.plays(scene.side)) {
+    const name = state.players[scene.side].name ?? state.tags[capital(scene.side)];
+    return { title, text: `Waiting for ${name || scene.side}` };
+  }
+  const isIdle = !ui.selected && !ui.enlarged;
+  if (ui.isLive && state.paused && isIdle && state.players[scene.side].choice !== "human") {
+    const actions = offer(ui, "Resume", { type: "pause", on: false });
+    return { title, text: "The computer is paused", actions };
+  }
+  const isTalk = ui.presenting && ui.next && isIdle;
+  if (ui.canAct && !isTalk) return playPrompt(ui, state.puzzle?.goal ?? title);
+  const { turn, step } = place;
+  const last = `After ${turn.number} ${turn.actions.slice(0, step).join(" ")}`;
+  return { title, text: turn.parent ? last : "The start" };
+}
+
+/** Where the reader is, if not where the game goes on. */
+function whereabouts(ui: Controller): Partial<Prompt> {
+  const { question, store } = ui;
+  const { tree, place, state } = store;
+  const answer: Action[] = [["Show answer", () => question.reveal(), true]];
+  if (question.isOpen)
+    return { note: "A question: play the turn that you think best.", actions: answer };
+  if (question.tried === place.turn) {
+    if (place.turn === tree.root.next) return { note: "Right: that is the author's turn." };
+    return { note: "The author chose another turn.", actions: answer };
+  }
+  if (ui.isLive || ui.presenting || !store.editable || ui.extras.aside?.()) return {};
+  const live = tree.node(state.live[0]);
+  let earlier = live;
+  while (earlier && earlier.ply > place.turn.ply) earlier = earlier.parent;
+  const isPast = earlier === place.turn;
+  const note = isPast ? "You are looking at the past." : "This is not the line being played.";
+  return { note, actions: [["Return", () => ui.goToLive(), true]] };
+}
+
+function previewPrompt(ui: Controller, { turns, text, isAddable, isPlayable }: Preview): Prompt {
+  const actions = isAddable
+    ? offer(ui, "Add line", { type: "line", actions: turns.join(" ") })
+    : [];
+  if (isPlayable) actions.push(["Play", () => ui.play(turns.join(" "))]);
+  // A mouse cannot reach these without ending the preview, and has no need of them.
+  const byTouch = matchMedia("(any-pointer: coarse)").matches;
+  const note = isAddable || isPlayable ? text : undefined;
+  return {
+    title: "Preview",
+    text: turns.at(-1) ?? "",
+    note,
+    actions: byTouch ? [...actions, ["Close", () => ui.show()]] : [],
+  };
+}
+
+function usualPrompt(ui: Controller): Prompt {
+  const { store, setup, scene, tool } = ui;
+  const { puzzle } = store.state;
+  if (setup) return { title: "Set up a position", text: setup.refusal || SETUP_HELP[setup.tool] };
+  if (ui.preview) return previewPrompt(ui, ui.preview);
+  if (tool) {
+    const done = () => ui.set({ tool: undefined, sketch: undefined, enlarged: undefined });
+    return { title: "Drawing", text: TOOL_HELP[tool], actions: [["Done", done]] };
+  }
+  const verdict = puzzle && verdictPrompt(ui, puzzle);
+  if (verdict) return verdict;
+  const main = endPrompt(ui) ?? turnPrompt(ui);
+  const where = whereabouts(ui);
+  const { hint, busy } = scene.insight;
+  const isTask = puzzle && positionAt(store.place).side === puzzle.side;
+  const notes = [
+    isTask && `You play ${puzzle.side}.`,
+    hint
+      ? hintWords(hint)
+      : busy?.hint
+        ? `${busy.hint}…`
+        : isTask && ui.isLive && capital(puzzle.message),
+    ui.isJustReviewed ? reviewWords(store.tree.mainLine) : where.note,
+  ];
+  const actions = main.actions?.length ? main.actions : where.actions;
+  return { ...main, note: notes.filter(Boolean).join(" "), actions };
+}
+
+export function promptFor(ui: Controller): Prompt {
+  const usual = usualPrompt(ui);
+  return ui.extras.prompt?.(usual, ui) ?? usual;
+}
+
+/** What is the matter with the line to Python, and how to go on. */
+export function troubleWords({ store, extras }: Controller): string {
+  if (store.link === "ready") return "";
+  const waiting = store.unconfirmed
+    ? ` ${counted(store.unconfirmed, "change")} not yet confirmed.`
+    : "";
+  if (extras.trouble) return extras.trouble(store.link) + waiting;
+  if (store.link === "silent")
+    return `The kernel is busy. Play on: it will all arrive in order.${waiting}`;
+  return `The kernel is gone. ${wayOn(store)}`;
+}
