@@ -55,6 +55,7 @@ from .render.animation import animate as animate
 from .render.diagram import diagram as diagram
 from .render.diagram import diagram_row as diagram_row
 from .render.display import draw as draw
+from .render.pages import embed as embed
 from .render.picture import Picture as Picture
 from .render.worksheet import Worksheet as Worksheet
 from .render.worksheet import worksheet as worksheet

@@ -1,17 +1,19 @@
-"""Writes js/src/wire.ts from the session's wire types: `python -m scripts.make_wire`."""
+"""Writes js/src/wire.ts from Python's wire types: `python -m scripts.make_wire`."""
 
 import json
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
-from typing import get_origin
+from typing import Annotated, get_origin
 
 from msgspec import inspect as mi
 
+from eigen_widget.room import wire as room
 from eigen_widget.session import commands, state
 
 TARGET = Path(__file__).parent.parent / "js" / "src" / "wire.ts"
+_MODULES = (state, commands, room)
 _PLAIN = {
     mi.StrType: "string",
     mi.IntType: "number",
@@ -24,8 +26,8 @@ _RENAMED = {"SideName": "Side", "WireCommand": "Command"}
 
 
 def _aliases() -> dict[str, mi.Type]:
-    named = {name: value for name, value in vars(state).items() if get_origin(value)}
-    named["WireCommand"] = commands.WireCommand
+    everything = {name: value for module in _MODULES for name, value in vars(module).items()}
+    named = {n: v for n, v in everything.items() if get_origin(v) not in (None, Annotated)}
     return {_RENAMED.get(name, name): mi.type_info(value) for name, value in named.items()}
 
 
@@ -80,7 +82,7 @@ def _structs(module: ModuleType) -> Iterator[mi.StructType]:
 
 def typescript() -> str:
     lines = [
-        "// Generated from eigen_widget/session by `python -m scripts.make_wire`: do not edit.\n"
+        "// Generated from eigen_widget/ by `python -m scripts.make_wire`: do not edit.\n"
     ]
     for name, kind in _ALIASES.items():
         line = f"export type {name} = {_spelt(kind)};"
@@ -88,7 +90,7 @@ def typescript() -> str:
             line if len(line) <= 100 else line.replace(" = ", " = | ").replace(" | ", "\n  | ")
         )
     lines.append("")
-    for module in (state, commands):
+    for module in _MODULES:
         for struct in _structs(module):
             lines += _interface(struct)
     return "\n".join(lines)

@@ -5,6 +5,7 @@ import msgspec
 from .commands import Request
 from .state import Answer
 
+_REMEMBERED_PAGES = 8
 _REMEMBERED_REFUSALS = 64
 
 
@@ -23,10 +24,11 @@ def read_request(content: object) -> Request:
 
 
 class Clients:
-    def __init__(self, most: int) -> None:
+    """One actor's pages."""
+
+    def __init__(self) -> None:
         #: By client, the latest last.
         self.answers: dict[str, Answer] = {}
-        self._most = most
 
     def is_repeat(self, request: Request) -> bool:
         answer = self.answers.get(request.client)
@@ -39,5 +41,5 @@ class Clients:
         if refusal is not None and len(refused) < _REMEMBERED_REFUSALS:
             refused.append((request.id, refusal))
         self.answers[request.client] = Answer(request.id, refused)
-        if len(self.answers) > self._most:
+        if len(self.answers) > _REMEMBERED_PAGES:
             del self.answers[next(iter(self.answers))]

@@ -158,9 +158,9 @@ class SwitchReview(Command, frozen=True, tag="review"):
 
 
 class Export(Command, frozen=True, tag="export"):
-    """Ask for an HTML file: the write-up, or a page that plays."""
+    """Ask for a file: the write-up, a page that plays, or a whole study's record."""
 
-    kind: Literal["writeup", "page"]
+    kind: Literal["writeup", "page", "study"]
 
 
 class NextTask(Command, frozen=True, tag="next"):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
+from .events import Event
 from .jobs import Job, Work
 from .settings import Settings
 from .state import Notice, sendable
@@ -20,9 +21,12 @@ class Context:
     settings: Settings
     #: Starts a job, given what it is doing and its work.
     start: Callable[[str, Work], Job]
+    emit: Callable[[Event], None]
     #: Whether the computer waits to be resumed.
     paused: bool = False
     notice: Notice | None = None
+    #: A notice that stays until its cause has gone.
+    warning: Notice | None = None
     #: The name of the file that keeps the game.
     file: str | None = None
 
@@ -31,6 +35,9 @@ class Context:
 
     def say(self, text: str, *, is_error: bool = False) -> None:
         self.notice = Notice(next(_notice_ids), _sentence(text), is_error)
+
+    def warn(self, text: str | None) -> None:
+        self.warning = Notice(next(_notice_ids), sendable(text), True) if text else None
 
     def report(self, error: BaseException) -> None:
         self.say(words_for(error), is_error=True)

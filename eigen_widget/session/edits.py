@@ -3,13 +3,13 @@
 from base64 import b64decode
 from typing import TypeVar
 
-from ..record import Arrow, Game, Mark, Node, Place, loads, split_turns
-from ..record.sources import game_from_text
+from ..record import Arrow, Game, Mark, Node, Place, split_turns
 from ..record.tree import UNFINISHED
 from ..render.words import state_of
 from ..rules import Action, IllegalActionError, Position, PositionError, Side, as_actions
 from . import commands as c
 from .context import Context
+from .opening import read_any
 from .orders import Order, PlayActions, ReplaceGame
 
 Drawn = TypeVar("Drawn")
@@ -45,6 +45,14 @@ def play(
                 step.after = place
             table.play_on_from(place)
     return place
+
+
+def play_on(context: Context, actions: list[Action]) -> None:
+    """Play where the game goes on. A reader who is looking back is left there."""
+    table = context.table
+    follows = table.place == table.live
+    play(context, actions, table.live, follow=follows)
+    table.show(table.place, jump=follows)
 
 
 class Editing:
@@ -94,16 +102,17 @@ class Editing:
             case c.NewGame():
                 game = Game()
             case c.Open(text, None):
-                game = game_from_text(text or "")
+                game = read_any(text or "")
             case c.Open(_, str(data)):
-                game = loads(b64decode(data, validate=True))
+                game = read_any(b64decode(data, validate=True))
             case c.SetUp(text):
-                game = Game(_playable(Position.parse(text)))
+                game = Game(playable(Position.parse(text)))
             case _:
                 return False
         self._table.replace_game(game, order.game_key)
-        self._context.paused = isinstance(order.command, c.SetUp) and order.command.analyse
-        if self._context.paused:
+        is_analysed = isinstance(order.command, c.SetUp) and order.command.analyse
+        self._context.paused = is_analysed or self._table.study is not None
+        if is_analysed:
             self._context.configure(analysis=True)
         return True
 
@@ -112,7 +121,8 @@ class Editing:
         is_followed = place != place.node.place or place.node.children
         if command.at_end and is_followed and actions and not place.follow(actions[0]):
             raise IllegalActionError(f"the game went on before {actions[0]} arrived")
-        if command.aside and place != self._table.live:
+        # In a study nothing is being played, so every other turn is a variation.
+        if (command.aside or self._table.study is not None) and place != self._table.live:
             play(self._context, actions, place, is_aside=True)
         elif place == self._table.live and self._context.is_computer_thinking:
             raise IllegalActionError(f"it is the computer's turn, as {place.position.side}")
@@ -195,7 +205,7 @@ def _corrected_by(node: Node) -> Node | None:
     return siblings[1] if lengths[1] > lengths[0] else None
 
 
-def _playable(position: Position) -> Position:
+def playable(position: Position) -> Position:
     if position.winner:
         raise PositionError(f"this game would be over before it starts. {state_of(position)}")
     return position

@@ -43,6 +43,7 @@ class Insights:
         self._jobs: dict[str, Job] = {}
         self._results: dict[str, Any] = {}
         self._own_values = ShowValues(None, "")
+        self._database: Any = None
 
     def handle(self, order: Order) -> bool:
         match order.command:
@@ -70,6 +71,10 @@ class Insights:
         is_open = not position.winner
         self._keep("lines", settings.analysis and is_open, "Analysing", self._analyse)
         self._keep("pegs", settings.layer == "pegs" and is_open, "Valuing pegs", _value_pegs)
+        if settings.explorer is not self._database:
+            self._database = settings.explorer
+            self._keep("explored", False, "", self._explore)
+        self._keep("explored", settings.layer == "explorer", "Exploring", self._explore, pause=0)
 
     def cancel(self) -> None:
         for job in self._jobs.values():
@@ -98,12 +103,17 @@ class Insights:
             self._jobs["hint"] = self._context.start("Looking for a hint", work)
 
     def _keep(
-        self, name: str, wanted: bool, activity: str, find: Callable[[Job, Position], state.Wire]
+        self,
+        name: str,
+        wanted: bool,
+        activity: str,
+        find: Callable[[Job, Position], state.Wire],
+        pause: float = _SETTLING_SECONDS,
     ) -> None:
         position = self._position
 
         def work(job: Job) -> Show | None:
-            return None if job.stop.wait(_SETTLING_SECONDS) else Show(name, find(job, position))
+            return None if job.stop.wait(pause) else Show(name, find(job, position))
 
         if wanted and name not in self._jobs:
             self._jobs[name] = self._context.start(activity, work)
@@ -132,6 +142,27 @@ class Insights:
         seconds = self._context.settings.analysis_seconds
         found = analyze(position, seconds, lines=LINES, stop=job.stop, on_update=show_soon)
         return _lines_data(found)
+
+    def _explore(self, _job: Job, position: Position) -> state.Explored:
+        from ..analysis.database import opening_book
+
+        database = opening_book() if self._database is None else self._database
+        found = database.explore(position, progress=False)
+        actions = [
+            state.ExploredAction(
+                str(play.action),
+                play.games,
+                play.dark,
+                play.light,
+                play.score,
+                None if play.low is None or play.high is None else (play.low, play.high),
+                str(play.twin) if play.twin else None,
+            )
+            for play in found.plays
+        ]
+        counts = found.counts()
+        heat = heat_data(Heat.of(counts, ",.0f"), "Games with that peg") if counts else None
+        return state.Explored(state.sendable(database.name), found.games, actions, heat)
 
     def _evaluate_own_values(self) -> None:
         self._results.pop("values", None)

@@ -7,7 +7,7 @@ from ..record import Place
 from ..rules import Action, Position
 from .commands import Command
 from .context import Context
-from .edits import play
+from .edits import play_on
 from .jobs import Job, activity_of
 from .orders import Order
 from .settings import is_human
@@ -46,10 +46,7 @@ class Opponent:
     def handle(self, order: Order) -> bool:
         if not isinstance(reply := order.command, Reply):
             return False
-        table = self._table
-        follows = table.place == table.live
-        play(self._context, [reply.action], table.live, follow=follows)
-        table.show(table.place, jump=follows)
+        play_on(self._context, [reply.action])
         if reply.is_last:
             self.cancel()
         elif self._job:
@@ -89,6 +86,7 @@ class Opponent:
 def player_data(player: Any) -> PlayerData:
     if is_human(player):
         return PlayerData("human", None)
+
     from ..players import player_name
 
     return PlayerData(player if type(player) is int else "other", sendable(player_name(player)))

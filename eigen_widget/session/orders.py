@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ..record import Game, Place
+from ..record import Game, Place, Study
 from ..render.heat import Heat
-from ..rules import Action, Position
+from ..rules import Action, Position, Side
 from .commands import Command
 
 
@@ -15,6 +15,9 @@ class Actor:
     """Who gives a command. A policy decides what each may do."""
 
     name: str
+    #: A guest is held to its side, and without one only watches.
+    is_guest: bool = False
+    side: Side | None = None
 
 
 #: The program that made the session, a person at its board, and its own background work.
@@ -43,7 +46,7 @@ class PlayActions(Command, frozen=True):
 
 
 class ReplaceGame(Command, frozen=True):
-    game: Game
+    game: Game | Study
 
 
 class Configure(Command, frozen=True):

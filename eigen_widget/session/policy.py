@@ -1,13 +1,16 @@
 """What a session is for. The plain policy lets everyone do everything."""
 
 from threading import Event
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
-from ..rules import Position, Turn
+from ..rules import Position, Side, Turn
 from . import commands as c
 from .context import Context
 from .orders import Actor, Order
-from .state import PuzzleData
+from .state import PuzzleData, Votes
+
+if TYPE_CHECKING:
+    from ..render.pages import Page
 
 _HINT_SECONDS = 1.0
 
@@ -17,8 +20,9 @@ def names_of(*commands: type[c.Command]) -> frozenset[str]:
     return frozenset(str(command.__struct_config__.tag) for command in commands)
 
 
-_STUDY = (c.OpenChapter, c.AddChapter, c.EditChapter, c.MoveChapter, c.RemoveChapter)
-_FREE_PLAY = names_of(*get_args(c.WireCommand)) - names_of(c.NextTask, c.Practise, *_STUDY)
+_CHAPTERS = names_of(c.OpenChapter, c.AddChapter, c.EditChapter, c.MoveChapter, c.RemoveChapter)
+FREE_PLAY = names_of(*get_args(c.WireCommand)) - names_of(c.NextTask, c.Practise) - _CHAPTERS
+_STUDYING = FREE_PLAY - names_of(c.NewGame) | _CHAPTERS
 
 
 class Policy:
@@ -33,7 +37,7 @@ class Policy:
 
     def allowed(self, actor: Actor) -> frozenset[str]:
         """The commands that this actor may send over a wire."""
-        return _FREE_PLAY
+        return FREE_PLAY if self.context.table.study is None else _STUDYING
 
     def handle(self, order: Order) -> bool:
         """Whether it has carried the order out. To refuse, raise an error that says why."""
@@ -52,6 +56,22 @@ class Policy:
 
     def task(self) -> PuzzleData | None:
         return None
+
+    def votes(self) -> Votes | None:
+        """Those for the next action, where the game goes on."""
+        return None
+
+    def page(self, kind: str) -> "Page":
+        """One HTML file of what is on the board: a "writeup", or a "page" that plays."""
+        from ..render import pages
+
+        table, settings = self.context.table, self.context.settings
+        if table.study is not None:
+            return pages.study_page(table.study)
+        if kind == "writeup":
+            return pages.writeup_page(table.game)
+        dark, light = (pages.level_of(settings.player(side)) for side in Side)
+        return pages.play_page(table.game, dark=dark, light=light, flipped=settings.flipped)
 
     def find_hint(self, position: Position, stop: Event) -> Turn | None:
         """Called off the main thread."""

@@ -1,7 +1,7 @@
 """The policy of a board on which to find a forced win."""
 
 from threading import Event
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from ..analysis import Problem, Verdict, hint, judge
 from ..record import Game, Node, Place, split_turns
@@ -13,6 +13,9 @@ from .opponent import reply_slowly
 from .orders import Actor, Order, PlayActions, ReplaceGame
 from .policy import Policy, names_of
 from .state import PuzzleData, PuzzleStatus, sendable
+
+if TYPE_CHECKING:
+    from ..render.pages import Page
 
 _ALLOWED = names_of(c.Ping, c.Go, c.Play, c.Flip, c.AskHint, c.NextTask, c.Export)
 
@@ -93,6 +96,11 @@ class Puzzles(Policy):
             len(self.problems),
             len(self._solved),
         )
+
+    def page(self, kind: str) -> "Page":
+        from ..render.pages import puzzle_page
+
+        return puzzle_page(self.problems, index=self._index)
 
     def find_hint(self, position: Position, stop: Event) -> Turn | None:
         turn = hint(position, self._turns_left, stop=stop)

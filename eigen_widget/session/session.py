@@ -1,18 +1,23 @@
 """The session itself: it takes commands, keeps its parts in step, and gives out events."""
 
 import time
+from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import NamedTuple
 
-from ..record import Game, Place, Step
+from msgspec.structs import replace
+
+from ..record import Game, Place, Step, Study
 from ..rules import Side
 from . import commands as c
+from .chapters import Chapters
 from .clients import Clients
 from .context import Context, words_for
 from .controls import Controls
 from .edits import Editing
 from .events import Changed, GameChanged, Listener, Outbox, Summary
+from .exports import exported
 from .feed import Feed, tags_data
 from .insight import Insights
 from .jobs import CancelledError, Finish, Job, Work
@@ -21,7 +26,7 @@ from .orders import HOST, PERSON, WORKER, Actor, Order
 from .policy import Policy, names_of
 from .reviewer import Reviewer
 from .settings import Settings
-from .state import Insight, Snapshot, State
+from .state import Answer, Insight, Snapshot, State
 from .table import Table
 
 #: These mean the same whatever game is on the board by the time that they arrive.
@@ -44,21 +49,25 @@ class View(NamedTuple):
 class Session:
     """Any thread may use it. Its lock is never held while a listener runs."""
 
-    def __init__(self, game: Game, policy: Policy | None = None, *, most_clients: int = 8) -> None:
+    def __init__(self, game: Game | Study, policy: Policy | None = None) -> None:
         self._outbox = Outbox()
         self._is_open = False
         self.table = Table(game, self._hear)
-        self.context = context = Context(self.table, Settings(), self._start)
+        self.context = context = Context(self.table, Settings(), self._start, self._outbox.put)
         self.policy = policy or Policy()
         self.policy.attach(context)
         self._opponent, self._reviewer = Opponent(context), Reviewer(context)
+        self._chapters = Chapters(context, self._hear_study)
         self._insights = Insights(context, lambda *asked: self.policy.find_hint(*asked))
-        self._handlers = (Editing(context), Controls(context), *self._workers)
-        self._feed, self._clients = Feed(self.table), Clients(most_clients)
+        self._handlers = (self._chapters, Editing(context), Controls(context), *self._workers)
+        self._feed = Feed(self.table)
+        self._clients: defaultdict[Actor, Clients] = defaultdict(Clients)
         #: The client whose reader last chose the place.
         self._guide: str | None = None
         self._announced_revision = self.table.revision
         self._is_open = True
+        with self.held():
+            self._chapters.sync()
 
     @property
     def _workers(self) -> tuple[Opponent, Insights, Reviewer]:
@@ -69,12 +78,21 @@ class Session:
         return self.table.game
 
     @property
+    def document(self) -> Game | Study:
+        """What a file keeps: the study, if the game is a chapter of one."""
+        return self.game if self.table.study is None else self.table.study
+
+    @property
     def is_delivering_here(self) -> bool:
         """Whether this thread is inside a listener."""
         return self._outbox.is_delivering_here
 
     def listen(self, listener: Listener) -> None:
         self._outbox.listeners.append(listener)
+
+    def forget(self, listener: Listener) -> None:
+        with suppress(ValueError):
+            self._outbox.listeners.remove(listener)
 
     def do(self, command: c.Command, actor: Actor = HOST, at: Place | None = None) -> None:
         """Carry out a command at a place, by default the one shown, or raise why not."""
@@ -84,13 +102,13 @@ class Session:
     def receive(self, request: c.Request, actor: Actor = PERSON) -> None:
         """Carry out a front end's request. It learns of a refusal from its answer."""
         with self._reporting():
-            if self._clients.is_repeat(request):
+            if self._clients[actor].is_repeat(request):
                 return
             try:
                 refusal = self._serve(request, actor)
             except Exception as error:
                 refusal = words_for(error)
-            self._clients.answer(request, refusal)
+            self._clients[actor].answer(request, refusal)
 
     def report(self, error: BaseException) -> None:
         """Show an error that nobody would see otherwise."""
@@ -129,7 +147,14 @@ class Session:
     def view(self, actor: Actor = PERSON) -> View:
         with self.held():
             self._feed.update()
-            return View(self._feed.snapshot, self._state(actor), self._insights.data())
+            insight, live = self._insights.data(), self.table.live
+            if self.table.place == live and (votes := self.policy.votes()):
+                insight = replace(insight, position=str(live.position), votes=votes)
+            return View(self._feed.snapshot, self._state(actor), insight)
+
+    def answers(self, actor: Actor) -> dict[str, Answer]:
+        clients = self._clients.get(actor)
+        return dict(clients.answers) if clients else {}
 
     def wait(self, seconds: float | None = None) -> bool:
         """Block until the computer has played. False if the time ran out first."""
@@ -146,7 +171,7 @@ class Session:
         """Stop all background work. The game stays whole."""
         with self.held():
             self._is_open = False
-            for part in (self.policy, *self._workers):
+            for part in (self._chapters, self.policy, *self._workers):
                 part.cancel()
             self.table.close()
             self._outbox.listeners.clear()
@@ -156,7 +181,9 @@ class Session:
         return self.policy.activity or self._opponent.activity
 
     def _carry_out(self, order: Order) -> None:
-        if not any(part.handle(order) for part in (self.policy, *self._handlers)):
+        if isinstance(order.command, c.Export):
+            self._outbox.put(exported(order.command.kind, order.client or "", self.policy))
+        elif not any(part.handle(order) for part in (self.policy, *self._handlers)):
             raise TypeError(f"this board has no use for {type(order.command).__name__}")
 
     def _serve(self, request: c.Request, actor: Actor) -> str | None:
@@ -173,18 +200,18 @@ class Session:
                 return ""
         elif not place and not isinstance(command, _FOR_ANY_GAME):
             return "The game changed before that arrived, so it was taken back"
-        if not isinstance(command, c.Go | c.Ping):
+        if not isinstance(command, c.Go | c.Ping) and not actor.is_guest:
             self.context.notice = None
         shown, jumps = table.place, table.jumps
         self._carry_out(Order(command, actor, place or shown, request.client, request.id))
-        # A client knows where its own commands lead, and may have stepped on since.
-        table.jumps = jumps
-        if table.place != shown:
-            self._guide = request.client
+        if not actor.is_guest:
+            # A client knows where its own commands lead, and may have stepped on since.
+            table.jumps = jumps
+            self._guide = request.client if table.place != shown else self._guide
         return None
 
     def _settle(self) -> None:
-        for part in (self.policy, *self._workers):
+        for part in (self._chapters, self.policy, *self._workers):
             part.sync()
         if self._announced_revision != self.table.revision:
             self._announced_revision = self.table.revision
@@ -211,11 +238,12 @@ class Session:
             analysis=settings.analysis,
             layer=settings.layer,
             reviewing=self._reviewer.activity,
-            notice=context.notice,
-            answers=dict(self._clients.answers),
+            notice=context.notice or context.warning,
+            answers=self.answers(actor),
             allowed=sorted(self.policy.allowed(actor)),
             puzzle=self.policy.task(),
             file=context.file,
+            study=self._chapters.data(),
         )
 
     @contextmanager
@@ -239,6 +267,11 @@ class Session:
             else:
                 return
         self._outbox.deliver()
+
+    def _hear_study(self, _study: Study) -> None:
+        if self._is_open:
+            with self.changing():
+                self.table.revision += 1
 
     def _start(self, activity: str, work: Work) -> Job:
         return Job(activity, work, self._take_from)

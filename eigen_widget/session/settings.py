@@ -20,6 +20,8 @@ class Settings:
     analysis: bool = False
     analysis_seconds: float = 20.0
     layer: Layer | None = None
+    #: The database of the explorer's layer, which is otherwise the opening book.
+    explorer: Any = None
 
     def player(self, side: Side) -> Any:
         return self.dark if side is Side.DARK else self.light

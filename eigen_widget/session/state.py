@@ -6,7 +6,7 @@ from msgspec import Struct
 
 SideName: TypeAlias = Literal["dark", "light"]
 Pen: TypeAlias = Literal["green", "red", "blue", "yellow"]
-Layer: TypeAlias = Literal["threats", "pegs"]
+Layer: TypeAlias = Literal["threats", "pegs", "explorer"]
 Judgement: TypeAlias = Literal["inaccuracy", "mistake", "blunder"]
 PuzzleStatus: TypeAlias = Literal["open", "checking", "solved", "wrong", "unknown"]
 #: A node's id, and how many of its actions have been played.
@@ -123,6 +123,7 @@ class ChapterData(Wire, frozen=True):
     title: str
     introduction: str
     is_question: bool
+    question: str = ""
 
 
 class StudyData(Wire, frozen=True):
@@ -206,19 +207,24 @@ class Hint(Wire, frozen=True):
 
 
 class ExploredAction(Wire, frozen=True):
-    """How often an action was played, each side's wins after it, and the actor's score."""
+    """How often an action was played, each side's wins after it, and the actor's score.
+
+    Its `twin` is its mirror image, where the position is symmetrical and the two were merged.
+    """
 
     action: str
     games: int
     dark: int
     light: int
-    score: float
-    interval: tuple[float, float]
+    score: float | None
+    interval: tuple[float, float] | None
+    twin: str | None = None
 
 
 class Explored(Wire, frozen=True):
     """What a database knows of the position. `heat` has the counts of pegs."""
 
+    source: str
     games: int
     actions: list[ExploredAction]
     heat: Heat | None

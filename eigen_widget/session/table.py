@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 
-from ..record import Game, Node, Place, Step
+from ..record import Game, Node, Place, Step, Study, place_named
+from ..record.chapters import Chapter, StudyStep
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,9 @@ class _Laid:
     playing: bool
     #: The steps that the game had when it came to the table; undo leaves it before those.
     floor: int
+    study: Study | None
+    #: A change to the study's chapters that lies between this and the game laid next.
+    study_step: StudyStep | None = None
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,7 @@ class _OwnStep:
 class Table:
     """Its lock is its game's own, so boards that share a game share it, and no others do."""
 
-    def __init__(self, game: Game, on_edit: Callable[[list[Step]], None]) -> None:
+    def __init__(self, source: Game | Study, on_edit: Callable[[list[Step]], None]) -> None:
         #: Counts the times that the session, and not the reader, chose the place.
         self.jumps = 0
         #: Counts the changes to the game, and of game.
@@ -47,9 +51,10 @@ class Table:
         self._own_steps: dict[Step, _OwnStep] = {}
         self._unheard: set[Step] = set()
         self._locks: ExitStack | None = None
-        self.game = game
+        first = replace(_opened(source, None), floor=0)
+        self.game = first.game
         with self.held():
-            self._take(_at_its_end(game, None, 0))
+            self._take(first)
 
     @contextmanager
     def held(self) -> Iterator[bool]:
@@ -94,10 +99,32 @@ class Table:
             self._unheard.add(step)
             self._own_steps[step] = _OwnStep(live, self.live, is_action)
 
-    def replace_game(self, game: Game, key: str | None = None) -> None:
-        self._past.append(self._laid())
+    def replace_game(self, source: Game | Study, key: str | None = None) -> None:
+        self._lay(self._laid(), _opened(source, key))
+
+    def turn_to(self, choose: Callable[[Study], Chapter]) -> None:
+        """Open a chapter, as one step of undo with any change that `choose` makes to the study."""
+        study, before = self.study, self._laid()
+        assert study is not None
+        with study.history.step() as step:
+            chapter = choose(study)
+        after = _opened(study, None, chapter)
+        if chapter.game is self.game:
+            if not step.edits:
+                return
+            after = replace(before, floor=after.floor)
+        self._lay(replace(before, study_step=step if step.edits else None), after)
+
+    def fall_back_to(self, chapter: Chapter | None) -> None:
+        """For a game that has left its study. With no chapter left, it stays, by itself."""
+        if self.study is not None and chapter:
+            self._take(_opened(self.study, None, chapter))
+        self.study = self.study if chapter else None
+
+    def _lay(self, before: _Laid, after: _Laid) -> None:
+        self._past.append(before)
         self._future.clear()
-        self._take(_at_its_end(game, key, len(game.history.done)))
+        self._take(after)
 
     @property
     def can_undo(self) -> bool:
@@ -110,15 +137,22 @@ class Table:
     def undo(self) -> bool:
         """Whether what was taken back was one action of the game being played."""
         if self._past and len(self.game.history.done) <= self._floor:
-            self._future.append((self._laid(), len(self._past[-1].game.history.done)))
-            self._take(self._past.pop())
+            laid = self._past.pop()
+            left = replace(self._laid(), study_step=laid.study_step)
+            self._future.append((left, len(laid.game.history.done)))
+            if laid.study is not None and laid.study.history.done[-1:] == [laid.study_step]:
+                laid.study.undo()
+            self._take(laid)
             return False
         return self._travelled(self.game.history.undo(), is_back=True)
 
     def redo(self) -> bool:
         if self._future and len(self.game.history.done) >= self._future[-1][1]:
-            self._past.append(self._laid())
-            self._take(self._future.pop()[0])
+            laid, _ = self._future.pop()
+            self._past.append(replace(self._laid(), study_step=laid.study_step))
+            if laid.study is not None and laid.study.history.undone[-1:] == [laid.study_step]:
+                laid.study.redo()
+            self._take(laid)
             return False
         return self._travelled(self.game.history.redo(), is_back=False)
 
@@ -162,7 +196,9 @@ class Table:
         self.play_on_from(self.game.end.place if self._plays_at_the_end else self.live.nearest())
 
     def _laid(self) -> _Laid:
-        return _Laid(self.game, self.key, self.place, self.live, self.playing, self._floor)
+        return _Laid(
+            self.game, self.key, self.place, self.live, self.playing, self._floor, self.study
+        )
 
     def _take(self, laid: _Laid) -> None:
         assert self._locks
@@ -170,6 +206,8 @@ class Table:
         self.close()
         laid = replace(laid, place=laid.place.nearest(), live=laid.live.nearest())
         self.game, self._floor = laid.game, laid.floor
+        #: The study that the game is a chapter of.
+        self.study: Study | None = laid.study
         #: Names the game to front ends.
         self.key: str = laid.key
         #: Whether the game is being played here, and not only read.
@@ -181,5 +219,13 @@ class Table:
         self.play_on_from(laid.live)
 
 
-def _at_its_end(game: Game, key: str | None, floor: int) -> _Laid:
-    return _Laid(game, key or os.urandom(6).hex(), game.end.place, game.end.place, False, floor)
+def _opened(source: Game | Study, key: str | None, chapter: Chapter | None = None) -> _Laid:
+    """A game lies at its end, or at the place that a search found; a chapter at its start."""
+    study = source if isinstance(source, Study) else None
+    if isinstance(source, Study):
+        chapter = chapter or (source[0] if len(source) else source.add())
+        game, place = chapter.game, chapter.place
+    else:
+        game, place = source, place_named(source) or source.end.place
+    key = key or os.urandom(6).hex()
+    return _Laid(game, key, place, game.end.place, False, len(game.history.done), study)

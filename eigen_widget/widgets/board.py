@@ -2,22 +2,25 @@
 
 from collections.abc import Callable, Mapping
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeAlias
+from os import PathLike
+from typing import TYPE_CHECKING, Any, TypeAlias, get_args
 
-from ..record import Game, GameLike, Node, as_game
+from ..record import Game, Node, Study, place_named
 from ..render.heat import Heat
 from ..rules import Playable, Position, PositionLike, as_actions
 from ..session import commands as c
 from ..session.events import Changed, Event, Summary
+from ..session.opening import Openable, as_document
 from ..session.orders import Configure, PlayActions, ReplaceGame, ShowValues
-from ..session.policy import Policy
 from ..session.session import Session
 from ..session.settings import HUMAN, is_human
+from ..session.state import Layer
 from . import traits as t
 from .live import LiveWidget
 
 if TYPE_CHECKING:
     from ..analysis import Review
+    from ..render.pages import Page
 
 Values: TypeAlias = Mapping[Any, float]
 
@@ -25,7 +28,8 @@ Values: TypeAlias = Mapping[Any, float]
 class Board(LiveWidget):
     """A board to play, read and analyse a game on. It and Python are one state.
 
-    `game` is a game, a turn of one, a position, the text of either, or a record's file.
+    `game` is a game, a turn of one, a position, the text of either, a record's file, or a
+    study.
     A side is "human", a level from 1 to 8, or any function from a position to a turn.
     """
 
@@ -38,11 +42,12 @@ class Board(LiveWidget):
     pace = t.Seconds(0.45, min=0, max=60, help="Seconds between the computer's actions.")
     analysis = t.Switch(False, help="Whether the engine's best lines are shown.")
     analysis_seconds = t.Seconds(20, min=0.01, max=86_400, help="When live analysis stops.")
-    layer = t.Choice(("threats", "pegs"), None, allow_none=True, help="What is drawn on the board.")
+    layer = t.Choice(get_args(Layer), None, allow_none=True, help="What is drawn on the board.")
+    explorer = t.Explorer(None, allow_none=True, help="The database that the explorer shows.")
 
     def __init__(
         self,
-        game: GameLike | None = None,
+        game: Openable | None = None,
         dark: Any = HUMAN,
         light: Any = HUMAN,
         **traits: Any,
@@ -50,8 +55,8 @@ class Board(LiveWidget):
         if unknown := [name for name in traits if name not in self.class_trait_names()]:
             raise TypeError(f"{type(self).__name__} has no setting {unknown[0]!r}")
         start, ply = traits.pop("position", None), traits.pop("ply", None)
-        first_game = Game(start) if game is None else as_game(game)
-        self._session = session = Session(first_game, self._make_policy())
+        document = Game(start) if game is None else as_document(game)
+        self._session = session = self._make_session(document)
         settings = {"flipped": is_human(light) and not is_human(dark), "dark": dark, "light": light}
         own = _values_of(session.summary())
         settings |= {name: traits.pop(name) for name in list(traits) if name in own}
@@ -60,8 +65,8 @@ class Board(LiveWidget):
             try:
                 for name, value in settings.items():
                     setattr(self, name, value)
-                if isinstance(game, Node):
-                    self.node = game
+                if (place := place_named(game)) and place.node.game is session.game:
+                    session.do(c.Go(), at=place)
                 if ply is not None:
                     self.ply = t.whole_turns("ply", ply)
                 self._announced = _values_of(session.summary())
@@ -77,8 +82,13 @@ class Board(LiveWidget):
         return self._session.game
 
     @game.setter
-    def game(self, game: GameLike) -> None:
-        self._session.do(ReplaceGame(as_game(game)))
+    def game(self, game: Openable) -> None:
+        self._session.do(ReplaceGame(as_document(game)))
+
+    @property
+    def study(self) -> Study | None:
+        """The study that `game` is a chapter of, if there is one."""
+        return self._session.table.study
 
     @property
     def node(self) -> Node:
@@ -145,6 +155,14 @@ class Board(LiveWidget):
             source = {self._session.summary().position: Heat.of(values, value_format)}.get
         self._session.do(ShowValues(source, str(label)))
 
+    def save_html(self, path: str | PathLike[str]) -> None:
+        """Write one file in which anyone can play this board, with no Python and no network."""
+        self._page_().save(path)
+
+    def _page_(self) -> "Page":
+        with self._session.held():
+            return self._session.policy.page("page")
+
     def set_state(self, sync_data: Any) -> None:
         """A page may set what a link to another widget can, and nothing else."""
         try:
@@ -154,8 +172,8 @@ class Board(LiveWidget):
         except Exception as error:
             self._session.report(error)
 
-    def _make_policy(self) -> Policy:
-        return Policy()
+    def _make_session(self, game: Game | Study) -> Session:
+        return Session(game)
 
     def _read(self, name: str) -> Any:
         # An observer sees the values that it is being told of, though the game may have gone on.
@@ -177,7 +195,8 @@ class Board(LiveWidget):
                 line = [*node.path(), *islice(node.continuation(), max(value - node.ply, 0))]
                 self.node = line[min(max(value, 0), len(line) - 1)]
             else:
-                self._session.do(Configure({name: value}))
+                shows = {"layer": "explorer"} if name == "explorer" and value is not None else {}
+                self._session.do(Configure({name: value, **shows}))
 
     def _hear(self, event: Event) -> None:
         try:

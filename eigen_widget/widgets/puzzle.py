@@ -5,10 +5,11 @@ from typing import Any
 
 from ..analysis import Problem, puzzles
 from ..analysis.problems import ProblemLike, as_problems
+from ..record import Game, Study
 from ..rules import Side
 from ..session.commands import NextTask
-from ..session.policy import Policy
 from ..session.puzzles import Puzzles
+from ..session.session import Session
 from . import traits as t
 from .board import Board
 
@@ -57,5 +58,5 @@ class Puzzle(Board):
         """Go on to the next puzzle of the set."""
         self._session.do(NextTask(1))
 
-    def _make_policy(self) -> Policy:
-        return self._puzzles
+    def _make_session(self, game: Game | Study) -> Session:
+        return Session(game, self._puzzles)

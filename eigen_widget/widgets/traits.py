@@ -42,6 +42,13 @@ class Player(_Forwarded, tl.TraitType[Any, Any]):
         return checked_player(value)
 
 
+class Explorer(_Forwarded, tl.TraitType[Any, Any]):
+    def validate(self, owner: object, value: Any) -> Any:
+        from ..analysis.database import Database
+
+        return value if isinstance(value, Database) else Database(value)
+
+
 class Turns(_Forwarded, tl.Int):  # type: ignore[type-arg]
     def validate(self, owner: Any, value: Any) -> int:
         is_whole = isinstance(value, float) and value.is_integer()

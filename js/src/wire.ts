@@ -1,8 +1,8 @@
-// Generated from eigen_widget/session by `python -m scripts.make_wire`: do not edit.
+// Generated from eigen_widget/ by `python -m scripts.make_wire`: do not edit.
 
 export type Side = "dark" | "light";
 export type Pen = "blue" | "green" | "red" | "yellow";
-export type Layer = "pegs" | "threats";
+export type Layer = "explorer" | "pegs" | "threats";
 export type Judgement = "blunder" | "inaccuracy" | "mistake";
 export type PuzzleStatus = "checking" | "open" | "solved" | "unknown" | "wrong";
 export type PlaceData = [number, number];
@@ -44,6 +44,10 @@ export type Command =
   | EditChapter
   | MoveChapter
   | RemoveChapter;
+export type OfferKind = "draw" | "takeback";
+export type Role = "player" | "unnamed" | "voter" | "waiting" | "watcher";
+export type Parting = "closed" | "full" | "malformed" | "removed" | "replaced" | "too fast";
+export type GuestMessage = Hello | Ask | Rename | Propose | Respond | Vote | PlayAgain;
 
 /** Why a turn is good or bad. Its line starts before the turn; its marks are for after it. */
 export interface Reason {
@@ -137,6 +141,7 @@ export interface ChapterData {
   title: string;
   introduction: string;
   isQuestion: boolean;
+  question?: string;
 }
 
 /** The chapters, and the one that is on the board. */
@@ -213,18 +218,23 @@ export interface Hint {
   stage: 1 | 2;
 }
 
-/** How often an action was played, each side's wins after it, and the actor's score. */
+/**
+ * How often an action was played, each side's wins after it, and the actor's score. Its `twin`
+ * is its mirror image, where the position is symmetrical and the two were merged.
+ */
 export interface ExploredAction {
   action: string;
   games: number;
   dark: number;
   light: number;
-  score: number;
-  interval: [number, number];
+  score: number | null;
+  interval: [number, number] | null;
+  twin?: string;
 }
 
 /** What a database knows of the position. `heat` has the counts of pegs. */
 export interface Explored {
+  source: string;
   games: number;
   actions: ExploredAction[];
   heat: Heat | null;
@@ -404,10 +414,10 @@ export interface SwitchReview {
   on: boolean;
 }
 
-/** Ask for an HTML file: the write-up, or a page that plays. */
+/** Ask for a file: the write-up, a page that plays, or a whole study's record. */
 export interface Export {
   type: "export";
-  kind: "page" | "writeup";
+  kind: "page" | "study" | "writeup";
 }
 
 /** Go so many puzzles on. With 0, try this one again. */
@@ -473,4 +483,131 @@ export interface Request {
   jumps: number;
   at: Address;
   command: Command;
+}
+
+/** A socket's first message. The browser makes up the secret, and is known by it ever after. */
+export interface Hello {
+  type: "hello";
+  secret: string;
+}
+
+export interface Ask {
+  type: "ask";
+  request: Request;
+}
+
+export interface Rename {
+  type: "name";
+  name: string;
+}
+
+export interface Propose {
+  type: "offer";
+  kind: OfferKind;
+}
+
+export interface Respond {
+  type: "respond";
+  accepts: boolean;
+}
+
+export interface Vote {
+  type: "vote";
+  action: string;
+  position: string;
+}
+
+/** In a lobby, after a game: wait for another opponent. */
+export interface PlayAgain {
+  type: "again";
+}
+
+export interface OfferData {
+  side: Side;
+  kind: OfferKind;
+}
+
+/**
+ * What is one guest's own. `hints` says that it may use the engine, in its own browser.
+ * `isAlone` says that its opponent in a lobby has gone for good.
+ */
+export interface Standing {
+  role: Role;
+  name: string;
+  side?: Side;
+  allowed?: string[];
+  answers?: Record<string, Answer>;
+  hints?: boolean;
+  inLobby?: boolean;
+  isOpponentAway?: boolean;
+  isAlone?: boolean;
+  offer?: OfferData;
+  declined?: OfferKind[];
+  vote?: string;
+}
+
+/** How a vote stands. Voters are not sent the `votes`. */
+export interface Poll {
+  side: Side;
+  position: string;
+  voted: number;
+  voters: number;
+  secondsLeft: number | null;
+  votes?: Votes;
+}
+
+/** To a guest. A part that has not changed is left out. */
+export interface News {
+  standing?: Standing;
+  snapshot?: Snapshot;
+  state?: State;
+  poll?: Poll;
+  refusal?: string;
+}
+
+/** `code` is the QR code as an SVG path, in a square of `size`. */
+export interface LinkData {
+  name: string;
+  label: string;
+  url: string;
+  code: string;
+  size: number;
+  isTaken: boolean;
+}
+
+export interface GuestData {
+  number: number;
+  name: string;
+  link: string;
+  isHere: boolean;
+  isWaiting: boolean;
+}
+
+/** One of a lobby's games, in small. */
+export interface GameTile {
+  position: string;
+  last: string;
+  dark: string;
+  light: string;
+  standing: string;
+}
+
+/** To the host's panel. */
+export interface Overview {
+  links: LinkData[];
+  guests: GuestData[];
+  reach: string;
+  isOpen: boolean;
+  hints: boolean;
+  offer?: OfferData;
+  poll?: Poll;
+  games?: GameTile[];
+  opened?: number;
+  trouble?: string;
+}
+
+/** From the host's panel. `number` is a guest's or a game's, or 1 for yes. */
+export interface HostMessage {
+  type: "closevote" | "computer" | "hints" | "open" | "remove" | "respond";
+  number?: number;
 }

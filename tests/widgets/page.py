@@ -15,7 +15,7 @@ class Page:
     def trait(self, name):
         return json.loads(json.dumps(self.board.get_state(name)[name], allow_nan=False))
 
-    def message(self, kind, onward="", **fields):
+    def message(self, kind, /, onward="", **fields):
         self.count += 1
         state = self.state
         node, step = state["place"]
@@ -36,7 +36,7 @@ class Page:
     def refusals(self):
         return dict(self.state["answers"][self.client].get("refused", []))
 
-    def send(self, kind, **fields):
+    def send(self, kind, /, **fields):
         """Whether the request was carried out."""
         self.deliver(self.message(kind, **fields))
         assert self.state["answers"][self.client]["id"] == self.count, self.state["notice"]

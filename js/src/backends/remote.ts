@@ -2,7 +2,7 @@
 import { addressOf, isLineEnd, isSamePlace, resolve } from "../game/places";
 import { Refusal } from "../game/rules";
 import { type Place, Tree } from "../game/tree";
-import { LocalSession } from "../session/local";
+import { LOCAL, LocalSession } from "../session/local";
 import { type Settings, Store } from "../store";
 import type { Address, Command, Insight, PlaceData, Request, Snapshot, State } from "../wire";
 
@@ -11,7 +11,7 @@ const PATIENCE_MS = 1500;
 /** How long to hold the next report of the reader's place while one is unanswered. */
 const REPORT_MS = 400;
 /** The commands whose outcome only Python may know. */
-const CHANGING = /undo|redo|open|continue|next|practise|chapter/;
+const CHANGING = /undo|redo|open|setup|continue|next|practise|chapter/;
 
 interface Sent {
   request: Request;
@@ -81,9 +81,14 @@ export class RemoteStore extends Store {
   }
 
   request(command: Command, place = this.place): Promise<boolean> {
+    if (command.type === "play" && this.state.study) command = { ...command, aside: true };
     const request = this.stamp(command, place);
     this.unreached = undefined;
-    const outcome = this.tryLocally(command, place, `${this.client}:${request.id}`);
+    // In a study a position becomes a chapter, which only Python can make.
+    const isForPython = command.type === "setup" && this.state.study;
+    const outcome = isForPython
+      ? "not here"
+      : this.tryLocally(command, place, `${this.client}:${request.id}`);
     const answer =
       outcome === "refused" ? Promise.resolve(false) : this.post(request, outcome === "done");
     this.notify();
@@ -116,6 +121,7 @@ export class RemoteStore extends Store {
   setLink(link: Store["link"]): void {
     if (link === this.link) return;
     this.link = link;
+    if (link === "gone") for (const { settle, wasShown } of this.sent) settle(wasShown);
     this.notify();
   }
 
@@ -136,8 +142,10 @@ export class RemoteStore extends Store {
     if (this.link !== "gone") return settings;
     const { busy: _, ...finished } = this.insight;
     this.insight = finished;
-    const canUndo = session.canUndo;
-    return { ...settings, thinking: null, reviewing: null, paused: false, canUndo };
+    const { canUndo, canRedo } = session;
+    const allowed = confirmed.puzzle ? [] : settings.allowed.filter((type) => LOCAL.includes(type));
+    const idle = { thinking: null, reviewing: null, paused: false, analysis: false, layer: null };
+    return { ...settings, ...idle, canUndo, canRedo, allowed: [...allowed, "flip"] };
   }
 
   private players(): State["players"] {

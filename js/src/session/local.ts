@@ -24,6 +24,12 @@ interface Step {
   isAction: boolean;
 }
 
+/** The commands that need no Python. */
+export const LOCAL = [
+  ...["play", "line", "undo", "redo", "new", "setup", "annotate", "draw", "tag"],
+  ...["promote", "mainline", "delete", "correct", "resign", "agree", "playon"],
+];
+
 const TAG_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_-]{0,99}$/u;
 const USUAL_TAGS = "Event Site Date Round Dark Light Title Annotator Termination".split(" ");
 

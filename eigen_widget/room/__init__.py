@@ -1,0 +1,1 @@
+"""Games for guests who have only a browser: a session behind a WebSocket."""

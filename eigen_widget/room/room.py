@@ -1,0 +1,180 @@
+"""One game, with a link for each seat."""
+
+import math
+from numbers import Real
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from ..record import Game, GameLike, as_game, loads
+from ..rules import Position, Side
+from ..rules.errors import quoted
+from ..session.ballot import CloseVote
+from ..session.keeping import Keeper, KeptFile
+from ..session.orders import HOST, Configure
+from ..session.seats import CLASS, GUEST, AnswerOffer, Seats
+from ..session.settings import checked_player
+from . import wire
+from .guests import Guest
+from .hosted import HostedGame
+from .hosting import Hosting
+from .venue import Venue, close_venue_of
+
+if TYPE_CHECKING:
+    from ..widgets.board import Board
+
+WATCH = "watch"
+_LONGEST_VOTE_SECONDS = 3600
+
+
+class Room(Hosting):
+    """A game that guests play, vote on or watch in their browsers, each by a link.
+
+    A side is "guest", "class" for all who have its link, "human" for the host, or any player.
+    """
+
+    def __init__(
+        self,
+        game: GameLike | None = None,
+        dark: Any = GUEST,
+        light: Any = GUEST,
+        share: bool = False,
+        *,
+        path: str | PathLike[str] | None = None,
+        port: int | None = None,
+        url: str | None = None,
+        hints: bool = False,
+        vote_seconds: float | None = None,
+    ) -> None:
+        kinds, players = _kinds_and_players(dark, light)
+        seats = Seats(kinds, _checked_seconds(vote_seconds))
+        given = None if game is None else as_game(game)
+        file = None if path is None else KeptFile(path)
+        if file:
+            close_venue_of(file.path)
+            given = file.open(loads, given)
+        self._hosted = HostedGame(given or Game(), seats)
+        self._board: Board | None = None
+        self._venue = _RoomVenue(
+            self._hosted, share=share, port=port, url=url, hints=hints, path=file and file.path
+        )
+        try:
+            if file:
+                self._venue.closers.append(Keeper(self._hosted.session, file).close)
+            self._hosted.session.do(Configure(players))
+            self._open(share=share)
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def links(self) -> dict[str, str]:
+        """By "dark" and "light", for the sides that guests play, and "watch"."""
+        return self._venue.links
+
+    @property
+    def game(self) -> Game:
+        """The live game. Guests see every change to it."""
+        return self._hosted.session.game
+
+    @property
+    def position(self) -> Position:
+        return self.game.position
+
+    @property
+    def board(self) -> "Board":
+        """The host's board. Watchers can follow its place."""
+        if self._board is None or self._board.comm is None:
+            from .panel import HostBoard
+
+            self._board = HostBoard(self._hosted.session)
+        return self._board
+
+    @property
+    def votes(self) -> dict[str, int]:
+        """The votes so far for the class's next action, the most first."""
+        with self._hosted.session.held():
+            votes = self._hosted.seats.votes()
+        return dict(votes.actions) if votes else {}
+
+    def close_vote(self) -> None:
+        """Play the action with the most votes."""
+        self._hosted.session.do(CloseVote())
+
+    def _make_box(self) -> Any:
+        from ipywidgets import VBox
+
+        from .panel import Panel
+
+        return VBox([Panel(self._venue, self._obey), self.board])
+
+    def _obey(self, message: wire.HostMessage) -> None:
+        if message.type == "closevote":
+            self.close_vote()
+        elif message.type == "respond":
+            self._hosted.session.do(AnswerOffer(bool(message.number)))
+
+    def __repr__(self) -> str:
+        return self._describe(f"with {self.game!r}")
+
+
+class _RoomVenue(Venue):
+    def __init__(self, game: HostedGame, **options: Any) -> None:
+        kinds = {side.value: kind for side, kind in game.seats.kinds.items()}
+        labels = {
+            side: f"Vote for {side}" if kind == CLASS else f"Play {side}"
+            for side, kind in kinds.items()
+        }
+        super().__init__({**labels, WATCH: "Watch"}, kinds, **options)
+        self._game = game
+        self.host(game)
+        for guest in self.door.guests.values():
+            self.welcome(guest)
+
+    def welcome(self, guest: Guest) -> None:
+        guest.game = 0
+        self._game.seat(guest, None if guest.link == WATCH else Side(guest.link))
+
+    def remove(self, guest: Guest) -> None:
+        """A seat is one person's, on however many devices."""
+        is_seated = self._game.is_seated(guest)
+        for each in (
+            [g for g in self._game.guests if g.link == guest.link] if is_seated else [guest]
+        ):
+            super().remove(each)
+
+    def is_taken(self, link: str) -> bool:
+        is_seat = link != WATCH and self._game.seats.kinds[Side(link)] == GUEST
+        return is_seat and self._game.is_here(Side(link))
+
+    def overview(self) -> wire.Overview:
+        seats = self._game.seats
+        offer = seats.offer if seats.may_answer(HOST) else None
+        asked = offer and wire.OfferData(offer.side.value, offer.kind)
+        return replace(super().overview(), offer=asked, poll=self._game.poll)
+
+
+def _kinds_and_players(*chosen: Any) -> tuple[dict[Side, str], dict[str, Any]]:
+    kinds, players = {}, {}
+    for side, choice in zip(Side, chosen, strict=True):
+        if isinstance(choice, str) and choice.strip().lower() in (GUEST, CLASS):
+            kinds[side] = choice.strip().lower()
+            continue
+        try:
+            players[side.value] = checked_player(choice)
+        except (TypeError, ValueError) as error:
+            raise type(error)(f'{side} is "guest", "class", "human" or a player. {error}') from None
+    return kinds, players
+
+
+def _checked_seconds(seconds: object) -> float | None:
+    if seconds is None:
+        return None
+    is_number = isinstance(seconds, Real) and not isinstance(seconds, bool)
+    value = float(seconds) if is_number else math.nan  # type: ignore[arg-type]
+    if not 0 < value <= _LONGEST_VOTE_SECONDS:
+        raise ValueError(
+            f"vote_seconds is above 0 and at most {_LONGEST_VOTE_SECONDS}, not {quoted(seconds)}"
+        )
+    return value

@@ -1,0 +1,301 @@
+"""The web and WebSocket server, on a thread of its own. It serves one page and one socket."""
+
+import asyncio
+import errno
+import ipaddress
+import logging
+import socket
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import Future
+from threading import Thread, current_thread
+from typing import Any, Protocol, TypeVar
+from urllib.parse import urlsplit
+
+import msgspec
+from tornado import httpserver, iostream, netutil, web, websocket
+
+from . import limits, page
+from .guests import Guest, Line, Told, TurnedAwayError
+from .wire import GuestMessage, Hello, Parting
+
+Result = TypeVar("Result")
+
+_LONGEST_CALL_SECONDS = 30
+_PING_SECONDS = 20
+_decode = msgspec.json.Decoder(GuestMessage).decode
+_log = logging.getLogger("eigen_widget.room")
+
+
+class Venue(Protocol):
+    """What is served. Its methods are called on the server's thread."""
+
+    @property
+    def origin(self) -> str | None:
+        """Where guests' pages come from, if that is a proxy."""
+
+    def knows(self, token: str) -> bool: ...
+
+    def offers_engine(self, token: str) -> bool: ...
+
+    def arrive(self, token: str, secret: str, line: Line) -> Guest: ...
+
+    def hear(self, guest: Guest, message: GuestMessage, line: Line) -> None: ...
+
+    def tell(self, guest: Guest) -> None: ...
+
+    def leave(self, guest: Guest, line: Line) -> None: ...
+
+
+def listen(port: int, *, share: bool) -> list[socket.socket]:
+    address = "0.0.0.0" if share else "127.0.0.1"
+    try:
+        return netutil.bind_sockets(port, address, socket.AF_INET, backlog=limits.CONNECTIONS)
+    except OSError as error:
+        is_taken = error.errno in (errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", None))
+        why = "is taken: close the room or program that has it" if is_taken else "cannot be used"
+        message = f"Port {port} {why}, or leave `port` out to get a free one"
+        raise OSError(error.errno, message) from None
+
+
+class Server:
+    def __init__(self, venue: Venue, sockets: list[socket.socket]) -> None:
+        self.port: int = sockets[0].getsockname()[1]
+        self.loop = asyncio.SelectorEventLoop()
+        self._venue, self._sockets = venue, sockets
+        self._thread = Thread(target=self._run, name="eigen-widget room", daemon=True)
+        self._closing = asyncio.Event()
+
+    def start(self) -> None:
+        self._thread.start()
+
+    @property
+    def is_own_thread(self) -> bool:
+        return current_thread() is self._thread
+
+    def soon(self, work: Callable[[], object]) -> None:
+        """From any thread. Nothing happens once the server is closed."""
+        try:
+            self.loop.call_soon_threadsafe(work)
+        except RuntimeError:
+            if not self.loop.is_closed():
+                raise
+
+    def call(self, work: Callable[[], Result]) -> Result:
+        """From any thread: run it on the server's, and wait."""
+        if self.is_own_thread or not self._thread.is_alive():
+            return work()
+        done: Future[Result] = Future()
+
+        def run() -> None:
+            try:
+                done.set_result(work())
+            except Exception as error:
+                done.set_exception(error)
+
+        self.soon(run)
+        return done.result(_LONGEST_CALL_SECONDS)
+
+    def close(self) -> None:
+        """The port is free when this returns."""
+        self.soon(self._closing.set)
+        if self._thread.is_alive() and not self.is_own_thread:
+            self._thread.join(_LONGEST_CALL_SECONDS)
+        if not self.is_own_thread:
+            for each in self._sockets:
+                each.close()
+
+    def _run(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self.loop) as runner:
+            runner.run(self._serve())
+
+    async def _serve(self) -> None:
+        token = r"/([\w-]{1,64})"
+        given = {"venue": self._venue}
+        application = web.Application(
+            [
+                (f"{token}/?", _Page, given),
+                (f"{token}/engine", _Engine, given),
+                (f"{token}/socket", _Socket, given),
+            ],
+            default_handler_class=_Nothing,
+            # An address holds a token, so none is logged.
+            log_function=lambda _handler: None,
+            websocket_max_message_size=limits.MESSAGE_BYTES,
+            websocket_ping_interval=_PING_SECONDS,
+        )
+        http = _LimitedServer(
+            application,
+            max_header_size=limits.HEADER_BYTES,
+            max_body_size=1,
+            max_buffer_size=16 * limits.HEADER_BYTES,
+            idle_connection_timeout=limits.GREETING_SECONDS,
+            body_timeout=limits.GREETING_SECONDS,
+        )
+        http.add_sockets(self._sockets)
+        await self._closing.wait()
+        http.stop()
+        for stream in list(http.streams):
+            stream.close()
+        await http.close_all_connections()
+
+
+class _LimitedServer(httpserver.HTTPServer):
+    """Refuses a connection past the limits before reading anything from it."""
+
+    def initialize(self, *arguments: Any, **options: Any) -> None:
+        super().initialize(*arguments, **options)
+        self.streams: dict[iostream.IOStream, str] = {}
+        self._allowances: dict[str, limits.Allowance] = {}
+
+    def handle_stream(self, stream: iostream.IOStream, address: tuple[Any, ...]) -> None:
+        self.streams = {other: host for other, host in self.streams.items() if not other.closed()}
+        if len(self.streams) < limits.CONNECTIONS and self._admits(address[0]):
+            self.streams[stream] = address[0]
+            super().handle_stream(stream, address)
+        else:
+            stream.close()
+
+    def _admits(self, host: str) -> bool:
+        if is_own_address(host):
+            return True
+        if len(self._allowances) > limits.CONNECTIONS:
+            self._allowances.clear()
+        fresh = limits.Allowance(limits.CONNECTS_A_SECOND, limits.CONNECTS_AT_ONCE)
+        has_room = Counter(self.streams.values())[host] < limits.CONNECTIONS_AN_ADDRESS
+        return has_room and self._allowances.setdefault(host, fresh).take()
+
+
+def is_own_address(host: str) -> bool:
+    return ipaddress.ip_address(host).is_loopback
+
+
+class _Nothing(web.RequestHandler):
+    SUPPORTED_METHODS = ("GET",)
+
+    def initialize(self, venue: Any = None) -> None:
+        self.venue: Venue = venue
+
+    def set_default_headers(self) -> None:
+        self.clear_header("Server")
+        for name, value in page.HEADERS.items():
+            self.set_header(name, value)
+
+    def get(self, *_token: str) -> None:
+        self.set_status(404)
+        self.write(page.UNKNOWN_LINK)
+
+    def log_exception(self, kind: Any, error: Any, traceback: Any) -> None:
+        if not isinstance(error, web.HTTPError):
+            _log.error("A guest's request failed", exc_info=(kind, error, traceback))
+
+    def compute_etag(self) -> None:
+        return None
+
+    def give(self, content: page.Content) -> None:
+        is_zipped = "gzip" in self.request.headers.get("Accept-Encoding", "")
+        if is_zipped:
+            self.set_header("Content-Encoding", "gzip")
+        self.write(content.zipped if is_zipped else content.plain)
+
+
+class _Page(_Nothing):
+    def get(self, *token: str) -> None:
+        if self.venue.knows(*token):
+            self.give(page.guests_page())
+        else:
+            super().get()
+
+
+class _Engine(_Nothing):
+    def get(self, *token: str) -> None:
+        if self.venue.offers_engine(*token):
+            self.set_header("Content-Type", "text/plain")
+            self.give(page.engine())
+        else:
+            super().get()
+
+
+class _Socket(websocket.WebSocketHandler):
+    log_exception = _Nothing.log_exception
+
+    def initialize(self, venue: Venue) -> None:
+        self._venue, self._token, self.told = venue, "", Told()
+        self._guest: Guest | None = None
+        self._sending: asyncio.Future[None] | None = None
+        self._is_owed = self._has_parted = False
+
+    def prepare(self) -> None:
+        self._token = self.path_args[0]
+        if not self._venue.knows(self._token):
+            raise web.HTTPError(404)
+
+    def check_origin(self, origin: str) -> bool:
+        is_own = urlsplit(origin).netloc.lower() == self.request.host.lower()
+        return is_own or origin.lower() == self._venue.origin
+
+    def open(self, *_token: str, **_named: str) -> None:
+        self.set_nodelay(True)
+        self._greeting = asyncio.get_running_loop().call_later(
+            limits.GREETING_SECONDS, self.part, "malformed"
+        )
+
+    def on_message(self, data: str | bytes) -> None:
+        if self._has_parted:
+            return
+        try:
+            if self._guest and not self._guest.allowance.take():
+                raise TurnedAwayError("too fast")
+            message = _decode(data)
+            if isinstance(message, Hello) == bool(self._guest):
+                raise TurnedAwayError("malformed")
+            if isinstance(message, Hello):
+                self._greeting.cancel()
+                self._guest = self._venue.arrive(self._token, message.secret, self)
+            elif self._guest:
+                self._venue.hear(self._guest, message, self)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            self.part("malformed")
+        except TurnedAwayError as error:
+            self.part(error.why)
+
+    def on_close(self) -> None:
+        self._has_parted = True
+        if greeting := getattr(self, "_greeting", None):
+            greeting.cancel()
+        if guest := self._guest:
+            self._guest = None
+            self._venue.leave(guest, self)
+
+    @property
+    def is_backed_up(self) -> bool:
+        """If so, it asks for its news itself when it has caught up."""
+        stream = self.ws_connection and self.ws_connection.stream
+        if not (stream and stream.writing() and self._sending):
+            return False
+        if not self._is_owed:
+            self._is_owed = True
+            self._sending.add_done_callback(self._catch_up)
+        return True
+
+    def send(self, message: bytes) -> None:
+        try:
+            self._sending = self.write_message(message)
+        except websocket.WebSocketClosedError:
+            return
+        self._sending.add_done_callback(_overlook_failure)
+
+    def part(self, why: Parting) -> None:
+        self.close(4000, why)
+        self.on_close()
+
+    def _catch_up(self, _sent: object) -> None:
+        self._is_owed = False
+        if self._guest:
+            self._venue.tell(self._guest)
+
+
+def _overlook_failure(sent: "asyncio.Future[None]") -> None:
+    """A guest may go at any moment, and that is no error."""
+    if not sent.cancelled():
+        sent.exception()

@@ -1,0 +1,37 @@
+"""Makes a game or a study of whatever a board is asked to open."""
+
+import os
+from typing import Any, TypeAlias
+
+from ..record import Game, GameLike, Study, as_game, loads
+from ..record.sources import is_position_text, names_a_file
+
+Openable: TypeAlias = GameLike | Study
+
+
+def as_document(source: Any) -> Game | Study:
+    if isinstance(source, Study):
+        return source
+    if isinstance(source, str | os.PathLike):
+        if names_a_file(source):
+            return _simplest(Study.load(source)) or as_game(source)
+        return read_any(str(source))
+    # A search's results give a study of themselves.
+    if callable(as_study := getattr(source, "study", None)):
+        found: Study = as_study()
+        return found
+    return as_game(source)
+
+
+def read_any(record: str | bytes) -> Game | Study:
+    """A position's text, a record, or a file of several games."""
+    if isinstance(record, str) and is_position_text(record):
+        return Game(record)
+    return _simplest(Study.loads(record)) or loads(record)
+
+
+def _simplest(study: Study) -> Game | Study | None:
+    """None if it is empty, for the reader of one game to say why."""
+    if study.is_one_game:
+        return study[0].game
+    return study if len(study) else None
