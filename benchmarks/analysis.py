@@ -12,21 +12,24 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import count, islice
+from itertools import combinations_with_replacement, count, islice
 from statistics import fmean
 
-from eigen_widget import engine
+from eigen_widget import engine, match
 from eigen_widget.analysis import TurnReview, peg_values, review
 from eigen_widget.analysis.result import is_mid_turn
 from eigen_widget.analysis.reviews.driver import DEFAULT_SECONDS
+from eigen_widget.analysis.reviews.walk import Walk
 from eigen_widget.engine import Status
+from eigen_widget.engine.limits import Limit
 from eigen_widget.players import random_player
 from eigen_widget.record import Game
 from eigen_widget.rules import Action, Position, Side, Turn
 
+from .claims import faults_in_game
 from .report import heading, row
 
-PARTS = ("budget", "blunders", "deeper", "pegs", "calibration")
+PARTS = ("budget", "blunders", "deeper", "pegs", "reasons", "calibration")
 LONGEST_GAME = 160
 GAME_NODES = 4_000
 #: The nodes of the searches that say how a position stands, apart from the review.
@@ -200,6 +203,38 @@ def pegs(options: argparse.Namespace) -> None:
     )
 
 
+def reasons(options: argparse.Namespace) -> None:
+    """The time is the processor's, of a review to the same review's walk with no reasons."""
+    games = [
+        game
+        for place, levels in enumerate(combinations_with_replacement(range(2, 6), 2))
+        for game in match(
+            *levels, games=options.level_games, seed=10 * options.seed + place, progress=False
+        ).games
+    ]
+    limit = Limit.of(None if options.nodes else DEFAULT_SECONDS, options.nodes)
+    kinds: Counter[str] = Counter()
+    told, false, whole, bare = 0, 0, 0.0, 0.0
+    for game in games:
+        started = time.process_time()
+        walk = Walk([game.root, *game.main_line()], limit, None)
+        for ply in range(game.end.ply + 1):
+            walk.reach(ply)
+        walked = time.process_time()
+        found = review(game, nodes=options.nodes, progress=False)
+        bare, whole = bare + walked - started, whole + time.process_time() - walked
+        kinds.update(t.reasons[0].kind for t in found.turns if t.judgement == "blunder")
+        told += sum(len(turn.reasons) for turn in found.turns)
+        false += len(faults_in_game(found.annotated()))
+    share = 1 - kinds["positional"] / kinds.total()
+    what = f"Blunders with a concrete reason, of {kinds.total()} in {len(games)} games"
+    row(what, f"{share:.1%}", "at least 80%", share >= 0.8)
+    row("Their first reasons", ", ".join(f"{kind} {n}" for kind, n in kinds.most_common()))
+    row(f"Reasons that are false on a replay, of {told:,}", str(false), "none", not false)
+    ratio = whole / bare
+    row("A review's time, to one with no reasons", f"{ratio:.2f} ×", "at most 1.3 ×", ratio <= 1.3)
+
+
 def margin(samples: list[tuple[int, float, float]], mean: float) -> float:
     """Half the 95% interval of the outcomes' mean. Those from one game count as one draw."""
     by_game: dict[int, float] = defaultdict(float)
@@ -245,6 +280,7 @@ def main() -> None:
     parser.add_argument("--blunders", type=int, default=10, help="of each of the four kinds")
     parser.add_argument("--choices", type=int, default=100)
     parser.add_argument("--positions", type=int, default=20, help="for peg values")
+    parser.add_argument("--level-games", type=int, default=2, help="a pairing, for reasons")
     parser.add_argument("--games", type=int, default=200, help="for calibration")
     parser.add_argument("--game-nodes", type=int, default=GAME_NODES, help="for calibration")
     options = parser.parse_args()
@@ -252,7 +288,7 @@ def main() -> None:
     engine.prepare()
     limit = f"{options.nodes:,} nodes" if options.nodes else f"{DEFAULT_SECONDS} s"
     heading(f"Analysis, with blunders and choices reviewed at {limit} a turn")
-    for part in (budget, blunders, deeper, pegs, calibration):
+    for part in (budget, blunders, deeper, pegs, reasons, calibration):
         if part.__name__ in options.parts:
             part(options)
 

@@ -6,11 +6,13 @@ from .pegs import PegValues, peg_values
 from .problems import Grade, Problem, Theme, puzzles
 from .puzzle_answers import Verdict, hint, judge
 from .racing import Race, Trade, race
-from .reviews import Review, TurnReview, review
+from .reasons import Explanation
+from .reviews import Review, TurnReview, explain, review
 from .story import Jump, PegStory, PieceStory, piece_story
 from .summary import Summary, summarize
 
 __all__ = [
+    "Explanation",
     "Grade",
     "Jump",
     "PegStory",
@@ -26,6 +28,7 @@ __all__ = [
     "Trade",
     "TurnReview",
     "Verdict",
+    "explain",
     "hint",
     "judge",
     "peg_values",

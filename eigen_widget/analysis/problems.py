@@ -16,6 +16,7 @@ from .._wording import counted
 from ..engine import Status
 from ..rules import Drawable, Position, PositionLike, Turn, as_position
 from ..rules.errors import quoted
+from .reasons import Case, Explanation, explanation_of
 
 #: The version of `puzzles.json`.
 FORMAT = 1
@@ -72,6 +73,12 @@ class Problem(Drawable):
         """Such as "Dark to play and win in 2 turns"."""
         when = "this turn" if self.win_in == 1 else f"in {self.win_in} turns"
         return f"{self.position.side.title()} to play and win {when}"
+
+    @property
+    def why(self) -> Explanation:
+        """Why the solution wins."""
+        line = _as_problem(self, self.win_in).solution
+        return explanation_of(Case(self.position, line, line, before=1, after=1))
 
     @staticmethod
     def from_position(

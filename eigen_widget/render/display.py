@@ -10,7 +10,7 @@ from ..rules import Position
 from ..rules.errors import quoted
 from .animation import Animation
 from .diagram import diagram
-from .picture import Picture
+from .picture import Picture, themed
 
 Bundle: TypeAlias = tuple[dict[str, Any], dict[str, Any]]
 
@@ -22,12 +22,15 @@ def png_bundle(picture: Picture) -> Bundle:
     return data, {"image/png": size}
 
 
-def draw(value: object) -> Picture:
-    """The picture that a position, a game or a result shows in a cell, to save or to arrange."""
+def draw(value: object, *, theme: str = "screen") -> Picture:
+    """The picture that a position, a game or a result shows in a cell, to save or to arrange.
+
+    The theme "print" reads in greyscale.
+    """
     picture = _painted(value)
     if picture is None:
         raise TypeError(f"expected a position, a game or a result to draw, not {quoted(value)}")
-    return picture
+    return themed(picture, theme)
 
 
 def _painted(value: object) -> Picture | None:
@@ -35,6 +38,9 @@ def _painted(value: object) -> Picture | None:
         return value
     if isinstance(value, Position | Game | Node):
         return diagram(value)
+    if paint := getattr(type(value), "_picture_", None):
+        own: Picture = paint(value)
+        return own
     # Imported late, so that drawing a position loads none of the layers that make results.
     from .results import PAINTERS
 
@@ -47,8 +53,8 @@ def mimebundle(value: object) -> Bundle:
     picture = _painted(value)
     if picture is None:
         return {"text/plain": repr(value)}, {}
-    data, metadata = png_bundle(picture)
-    return {**data, "image/svg+xml": picture.svg()}, metadata
+    # No SVG: with one among a notebook's outputs, export to LaTeX needs Inkscape.
+    return png_bundle(picture)
 
 
 @mimebundle.register

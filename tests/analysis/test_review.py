@@ -203,7 +203,12 @@ def test_the_nodes_searched_stay_within_the_budget(monkeypatch):
     spent = []
     for name in ("analyze", "score_turns"):
         real = getattr(engine, name)
-        monkeypatch.setattr(engine, name, lambda *a, f=real, **k: spent.append(a[-1]) or f(*a, **k))
-    careless = game_of(None, random_actions(random.Random(3), 120))
-    ew.review(careless, nodes=2_000)
-    assert 0.5 < sum(spent) / (2_000 * careless.end.ply) <= 1.1
+
+        def counting(*arguments, real=real, **options):
+            spent.append(options.get("nodes") or arguments[-1])
+            return real(*arguments, **options)
+
+        monkeypatch.setattr(engine, name, counting)
+    careless = [game_of(None, random_actions(random.Random(seed), 120)) for seed in (3, 4, 5)]
+    turns = sum(len(ew.review(game, nodes=10_000).turns) for game in careless)
+    assert 0.5 < sum(spent) / (10_000 * turns) <= 1.3

@@ -82,7 +82,7 @@ def test_an_interrupted_review_says_so():
 def test_a_problem_does_not_give_its_answer_away():
     problem = ew.puzzles()[0]
     assert "to play and win" in written(problem)
-    assert str(problem.solution[0].move) not in problem._repr_mimebundle_()[0]["image/svg+xml"]
+    assert str(problem.solution[0].move) not in ew.draw(problem).svg()
 
 
 def test_only_what_has_a_picture_is_drawn():

@@ -1,6 +1,5 @@
-"""Goes through a game's main line, and keeps its chances and its losses in agreement."""
+"""The two calls that judge turns: `review` for a whole game, and `explain` for one turn."""
 
-import math
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,18 +8,22 @@ from dataclasses import replace
 from ... import engine
 from ..._progress import Progress
 from ...engine.interrupts import interrupts_raise
-from ...engine.limits import MOST_NODES, Limit, check_stop
-from ...record import Evaluation, GameLike, Node, as_game
-from ...rules import Side, Turn
+from ...engine.limits import Limit, check_stop
+from ...record import Evaluation, Game, GameLike, Node, Reason, as_game, split_turns
+from ...rules import IllegalActionError, Playable, Position, PositionLike, Turn, as_position
 from ...rules.errors import quoted
-from ..result import is_mid_turn, legal_part
-from .comparison import Comparison, Weight
+from ..reasons import Explanation, reasons_for
 from .game_review import Review
-from .searches import LOST, WON, Option, Searches, StoppedError
+from .searches import StoppedError
+from .turn_review import TurnReview
+from .walk import Walk
 
 DEFAULT_SECONDS = 0.5
-#: Stored lines are cut to this many turns.
-_LINE_TURNS = 5
+#: A search for a reason gets this share of a turn's limit, within these bounds in nodes.
+_REASON_SHARE, _REASON_NODES = 0.05, (500, 50_000)
+_NODES_A_SECOND = 1_000_000
+#: Reasons are sought this many turns behind the review, as the latest chances often change.
+_LAG = 3
 
 
 def review(
@@ -41,117 +44,112 @@ def review(
     if game is None:
         raise TypeError("review needs a game, a board, or a record's file or text, not None")
     check_stop(stop)
-    limit = Limit.of(DEFAULT_SECONDS if seconds is None and nodes is None else seconds, nodes)
+    limit = _limit(seconds, nodes)
     if on_turn is not None and not callable(on_turn):
         raise TypeError(f"on_turn is a function of (done, total), not {quoted(on_turn)}")
     played = as_game(game).copy()
     line = [played.root, *played.main_line()]
     walk, total = Walk(line, limit, stop), len(line) - 1
+    coach = _Coach(line, walk, limit)
     show = None if progress and len(walk.weights) <= total else False
     ctrl_c = () if interrupts_raise() else (KeyboardInterrupt,)
-    with (
-        suppress(*ctrl_c, StoppedError, engine.CancelledError),
-        Progress(total, "Reviewing turns", show=show) as bar,
-    ):
+    with suppress(*ctrl_c), Progress(total, "Reviewing turns", show=show) as bar:
+        with suppress(StoppedError, engine.CancelledError):
+            walk.reach(0)
+            for ply in range(1, total + 1):
+                walk.reach(ply)
+                coach.explain(ply - _LAG)
+                bar.advance()
+                if on_turn:
+                    on_turn(ply, total)
+        for ply in range(len(walk.weights)):
+            coach.explain(ply)
+    return Review(played, tuple(map(coach.evaluation, range(len(walk.weights)))))
+
+
+def explain(
+    position: PositionLike,
+    turn: Playable,
+    seconds: float | None = None,
+    nodes: int | None = None,
+    *,
+    stop: threading.Event | None = None,
+) -> Explanation:
+    """Say why a turn is good or bad, after half a second of search if no limit is given.
+
+    A move without its pegs is given its best pegs. `stop` raises `engine.CancelledError`.
+    """
+    return review_turn(position, turn, seconds, nodes, stop=stop).why
+
+
+def review_turn(
+    position: PositionLike,
+    turn: Playable,
+    seconds: float | None = None,
+    nodes: int | None = None,
+    *,
+    stop: threading.Event | None = None,
+) -> TurnReview:
+    """The review of one turn. Given a game, a node or a board, it knows the turns before it."""
+    check_stop(stop)
+    limit, start = _limit(seconds, nodes), as_position(position)
+    if (count := len(split_turns(start, turn))) != 1:
+        raise IllegalActionError(
+            f"give one turn to explain, such as c1-c2 c2:NE d1:NN, not {count}"
+        )
+    game = Game(start)
+    line = [game.root, game.play(turn)]
+    walk = Walk(line, limit, stop)
+    try:
         walk.reach(0)
-        for ply in range(1, total + 1):
-            walk.reach(ply)
-            bar.advance()
-            if on_turn:
-                on_turn(ply, total)
-    return Review(played, walk.evaluations())
+        walk.reach(1)
+    except StoppedError:
+        raise engine.CancelledError("the search was stopped") from None
+    coach = _Coach(line, walk, limit, _turns_before(position, start))
+    coach.explain(1)
+    return TurnReview.of(line[1], coach.evaluation(0), coach.evaluation(1))
 
 
-class Walk:
-    """Each new position may correct the worth of those before it, so the weighing goes back."""
+def _limit(seconds: float | None, nodes: int | None) -> Limit:
+    return Limit.of(DEFAULT_SECONDS if seconds is None and nodes is None else seconds, nodes)
 
-    def __init__(self, line: list[Node], limit: Limit, stop: threading.Event | None) -> None:
-        self._line, self._label, self._searches = line, _label(limit), Searches(limit, stop)
-        #: For each position so far: its worth to the side to act, and the fault of the next move.
-        self.weights = self._stored()
-        self._comparisons = {
-            ply: Comparison(self._searches, line[ply].position, weight.best)
-            for ply, weight in enumerate(self.weights)
+
+def _turns_before(source: object, position: Position) -> list[tuple[str, Turn]]:
+    game = getattr(source, "game", source)
+    nodes = [source] if isinstance(source, Node) else game.nodes() if isinstance(game, Game) else []
+    node = next((node for node in nodes if node.position == position), None)
+    return [(step.number, step.turn) for step in node.path()[1:]] if node else []
+
+
+class _Coach:
+    """Keeps each turn's reasons for as long as the evaluations on either side of it stand."""
+
+    def __init__(
+        self,
+        line: list[Node],
+        walk: Walk,
+        limit: Limit,
+        earlier: list[tuple[str, Turn]] | None = None,
+    ) -> None:
+        self._line, self._walk, self._earlier = line, walk, len(earlier or ())
+        self._history = (*(earlier or ()), *((node.number, node.turn) for node in line[1:]))
+        nodes = _REASON_SHARE * min(limit.nodes, limit.seconds * _NODES_A_SECOND)
+        self._nodes = int(min(max(nodes, _REASON_NODES[0]), _REASON_NODES[1]))
+        self._reasons: dict[tuple[int, Evaluation, Evaluation], tuple[Reason, ...]] = {
+            self._key(ply): stored.reasons
+            for ply in range(1, len(walk.weights))
+            if (stored := line[ply].evaluation) and stored.reasons
         }
 
-    def reach(self, ply: int) -> None:
-        """Add the next position, unless it is stored. An interruption changes nothing."""
-        if ply < len(self.weights):
-            return
-        outlook = self._survey(ply)
-        self._comparisons[ply] = Comparison(self._searches, self._line[ply].position, outlook)
-        revised = [Weight(outlook)]
-        for earlier in reversed(range(ply)):
-            played = self._played(earlier + 1, revised[-1].best)
-            revised.append(self._comparisons[earlier].weigh(played))
-            if revised[-1].best.chance == self.weights[earlier].best.chance:
-                break
-        self.weights[ply + 1 - len(revised) :] = reversed(revised)
+    def explain(self, ply: int) -> None:
+        if ply > 0 and (key := self._key(ply)) not in self._reasons:
+            case = TurnReview.of(self._line[ply], *key[1:]).as_case()
+            history = self._history[: self._earlier + ply - 1]
+            self._reasons[key] = reasons_for(replace(case, history=history, nodes=self._nodes))
 
-    def _survey(self, ply: int) -> Option:
-        node = self._line[ply]
-        if not ply:
-            return self._searches.survey(node.position)
-        self._searches.allow_a_turn()
-        before = self.weights[-1].best
-        was_won = before.chance == WON and node.position.side is not node.side
-        if was_won and before.turn == node.turn and len(before.turns) > 1:
-            return Option(before.turns[1:], LOST)
-        return self._searches.survey(node.position, may_be_lost=was_won)
+    def evaluation(self, ply: int) -> Evaluation:
+        reasons = self._reasons.get(self._key(ply), ()) if ply else ()
+        return replace(self._walk.evaluation(ply), reasons=reasons)
 
-    def _played(self, ply: int, sequel: Option) -> Option:
-        """The turn that led to a position, followed by that position's best line."""
-        node = self._line[ply]
-        if is_mid_turn(node.position):
-            # A turn that is still being played is given its best finish.
-            return Option((Turn((*node.turn, *sequel.turn)), *sequel.turns[1:]), sequel.chance)
-        chance = sequel.chance if node.position.side is node.side else WON - sequel.chance
-        return Option((node.turn, *sequel.turns)[: 2 * _LINE_TURNS], chance)
-
-    def evaluations(self) -> tuple[Evaluation, ...]:
-        return tuple(self._evaluation(self.weights, ply) for ply in range(len(self.weights)))
-
-    def _evaluation(self, weights: list[Weight], ply: int) -> Evaluation:
-        best, move_loss, loss = weights[ply].best, 0, 0
-        if ply:
-            move_loss = weights[ply - 1].move_loss
-            loss = weights[ply - 1].best.chance - self._played(ply, best).chance
-        return Evaluation(
-            _for_side(self._line[ply].position.side, best.chance) / 100,
-            engine.VERSION,
-            self._label,
-            best.turns[:_LINE_TURNS],
-            move_loss / 100,
-            (loss - move_loss) / 100,
-        )
-
-    def _stored(self) -> list[Weight]:
-        """As much of the stored review as this one could have written, from the start on."""
-        weights: list[Weight] = []
-        for node in self._line:
-            found, position = node.evaluation, node.position
-            if not found or not (found.best or position.winner):
-                break
-            chance = _for_side(position.side, round(100 * found.score))
-            best = Option(legal_part(position, found.best), chance)
-            if best.turns != found.best:
-                break
-            ply, move_loss = len(weights), round(100 * found.move_loss)
-            if ply and not move_loss <= weights[-1].best.chance - self._played(ply, best).chance:
-                break
-            weights.append(Weight(best))
-            if ply:
-                weights[ply - 1] = replace(weights[ply - 1], move_loss=move_loss)
-            if self._evaluation(weights, ply) != found:
-                return weights[:-1]
-        return weights
-
-
-def _label(limit: Limit) -> str:
-    parts = [f"{limit.seconds:g} s"] if limit.seconds < math.inf else []
-    return ", ".join(parts + ([f"{limit.nodes} nodes"] if limit.nodes < MOST_NODES else []))
-
-
-def _for_side(side: Side, chance: int) -> int:
-    """A side's chance from dark's, or dark's from that side's."""
-    return chance if side is Side.DARK else WON - chance
+    def _key(self, ply: int) -> tuple[int, Evaluation, Evaluation]:
+        return ply, self._walk.evaluation(ply - 1), self._walk.evaluation(ply)

@@ -10,7 +10,7 @@ from ..._wording import counted
 from ...record import Evaluation, Game, GameLike, Node
 from ...rules import Side, Turn
 from ...rules.errors import quoted
-from ..result import Result, legal_part
+from ..result import Result
 from .notes import write_notes
 from .turn_review import TurnReview
 
@@ -36,7 +36,7 @@ class Review(Result):
     @cached_property
     def turns(self) -> tuple[TurnReview, ...]:
         steps = zip(self.game.main_line(), self.evaluations, self.evaluations[1:], strict=False)
-        return tuple(_turn_review(*step) for step in steps)
+        return tuple(TurnReview.of(*step) for step in steps)
 
     @property
     def chances(self) -> tuple[float, ...]:
@@ -125,24 +125,6 @@ def _restate(node: Node, before: float) -> None:
         loss = max(round(fall, 9), 0)
         move = min(round(loss * found.move_loss / found.loss, 2), loss) if found.loss else loss
         node.evaluation = replace(found, move_loss=move, peg_loss=round(loss - move, 9))
-
-
-def _turn_review(node: Node, before: Evaluation, after: Evaluation) -> TurnReview:
-    assert node.parent
-    position = node.parent.position
-    start, end = (e.score if position.side is Side.DARK else 1 - e.score for e in (before, after))
-    return TurnReview(
-        node.ply,
-        node.number,
-        position,
-        node.turn,
-        before=round(start, 9),
-        after=round(end, 9),
-        move_loss=after.move_loss,
-        peg_loss=after.peg_loss,
-        judgement=after.judgement,
-        line=legal_part(position, before.best),
-    )
 
 
 def _accuracy(losses: list[float]) -> float | None:

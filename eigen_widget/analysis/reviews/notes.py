@@ -4,9 +4,6 @@ The mark names the glyph that the review set, and holds a checksum of the words 
 Whatever a person has since changed no longer matches, and stays.
 """
 
-import re
-from zlib import crc32
-
 from ...record import Node, Notes, ReviewMark
 from .released_notes import RELEASED_VARIATION, released_comment
 from .turn_review import TurnReview
@@ -18,14 +15,14 @@ def write_notes(
     node: Node, found: TurnReview, glyphs: bool, comments: bool, variations: bool
 ) -> None:
     """Bring a main-line turn's notes from any earlier review up to date."""
-    mark = node.review_mark or _mark(*released_comment(node.comment))
+    mark = node.review_mark or ReviewMark.of(*released_comment(node.comment))
     persons_glyph = "" if mark.glyph == node.glyph else node.glyph
     glyph = found.glyph if glyphs and not persons_glyph else ""
     comment = _comment(found, glyph) if comments and found.judgement else ""
     node.annotate(
         glyph=persons_glyph or glyph,
-        comment=_merged(node.comment, _span(node.comment, mark), comment),
-        review_mark=_mark(comment, glyph) if comment or glyph else None,
+        comment=mark.replaced(node.comment, comment),
+        review_mark=ReviewMark.of(comment, glyph) if comment or glyph else None,
     )
     _write_variation(node, found, wanted=variations and bool(found.judgement))
 
@@ -45,39 +42,12 @@ def _comment(found: TurnReview, glyph: str) -> str:
     sentences = [
         f"Review: {found.judgement}{f' ({glyph})' if glyph else ''}.",
         _losses(found.move_loss, found.peg_loss),
-        "It misses a forced win." * found.missed_win,
-        "It allows a forced win." * found.allowed_win,
+        *(reason.text for reason in found.reasons),
+        "It misses a forced win." * (found.missed_win and not found.reasons),
+        "It allows a forced win." * (found.allowed_win and not found.reasons),
         f"Better was {found.best}." if found.best else "",
     ]
     return " ".join(filter(None, sentences))
-
-
-def _mark(comment: str, glyph: str = "") -> ReviewMark:
-    words = comment.split()
-    return ReviewMark(glyph, len(words), _checksum(words) if words else "")
-
-
-def _checksum(words: list[str]) -> str:
-    return f"{crc32(' '.join(words).encode(errors='replace')):08x}"
-
-
-def _span(comment: str, mark: ReviewMark) -> tuple[int, int] | None:
-    """Where the marked words stand, however the comment has since been wrapped or added to."""
-    found = list(re.finditer(r"\S+", comment))
-    words = [word[0] for word in found]
-    for first in range(len(words) - mark.words + 1) if mark.words else ():
-        if _checksum(words[first : first + mark.words]) == mark.check:
-            return found[first].start(), found[first + mark.words - 1].end()
-    return None
-
-
-def _merged(whole: str, earlier: tuple[int, int] | None, comment: str) -> str:
-    if not earlier:
-        return " ".join(filter(None, (whole, comment)))
-    head, tail = whole[: earlier[0]], whole[earlier[1] :]
-    if comment:
-        return head + comment + tail
-    return head.removesuffix(" ") + tail if head else tail.lstrip()
 
 
 def _write_variation(node: Node, found: TurnReview, wanted: bool) -> None:

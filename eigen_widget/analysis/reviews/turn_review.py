@@ -1,9 +1,13 @@
 """What a review found about one turn."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
+from ...record import Evaluation, Node, Reason
 from ...rules import Drawable, Position, Side, Turn
+from ..reasons import Case, Explanation, explanation_of
+from ..result import is_mid_turn, legal_part
 
 GLYPH_FOR = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
 #: Below the first a side is losing, and above the second it is winning.
@@ -32,6 +36,47 @@ class TurnReview(Drawable):
     judgement: str | None
     #: The best line from `position`.
     line: tuple[Turn, ...]
+    #: The best line from the position after it.
+    sequel: tuple[Turn, ...] = ()
+    #: Those that the review stored. `why` finds some where there are none.
+    reasons: tuple[Reason, ...] = ()
+
+    @staticmethod
+    def of(node: Node, before: Evaluation, after: Evaluation) -> "TurnReview":
+        """A turn of a game, with the evaluations on either side of it."""
+        assert node.parent
+        position = node.parent.position
+        start, end = (e.score if node.side is Side.DARK else 1 - e.score for e in (before, after))
+        return TurnReview(
+            node.ply,
+            node.number,
+            position,
+            node.turn,
+            before=round(start, 9),
+            after=round(end, 9),
+            move_loss=after.move_loss,
+            peg_loss=after.peg_loss,
+            judgement=after.judgement,
+            line=legal_part(position, before.best),
+            sequel=legal_part(node.position, after.best),
+            reasons=tuple(r for r in after.reasons if legal_part(position, r.line) == r.line),
+        )
+
+    @cached_property
+    def why(self) -> Explanation:
+        """Why the turn is good or bad, in words."""
+        return explanation_of(self.as_case(), self.judgement, self.reasons)
+
+    def as_case(self) -> Case:
+        """What reasons are sought from. A turn still being played is given its best finish."""
+        played = self.turn, *self.sequel
+        if self.sequel and is_mid_turn(self.position.play(self.turn)):
+            played = Turn((*self.turn, *self.sequel[0])), *self.sequel[1:]
+        # A proof that comes or goes is worth explaining, however little the chance moves.
+        changes_proof = self.loss > 0 and (self.before == 1 or self.after == 0)
+        is_fault = bool(self.judgement) or changes_proof
+        chances = self.before, self.after, self.peg_loss
+        return Case(self.position, played, self.line, *chances, is_fault)
 
     @property
     def side(self) -> Side:

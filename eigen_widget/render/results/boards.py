@@ -45,7 +45,7 @@ def turn_board(
     move = turn.move
     parts, origins = [], {}
     if isinstance(move, Move):
-        parts.append(shapes.arrow(Arrow(move.origin, move.target, color), False))
+        parts.append(shapes.arrows([Arrow(move.origin, move.target, color)], position, False))
         origins[move.target] = move.origin
     for peg in turn.pegs:
         square = origins.get(peg.square, peg.square)

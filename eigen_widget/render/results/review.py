@@ -25,9 +25,11 @@ from ..picture import Picture
 from ..svg import element, number, text
 from ..words import outcome_of, players_of
 from .boards import turn_board, turn_legend
+from .reasons import reasons_beside_board, sentences
 
 _MOST_ROWS = 10
 _MOST_NAME = 48
+_REMARK_WIDTH = 335
 _HEIGHT, _LEFT, _TOP = 190, 44, 14
 _MOVE, _PEGS = "#3d4453", "#8fb8ee"
 _MEASURED_APART = (
@@ -134,11 +136,11 @@ def _sides(review: Review) -> Picture:
 
 
 def _loss_bar(turn: TurnReview, most: float) -> Picture:
-    scale, height = 84 / most, 13
+    scale, height = 56 / most, 13
     move, pegs = turn.move_loss * scale, turn.peg_loss * scale
     body = element("rect", width=move, height=height, fill=_MOVE)
     body += element("rect", x=move, width=pegs, height=height, fill=_PEGS)
-    return Picture(body, 84, height, "")
+    return Picture(body, 56, height, "")
 
 
 def _mistakes(review: Review) -> Picture:
@@ -150,18 +152,18 @@ def _mistakes(review: Review) -> Picture:
     rows = [
         (
             icon(_mark(t.judgement, 0, 0), description=t.glyph) if t.judgement else icon(""),
-            _with_remark(f"{t.number} {t.turn}", "allows a forced win" * t.allowed_win),
+            _with_remark(f"{t.number} {t.turn}", _remark(t)),
             f"{t.move_loss:.0%}",
             f"{t.peg_loss:.0%}",
             _loss_bar(t, most),
-            _with_remark(str(t.best or "–"), "a forced win" * t.missed_win),
+            str(t.best or "–"),
         )
         for t in sorted(worst, key=lambda turn: turn.ply)
     ]
     more = len(flagged) - len(worst)
     return stack(
         heading("What the mistakes gave away"),
-        table(("", "Played", ">Move", ">Pegs", "", "Better"), rows, WIDTH),
+        table(("", "Played, and why it is bad", ">Move", ">Pegs", "", "Better"), rows, WIDTH),
         beside(
             legend((swatch(_MOVE), "lost by the move"), (swatch(_PEGS), "lost by the pegs")),
             note(f"And {more:,} more: rows() has them all.") if more else None,
@@ -171,8 +173,16 @@ def _mistakes(review: Review) -> Picture:
     )
 
 
+def _remark(turn: TurnReview) -> str:
+    """The main reason. A review that was stored without reasons still knows of forced wins."""
+    wins = ["Misses a forced win." * turn.missed_win, "Allows a forced win." * turn.allowed_win]
+    if turn.reasons and turn.reasons[0].kind == "positional":
+        return "No concrete reason was found."
+    return sentences(turn.reasons[:1]) or " ".join(filter(None, wins))
+
+
 def _with_remark(turn: str, remark: str) -> Picture:
-    return stack(words(turn), note(remark) if remark else None, gap=-2)
+    return stack(words(turn), note(remark, _REMARK_WIDTH) if remark else None, gap=-1)
 
 
 def _turning_point(review: Review) -> Picture | None:
@@ -180,7 +190,8 @@ def _turning_point(review: Review) -> Picture | None:
     if turn is None:
         return None
     name = "The biggest turning point" if turn.is_turning_point else "The biggest mistake"
-    return stack(heading(f"{name}: {_swing(turn)}"), _played_and_better(turn), gap=6)
+    why = words(sentences(turn.reasons)) if turn.reasons else None
+    return stack(heading(f"{name}: {_swing(turn)}"), why, _played_and_better(turn), gap=6)
 
 
 def _swing(turn: TurnReview) -> str:
@@ -201,4 +212,5 @@ def _played_and_better(turn: TurnReview) -> Picture:
 def draw_turn_review(turn: TurnReview) -> Picture:
     split = f"The move gave away {turn.move_loss:.0%} and the pegs {turn.peg_loss:.0%}"
     title = f"{turn}: {turn.judgement}, by the {turn.blame}" if turn.judgement else str(turn)
-    return card(title, f"{split}, and {_swing(turn)}.", _played_and_better(turn))
+    why = reasons_beside_board(turn.position, turn.why.turn, turn.why.reasons)
+    return card(title, f"{split}, and {_swing(turn)}.", _played_and_better(turn), why)

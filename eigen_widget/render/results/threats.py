@@ -3,7 +3,7 @@
 from ..._wording import counted
 from ...analysis import Threats
 from ...analysis.story import hole_used
-from ...record import Color, Mark
+from ...record import Arrow, Color, Mark
 from ...rules import Peg, Side
 from .. import shapes
 from ..charts import badge, side_label
@@ -62,6 +62,8 @@ def _aim(peg: Peg, target: str, color: Color) -> str:
 def _overlay(found: Threats) -> str:
     parts = [_aim(near.peg, near.target, Color.BLUE) for near in found.one_peg_away]
     parts += [_aim(Peg(a.origin, hole_used(a)), a.target, Color.RED) for a in found.attacks]
+    used = (Arrow(attack.origin, attack.target, Color.RED) for attack in found.attacks)
+    parts += [shapes.used_peg(arrow, found.position, False) for arrow in used]
     for square in found.undefended:
         x, y = shapes.square_centre(square, False)
         parts.append(_undefended(x + 42, y - 42, 12.5, square in found.attacked))
