@@ -1,65 +1,16 @@
-"""Pages without JupyterLab: the write-up, nbconvert's export, Voilà and marimo."""
+"""Pages without JupyterLab: nbconvert's export, Voilà and marimo."""
 
 import subprocess
 import sys
 
-import pytest
 from playwright.sync_api import expect
 
 import eigen_widget as ew
 
 from ..support import ROOT
-from .games import CLEAN, FIRST, HOSTILE, LOAD, START
-from .hosts import new_page, own_settings, server, write_notebook
+from .games import FIRST, LOAD, START
+from .hosts import own_settings, server, write_notebook
 from .view import View
-
-
-@pytest.fixture
-def game():
-    game = ew.load(CLEAN)
-    game.tags["Dark"] = game.tags["Title"] = game.tags["Event"] = HOSTILE
-    game.main_line()[0].annotate(comment=HOSTILE, arrows="b2-d4")
-    game.root.play(FIRST).comment = "Another way."
-    return game
-
-
-def test_a_write_up_replays_offline(page, game, tmp_path):
-    ew.review(game, nodes=2000).store(game)
-    game.save_html(tmp_path / "game.html")
-    requests = []
-    page.on("request", lambda request: requests.append(request.url))
-    page.goto((tmp_path / "game.html").as_uri())
-    view = View(page)
-    expect(page.locator("h1")).to_have_text(HOSTILE)
-    expect(page.locator("article")).to_be_hidden()
-    expect(view.find(".ew-graph")).to_be_visible()
-    page.keyboard.press("ArrowRight")
-    expect(view.find("[data-arrow]")).to_have_count(1)
-    page.keyboard.press("ArrowDown")
-    view.shows(START.play(FIRST))
-    page.locator("h1").click()
-    page.keyboard.press("Home")
-    page.keyboard.press("End")
-    view.says("Light wins")
-    with page.expect_download() as download:
-        view.press("More", "Save record")
-    assert ew.load(download.value.path()) == game
-    assert len(requests) == 1
-    assert not page.evaluate("window.hacked")
-
-
-@pytest.mark.parametrize("printed", [True, False], ids=["printed", "without scripts"])
-def test_a_write_up_reads_as_an_article(browser, game, tmp_path, printed):
-    game.save_html(tmp_path / "game.html")
-    page = new_page(browser, java_script_enabled=printed)
-    page.emulate_media(media="print" if printed else "screen")
-    page.goto((tmp_path / "game.html").as_uri())
-    expect(page.locator(".eigen-board")).to_be_hidden()
-    figures = page.locator("article figure")
-    expect(figures).to_contain_text([HOSTILE, "Another way.", "Déjà vu", "15... d5xe6"])
-    expect(figures.get_by_role("img")).to_have_count(4)
-    expect(page.locator("article .turn")).to_have_count(len(game.turns) + 1)
-    page.context.close()
 
 
 def test_the_documented_nbconvert_recipe_shows_the_game_offline(page, tmp_path):

@@ -1,0 +1,51 @@
+"""The pages of puzzles and of mistakes to practise."""
+
+from playwright.sync_api import expect
+
+import eigen_widget as ew
+from eigen_widget.analysis import judge
+
+from .games import HOSTILE
+
+NO_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('full') }"
+EASY = "c3:N+NE b1:N / d4:S a6:S / dark move"
+
+
+def test_a_set_is_judged_kept_and_handed_in(open_page):
+    fork = next(problem for problem in ew.puzzles() if problem.win_in == 2)
+    view = open_page(ew.Puzzle([ew.Problem.from_position(EASY, title=HOSTILE), fork, 1]))
+    summary = view.page.get_by_role("region", name="Summary")
+    view.play("b1-b2 b2:E b2:W")
+    view.says("does not end the game")
+    view.press("Try again")
+    view.press("Hint")
+    view.says("c3")
+    view.play("c3xd4")
+    view.says("Solved")
+
+    summary.get_by_role("button", name=fork.title).click()
+    view.play(str(fork.solution[0]))
+    position = fork.position.play(fork.solution[0]).play(judge(fork.position, fork.solution[0], 2).reply)
+    view.is_showing(position)
+    view.says("Win this turn")
+    last = ew.solve(position, 1).line[0]
+    view.play(str(last))
+    view.says("Solved")
+    summary.get_by_label("Your name").fill("Zoë")
+
+    view.page.reload()
+    view.is_showing(fork.position)
+    expect(summary).to_contain_text("2 of 3 solved")
+    text = view.saved(lambda: view.press_own("Save summary")).read_text(encoding="utf-8")
+    assert "Name: Zoë" in text
+    assert f"1. {HOSTILE}: Solved, after 1 wrong answer and 1 hint\n   c3xd4\n" in text
+    assert f"2. {fork.title}: Solved at the first try\n   {fork.solution[0]}, " in text
+    assert "3. Puzzle 1: Not tried" in text
+
+
+def test_a_browser_that_keeps_nothing_says_so(open_page):
+    view = open_page(ew.Puzzle(EASY), script=NO_STORAGE)
+    view.play("c3xd4")
+    summary = view.page.get_by_role("region", name="Summary")
+    expect(summary).to_contain_text("1 of 1 solved")
+    expect(summary).to_contain_text("keeps nothing")
