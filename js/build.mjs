@@ -1,6 +1,7 @@
 // Builds eigen_widget/static/. With --check, fails instead if what is committed is stale.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { pack, unpacked } from "./pack.mjs";
 
 const STATIC = "../eigen_widget/static";
 const generated = "/* Generated from js/src by `npm run build`: do not edit. */";
@@ -37,10 +38,12 @@ const builds = await Promise.all(
 );
 
 for (const { path, text } of builds.flatMap((built) => built.outputFiles)) {
+  const wanted = path.endsWith("board.js") ? pack(text) : text;
+  const contents = path.endsWith("board.js") ? unpacked : String;
   if (!process.argv.includes("--check")) {
-    writeFileSync(path, text);
-    console.log(`${path}: ${text.length} bytes`);
-  } else if (readFileSync(path, "utf8") !== text) {
+    writeFileSync(path, wanted);
+    console.log(`${path}: ${wanted.length} bytes`);
+  } else if (contents(readFileSync(path, "utf8")) !== contents(wanted)) {
     console.error(`${path} is stale: run \`npm run build\` in js/ and commit it.`);
     process.exitCode = 1;
   }

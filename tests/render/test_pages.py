@@ -32,7 +32,7 @@ def test_sizes(game):
 def test_every_page_and_bundle_with_icons_has_lucides_whole_notice(game):
     notice = (STATIC / "LUCIDE-LICENSE").read_text(encoding="utf-8")
     bundles = [path.read_text(encoding="utf-8") for path in STATIC.glob("*.js")]
-    with_icons = [text for text in bundles if "ew-icon" in text]
+    with_icons = [text for text in bundles if "ew-icon" in text or "atob(" in text]
     assert len(with_icons) >= 2
     for text in (*with_icons, writeup_page(game, engine=False).html()):
         assert notice in text

@@ -1,6 +1,6 @@
 // Brings a page to life: its board, and the few controls that only a page has.
-import { CornerUpLeft } from "lucide";
-import { attrs, button, enable, h, type Part, setText, show } from "../dom";
+import type { Extras } from "../controller";
+import { attrs, h, type Part, setText, show } from "../dom";
 import { keepGames } from "../keeping/keeper";
 import { mount } from "../view";
 import type { PageData } from "./data";
@@ -26,14 +26,30 @@ function storeFor(data: PageData, engine: EngineSource): PageStore {
   }
 }
 
-function wayBack(store: ReadingStore): Part {
-  const el = button(
-    "Back to the author’s line",
-    () => store.attempt(() => store.returnToAuthor()),
-    CornerUpLeft,
-  );
-  el.classList.add("way-back");
-  return { el, update: () => enable(el, store.hasStrayed) };
+function forReaders(store: ReadingStore): Extras {
+  const goBack = () => store.attempt(() => store.returnToAuthor());
+  return {
+    aside: () => true,
+    prompt: (usual) =>
+      store.hasStrayed
+        ? { ...usual, actions: [...(usual.actions ?? []), ["Back to the author’s line", goBack]] }
+        : usual,
+  };
+}
+
+/** The page's own parts are as wide as the board, which chooses its size. */
+function alignWith(board: HTMLElement): void {
+  const layout = board.querySelector(".ew-layout") as HTMLElement;
+  const align = () => {
+    const { left, right } = layout.getBoundingClientRect();
+    const edges = board.parentElement?.getBoundingClientRect() as DOMRect;
+    const margins = `${left - edges.left}px ${edges.right - right}px`;
+    if (right && !board.matches("[data-presenting]"))
+      document.body.style.setProperty("--margins", margins);
+  };
+  const observer = new ResizeObserver(() => requestAnimationFrame(align));
+  for (const el of [layout, document.body]) observer.observe(el);
+  align();
 }
 
 function engineWarning({ engine }: PageStore): Part {
@@ -84,7 +100,7 @@ export function start(): void {
   const data: PageData = JSON.parse(document.getElementById("eigen-data")?.textContent ?? "");
   const page = document.getElementById("eigen-page") as HTMLElement;
   const store = storeFor(data, new EngineSource(data.engine));
-  const [controls, host] = [h("div", "controls"), h("div")];
+  const host = h("div");
   const parts: Part[] = [];
   const add = (parent: Element, part: Part) => {
     parts.push(part);
@@ -95,25 +111,24 @@ export function start(): void {
   store.notify();
   if (store instanceof PlayStore) keepGames(store, "pages");
 
-  (document.querySelector("header") ?? page).append(controls);
-  if (store instanceof ReadingStore) add(controls, wayBack(store));
   if (data.framed) joinNotebook();
   else {
     const [copy, box] = linkControls(store);
-    controls.append(copy);
+    document.querySelector("header")?.append(h("div", "controls", copy));
     page.append(box);
   }
   add(page, engineWarning(store));
   page.append(host);
   if (store instanceof PuzzleStore) add(page, summary(store, data.title));
-  mount(host, store);
+  document.body.classList.add("plays");
+  mount(host, store, store instanceof ReadingStore ? forReaders(store) : {});
   store.listen(() => {
     for (const part of parts) part.update();
   });
   store.notify();
-  document.body.classList.add("plays");
 
   const board = host.firstElementChild as HTMLElement;
+  alignWith(board);
   passKeysTo(board);
   if (data.framed) return;
   board.focus({ preventScroll: true });

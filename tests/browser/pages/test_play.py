@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 import eigen_widget as ew
 
-from ..support import DATA
-from .games import CLEAN, FIRST, HOSTILE, REPLY, START
-from .pages import PageView
+from ...support import DATA
+from ..games import CLEAN, FIRST, HOSTILE, REPLY, START
+from .page_view import PageView
 
 
 def record(view):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from eigen_widget.render.pages.shell import board_script
 
-from .hosts import new_page
+from ..hosts import new_page
 
 
 @contextmanager

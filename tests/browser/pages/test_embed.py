@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 
 from eigen_widget.engine.browser import payload
 
-from .games import FIRST, LOAD
-from .hosts import own_settings, write_notebook
-from .view import View
+from ..games import FIRST, LOAD
+from ..hosts import own_settings, write_notebook
+from ..view import View
 
 BOARD = "ew.embed(ew.Board(light=1))"
 CELLS = [f"import eigen_widget as ew; {BOARD}", f"{LOAD}; ew.embed(g)", "ew.embed([1, 2])", BOARD]

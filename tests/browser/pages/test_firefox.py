@@ -9,7 +9,7 @@ import pytest
 import eigen_widget as ew
 
 from .firefox import firefox
-from .pages import HURRY
+from .page_view import HURRY
 
 
 def test_a_game_against_a_level(tmp_path):

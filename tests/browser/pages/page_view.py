@@ -1,10 +1,8 @@
-"""Opens saved pages from disk, and watches that they behave."""
+"""A saved page, opened from disk."""
 
-import pytest
 from playwright.sync_api import expect
 
-from .hosts import new_page
-from .view import View
+from ..view import View
 
 #: The computer's pauses are for people, and its choices are to be the same in each run.
 HURRY = """{
@@ -47,28 +45,3 @@ class PageView(View):
         self.press_own("Copy link")
         expect(self.alert).to_contain_text("Link copied")
         return "#" + self.page.evaluate("navigator.clipboard.readText()").partition("#")[2]
-
-
-@pytest.fixture
-def open_page(browser, tmp_path):
-    """Saves a thing and opens its page. Nothing may raise there, or ask anything of the network."""
-    pages, faults = [], []
-
-    def open_saved(thing, link="", *, script="", **options):
-        path = tmp_path / f"page{len(pages)}.html"
-        (getattr(thing, "save_html", None) or thing.save)(path)
-        page = new_page(browser, permissions=["clipboard-read", "clipboard-write"], **options)
-        pages.append(page)
-        page.add_init_script(HURRY + script)
-        page.on("pageerror", faults.append)
-        page.on("request", lambda r: r.url[:5] in ("file:", "blob:") or faults.append(r.url))
-        page.on("console", lambda note: "Policy" in note.text and faults.append(note.text))
-        view = PageView(page, path, link)
-        view.path = path
-        return view
-
-    yield open_saved
-    for page in pages:
-        assert not page.evaluate("window.hacked")
-        page.context.close()
-    assert not faults

@@ -10,7 +10,7 @@ from eigen_widget.engine.browser import payload
 from eigen_widget.render.look import heat_color
 from eigen_widget.render.results.pegs import peg_heat
 
-from ..support import random_position
+from ...support import random_position
 from .twins import twins
 
 

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 import eigen_widget as ew
 from eigen_widget.render.pages import writeup_page
 
-from .games import CLEAN, FIRST, HOSTILE, REPLY, START
-from .hosts import new_page
-from .pages import PageView
+from ..games import CLEAN, FIRST, HOSTILE, REPLY, START
+from ..hosts import new_page
+from .page_view import PageView
 
 BACK = "Back to the author’s line"
 OTHER = "a1-a2 a2:E a2:W"

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 import eigen_widget as ew
 from eigen_widget.analysis import judge
 
-from .games import HOSTILE
+from ..games import HOSTILE
 
 NO_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('full') }"
 EASY = "c3:N+NE b1:N / d4:S a6:S / dark move"

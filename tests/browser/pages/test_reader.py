@@ -12,8 +12,8 @@ from eigen_widget.rules import Position, PositionError
 from eigen_widget.session.feed import node_data
 from scripts import make_patterns
 
-from ..record.test_round_trip import AWKWARD, annotated_game
-from ..support import DATA, cases, random_position
+from ...record.test_round_trip import AWKWARD, annotated_game
+from ...support import DATA, cases, random_position
 from .twins import twins
 
 READ = """
