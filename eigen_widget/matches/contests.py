@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._progress import Progress
 from ..engine.interrupts import interrupts_raise
-from ..players.arguments import MAX_TURNS, whole_number
+from ..players.arguments import MAX_TURNS, positive_number, whole_number
 from ..players.failures import safely
 from ..players.resolve import PlayerLike, as_player, player_name
 from ..rules import Position, PositionLike, as_position
 from ..rules.errors import quoted
+from .clock import under_a_clock
 from .match_file import FileStore
 from .plan import Plan
 from .results import MatchResult, TournamentResult
@@ -47,6 +48,7 @@ def match(
     names: tuple[str, str] | None = None,
     progress: bool | None = None,
     seed_globals: bool = True,
+    seconds_per_turn: float | None = None,
 ) -> MatchResult:
     """Play each opening twice, with colours swapped. Ctrl-C returns the games so far.
 
@@ -58,8 +60,12 @@ def match(
     max_turns: the turns, of both sides together, after which a game counts as unfinished.
     seed_globals: seed `random` and `numpy.random` for each game that a function plays. Such
         games then run one at a time in each process.
+    seconds_per_turn: a clock. Functions then run in processes of their own, and one that runs out
+        of time, exits or crashes forfeits that game. The engine is hurried.
     """
-    plan = _plan([first, second], names, games, seed, openings, max_turns, seed_globals)
+    plan = _plan(
+        [first, second], names, games, seed, openings, max_turns, seed_globals, seconds_per_turn
+    )
     return _run(plan, executor, processes, path, progress, Scoreboard.match)
 
 
@@ -75,15 +81,18 @@ def tournament(
     max_turns: int = MAX_TURNS,
     progress: bool | None = None,
     seed_globals: bool = True,
+    seconds_per_turn: float | None = None,
 ) -> TournamentResult:
     """A `match` of `games` games between every two players. A dict gives them names."""
-    if isinstance(players, str) or not isinstance(players, Iterable):
-        raise TypeError(f"players is a list, or a dict by name, not {quoted(players)}")
+    if isinstance(players, str | os.PathLike) or not isinstance(players, Iterable):
+        raise TypeError(
+            f"players is a list, or a dict as load_players gives, not {quoted(players)}"
+        )
     names = list(players) if isinstance(players, Mapping) else None
     entrants = list(players.values() if isinstance(players, Mapping) else players)
     if len(entrants) < 2:
         raise ValueError(f"a tournament needs at least two players, not {len(entrants)}")
-    plan = _plan(entrants, names, games, seed, openings, max_turns, seed_globals)
+    plan = _plan(entrants, names, games, seed, openings, max_turns, seed_globals, seconds_per_turn)
     return _run(plan, executor, processes, path, progress, Scoreboard.tournament)
 
 
@@ -95,6 +104,7 @@ def _plan(
     openings: int | Iterable[PositionLike],
     max_turns: int,
     seed_globals: bool,
+    seconds: float | None,
 ) -> Plan:
     players = tuple(map(as_player, entrants))
     listed = list(map(player_name, players) if names is None else names)
@@ -103,7 +113,12 @@ def _plan(
     max_turns = whole_number("max_turns", max_turns, 1)
     starts = _openings(openings, max_turns)
     games, seed = whole_number("games", games, 1), whole_number("seed", seed)
-    plan = Plan(players, _distinct(listed), games, seed, starts, max_turns, seed_globals)
+    distinct = _distinct(listed)
+    if seconds is not None:
+        seconds = positive_number("seconds_per_turn", seconds)
+        named = zip(players, distinct, strict=True)
+        players = tuple(under_a_clock(player, name, seconds) for player, name in named)
+    plan = Plan(players, distinct, games, seed, starts, max_turns, seed_globals, seconds)
     if plan.total > MOST_GAMES:
         raise ValueError(f"at most {MOST_GAMES:,} games can be planned, not {plan.total:,}")
     return plan
@@ -158,6 +173,7 @@ def _run(
     store = MemoryStore() if path is None else FileStore(path, plan.event, plan.total)
     scoreboard = Scoreboard(plan, store)
     with ExitStack() as stack:
+        stack.callback(plan.close)
         if isinstance(store, FileStore):
             stack.enter_context(store.writing())
             for played in store.resume(plan.max_turns):

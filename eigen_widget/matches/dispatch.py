@@ -2,12 +2,14 @@
 
 import os
 import pickle
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from itertools import islice
 from typing import TypeAlias
 
@@ -20,6 +22,8 @@ from .stores import Played
 _BATCH_SECONDS = 0.2
 _MOST_GAMES_IN_A_BATCH = 32
 _MOST_TRIES = 3
+#: After this long without a batch, a worker ends the programs' processes.
+_IDLE_SECONDS = 5
 # An executor does not say how many workers it has. More than this show in how much gets done.
 _WORKERS_AT_FIRST = 64
 
@@ -114,10 +118,35 @@ def _play_batch(plan: Plan, places: list[int], attempt: str) -> Batch:
 
 
 def _play_parcel(parcel: bytes, places: list[int], attempt: str) -> Batch:
-    return _play_batch(_unpacked(parcel), places, attempt)
+    with _last_plan.use(parcel) as plan:
+        return _play_batch(plan, places, attempt)
 
 
-@lru_cache(maxsize=1)
-def _unpacked(parcel: bytes) -> Plan:
-    plan: Plan = pickle.loads(parcel)
-    return plan
+class _LastPlan:
+    """A worker keeps a plan between batches. Nobody tells it when the match is over."""
+
+    def __init__(self) -> None:
+        self._kept: tuple[bytes, Plan] | None = None
+        self._timer: threading.Timer | None = None
+
+    @contextmanager
+    def use(self, parcel: bytes) -> Iterator[Plan]:
+        if self._timer:
+            self._timer.cancel()
+        kept = self._kept
+        if kept is None or kept[0] != parcel:
+            if kept:
+                kept[1].close()
+            kept = self._kept = parcel, pickle.loads(parcel)
+        try:
+            yield kept[1]
+        finally:
+            if self._timer:
+                self._timer.cancel()
+            if kept[1].programs:
+                self._timer = timer = threading.Timer(_IDLE_SECONDS, kept[1].close)
+                timer.daemon = True
+                timer.start()
+
+
+_last_plan = _LastPlan()

@@ -83,8 +83,7 @@ class FileStore:
         for span in self._each_span():
             header, is_last = span.header, span.end == size
             if header.result and not header.fault:
-                start = header.tags.get("Position", "")
-                same_as = fingerprint(start, header.moves, header.result)
+                same_as = fingerprint(header.tags, header.moves, header.result)
                 forfeit = header.tags.get("Forfeit", "")
                 played = Played(self._place(span), header.result, forfeit, "", same_as)
             else:
@@ -94,7 +93,7 @@ class FileStore:
                 if game := _whole_game(data, max_turns):
                     played = Played.of(self._place(span), game)
                     closing = game.result if is_last and not header.result else ""
-                elif is_last and self._is_torn(header, data):
+                elif is_last and self._is_torn(span, data):
                     kept = span.start
                     self._set_aside(data)
                     continue
@@ -169,11 +168,12 @@ class FileStore:
             if not self._spans[2 * place + 1]:
                 self._spans[2 * place : 2 * place + 2] = array("q", [start, end])
 
-    def _is_torn(self, header: Header, data: bytes) -> bool:
+    def _is_torn(self, span: _Span, data: bytes) -> bool:
         """Whether this is what a crash leaves of one of our games: a start, and no slip in it."""
         heading = tag_line("Event", self._event).encode().rstrip()
-        is_ours = header.tags.get("Event") == self._event or heading.startswith(data.strip())
-        return is_ours and not (header.fault and data.endswith(b"\n"))
+        is_ours = span.header.tags.get("Event") == self._event or heading.startswith(data.strip())
+        ends_cleanly = data.endswith(b"\n") and span.start + len(data) == span.end
+        return is_ours and not (span.header.fault and ends_cleanly)
 
     def _set_aside(self, torn: bytes) -> None:
         """The game is played again, but someone may have typed in what is left of it."""

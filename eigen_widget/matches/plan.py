@@ -10,13 +10,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
-from ..players.failures import PlayerError
-from ..players.resolve import Player, ask
+from ..players.failures import Failure
+from ..players.logs import Log
+from ..players.program import Program
+from ..players.resolve import Player, checked_answer
 from ..players.seeding import seeded_globals
 from ..players.simple import BuiltinPlayer, random_player
+from ..players.terms import Terms, under
 from ..record import Game, Notes, Tree
 from ..record.tree import UNFINISHED, WIN
 from ..rules import Position, Side
+from .clock import hurry
 from .ctrl_c import heard_ctrl_c
 from .stores import Played
 
@@ -36,6 +40,7 @@ class Plan:
     openings: int | tuple[Position, ...]
     max_turns: int
     seed_globals: bool
+    seconds_per_turn: float | None = None
 
     @cached_property
     def pairings(self) -> list[tuple[int, int]]:
@@ -54,6 +59,8 @@ class Plan:
             digest = zlib.crc32("\n".join(map(str, self.openings)).encode())
             openings = f"{len(self.openings)} openings ({digest:08x})"
         rules = f"seed {self.seed}, {openings}, at most {self.max_turns} turns"
+        if self.seconds_per_turn:
+            rules += f", {self.seconds_per_turn:g} s a turn"
         return f"{' v '.join(self.names)}; {rules}"
 
     def seats(self, place: int) -> tuple[int, int]:
@@ -65,7 +72,8 @@ class Plan:
     def play(self, place: int) -> Played:
         seats = dict(zip(Side, self.seats(place), strict=True))
         tree = self._opening(place // len(self.pairings) // 2)
-        forfeit = self._play_out(tree, {s: self.players[seat] for s, seat in seats.items()}, place)
+        logs = {side: Log() for side in Side}
+        forfeit = self._play_out(tree, seats, logs, place)
         tree.tags = {"Event": self.event, "Round": str(place + 1)}
         tree.tags |= {side.title(): self.names[seat] for side, seat in seats.items()}
         if forfeit:
@@ -75,23 +83,39 @@ class Plan:
             tree.end.notes = Notes(comment=f"{loser.title()} forfeits: {forfeit}")
         elif tree.result == UNFINISHED:
             tree.tags["Termination"] = "turn limit"
-        return Played.of(place, Game.from_tree(tree))
+        return Played.of(place, Game.from_tree(tree), (str(logs[Side.DARK]), str(logs[Side.LIGHT])))
 
-    def _play_out(self, tree: Tree, players: dict[Side, Player], place: int) -> str:
+    @property
+    def programs(self) -> dict[str, Program]:
+        named = zip(self.names, self.players, strict=True)
+        return {name: player for name, player in named if isinstance(player, Program)}
+
+    def close(self) -> None:
+        """End the programs' processes."""
+        for program in self.programs.values():
+            program.close()
+
+    def _play_out(
+        self, tree: Tree, seats: dict[Side, int], logs: dict[Side, Log], place: int
+    ) -> str:
         """Add turns until the game ends, and give the reason if that is by a forfeit."""
+        players = {side: self.players[seat] for side, seat in seats.items()}
         # Pairings share their openings, but no other random choice.
         rngs = {side: random.Random(f"{self.seed} game {place} {side}") for side in Side}
         with ExitStack() as stack:
             heard: list[KeyboardInterrupt] = []
-            if not all(isinstance(player, BuiltinPlayer) for player in players.values()):
+            if not all(isinstance(player, BuiltinPlayer | Program) for player in players.values()):
                 heard = stack.enter_context(heard_ctrl_c())
                 if self.seed_globals:
                     stack.enter_context(seeded_globals(f"{self.seed} game {place}"))
             while not (position := tree.end.position).winner and tree.end.ply < self.max_turns:
+                side, seconds = position.side, self.seconds_per_turn
+                terms = Terms(rngs[side], hurry(players[side], seconds), seconds, logs[side])
                 try:
-                    turn = ask(players[position.side], position, rng=rngs[position.side])
-                except PlayerError as error:
-                    return " ".join(str(error).split())
+                    with under(terms):
+                        turn = checked_answer(players[side], position)
+                except Failure as failure:
+                    return " ".join(str(failure.of(self.names[seats[side]], position)).split())
                 finally:
                     if heard:
                         raise KeyboardInterrupt

@@ -2,12 +2,14 @@
 
 import math
 import os
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from .._extras import require
+from .._wording import counted
 from ..record import Game
 from ..record.files import write_atomically
 from ..rules import Drawable, Side
@@ -27,6 +29,9 @@ class Forfeit:
 
 class _Result(Drawable):
     games: Sequence[Game]
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"logs": {}, **state})
 
     def rows(self) -> list[dict[str, Any]]:
         raise NotImplementedError
@@ -63,6 +68,8 @@ class MatchResult(_Result):
     max_turns: int
     #: A number for each game in `outcomes`, which is equal where the games are.
     fingerprints: Sequence[int] = field(default=(), compare=False, kw_only=True)
+    #: What each player printed that ran in a process of its own.
+    logs: dict[str, str] = field(default_factory=dict, compare=False, kw_only=True)
 
     @property
     def distinct(self) -> int:
@@ -158,6 +165,8 @@ class TournamentResult(_Result):
     matches: dict[tuple[str, str], MatchResult]
     games: Sequence[Game]
     forfeits: tuple[Forfeit, ...]
+    #: What each player printed that ran in a process of its own.
+    logs: dict[str, str] = field(default_factory=dict, compare=False, kw_only=True)
 
     @property
     def interrupted(self) -> bool:
@@ -168,6 +177,12 @@ class TournamentResult(_Result):
         """How many of the games differ, whoever played them."""
         return _distinct(list(self.matches.values()))
 
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Each standing's place, from 1. Equal ratings share one."""
+        elos = [round(standing.elo, 6) for standing in self.standings]
+        return tuple(elos.index(elo) + 1 for elo in elos)
+
     def score(self, player: str, opponent: str) -> float:
         """One player's share of the points against another."""
         if match := self.matches.get((player, opponent)):
@@ -176,6 +191,12 @@ class TournamentResult(_Result):
             return 1 - match.score
         names = ", ".join(standing.name for standing in self.standings)
         raise KeyError(f"{quoted(player)} did not play {quoted(opponent)}: choose from {names}")
+
+    def save_html(self, path: str | os.PathLike[str]) -> None:
+        """One offline page: the standings, a cross table, forfeits, logs and games to replay."""
+        from ..render.standings import standings_page
+
+        write_atomically(path, standings_page(self).encode())
 
     def rows(self) -> list[dict[str, Any]]:
         """One for each player, strongest first."""
@@ -209,15 +230,24 @@ def repeats_remark(result: MatchResult | TournamentResult) -> str:
     played, distinct = len(result.games), result.distinct
     if distinct >= played:
         return ""
-    differ = "are all the same" if distinct == 1 else f"include only {distinct:,} that differ"
-    return f"The {played:,} games {differ}. A repeat counts once in an interval."
+    if distinct == 1:
+        return f"All {played:,} games are the same: a repeat counts once in an interval."
+    return f"Only {distinct:,} of the {played:,} games differ: a repeat counts once in an interval."
 
 
 def _remarks(result: MatchResult | TournamentResult, planned: int) -> list[str]:
     played, forfeits = len(result.games), result.forfeits
     remarks = [f"Interrupted after {played:,} of {planned:,} games"] if played < planned else []
     remarks += filter(None, [repeats_remark(result)])
-    if forfeits:
-        first = forfeits[0]
-        remarks.append(f"Forfeits: {len(forfeits):,}. In game {first.game}, {first.reason}")
-    return remarks
+    return remarks + forfeit_remarks(forfeits)
+
+
+def forfeit_remarks(forfeits: tuple[Forfeit, ...]) -> list[str]:
+    """Each player's count, and its first reason."""
+    counts = Counter(forfeit.player for forfeit in forfeits)
+    firsts = {forfeit.player: forfeit for forfeit in reversed(forfeits)}
+    return [
+        f"{name} forfeited {counted(count, 'game')}. In game {firsts[name].game}, "
+        f"{firsts[name].reason}"
+        for name, count in counts.items()
+    ]

@@ -4,6 +4,7 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
+from ..players.logs import Log
 from ..record.tree import WIN
 from ..rules import Side
 from . import ratings
@@ -23,6 +24,9 @@ class Scoreboard:
         #: As far as games have come in.
         self._fingerprints = array("Q")
         self._forfeits: dict[int, tuple[str, str]] = {}
+        self._logs = {name: Log() for name in plan.names}
+        for name, program in plan.programs.items():
+            self._logs[name].write(program.load_log)
         self._counts = dict.fromkeys(ratings.POINTS, 0)
 
     @property
@@ -36,6 +40,10 @@ class Scoreboard:
         if self._outcomes[played.place] != _UNPLAYED:
             return
         dark, light = self._plan.seats(played.place)
+        for seat, printed in zip((dark, light), played.logs, strict=True):
+            if printed:
+                entry = f"[Round {played.place + 1}]\n{printed.rstrip()}\n"
+                self._logs[self._plan.names[seat]].write(entry)
         letter = ratings.UNFINISHED
         if played.result in WIN.values():
             winner, loser = (dark, light) if played.result == WIN[Side.DARK] else (light, dark)
@@ -58,9 +66,18 @@ class Scoreboard:
         first, second = (plan.names[seat] for seat in plan.pairings[pairing])
         outcomes = self._outcomes[pairing :: len(plan.pairings)].decode()
         games, forfeits = self._games(range(pairing, plan.total, len(plan.pairings)))
+        logs = self._printed() if len(plan.pairings) == 1 else {}
         prints = self._fingerprints[pairing :: len(plan.pairings)]
         return MatchResult(
-            first, second, outcomes, games, forfeits, plan.seed, plan.max_turns, fingerprints=prints
+            first,
+            second,
+            outcomes,
+            games,
+            forfeits,
+            plan.seed,
+            plan.max_turns,
+            fingerprints=prints,
+            logs=logs,
         )
 
     def tournament(self) -> TournamentResult:
@@ -87,7 +104,11 @@ class Scoreboard:
             tuple(sorted(standings, key=lambda standing: -round(standing.elo, 6))),
             {(match.first, match.second): match for match in matches.values()},
             *self._games(range(plan.total)),
+            logs=self._printed(),
         )
+
+    def _printed(self) -> dict[str, str]:
+        return {name: text for name, log in self._logs.items() if (text := str(log))}
 
     def _games(self, planned: range) -> tuple[Games, tuple[Forfeit, ...]]:
         places: Sequence[int] = planned

@@ -1,6 +1,6 @@
 """A finished game, where games are kept, and the sequence that reads them back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import blake2b
 from itertools import groupby
 from typing import NamedTuple, Protocol, overload
@@ -16,19 +16,25 @@ class Played(NamedTuple):
     forfeit: str
     record: str
     fingerprint: int
+    #: What each side printed, if it ran in a process of its own.
+    logs: tuple[str, str] = ("", "")
 
     @staticmethod
-    def of(place: int, game: Game) -> "Played":
+    def of(place: int, game: Game, logs: tuple[str, str] = ("", "")) -> "Played":
         actions = (str(action) for turn in game.turns for action in turn)
-        same_as = fingerprint(game.tags.get("Position", ""), actions, game.result)
-        return Played(place, game.result, game.tags.get("Forfeit", ""), game.dumps(), same_as)
+        same_as = fingerprint(game.tags, actions, game.result)
+        return Played(place, game.result, game.tags.get("Forfeit", ""), game.dumps(), same_as, logs)
 
 
-def fingerprint(start: str, actions: Iterable[str], result: str) -> int:
-    """A number that is equal for games that are, whoever played them. Peg order does not count."""
+def fingerprint(tags: Mapping[str, str], actions: Iterable[str], result: str) -> int:
+    """A number that is equal for games that are, whoever played them. Peg order does not count.
+
+    Two programs that fail at the same point have not played the same game, so a forfeit has names.
+    """
+    start = [tags.get(name, "") for name in ("Position", *("Dark", "Light") * ("Forfeit" in tags))]
     runs = groupby(actions, key=lambda action: ":" in action)
     words = (word for are_pegs, run in runs for word in (sorted(run) if are_pegs else run))
-    text = " ".join((start, *words, result))
+    text = " ".join((*start, *words, result))
     return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=8).digest())
 
 

@@ -1,6 +1,7 @@
-"""Checks the arguments that matches and environments share."""
+"""Checks the arguments that players, matches and environments share."""
 
-from numbers import Integral
+import math
+from numbers import Integral, Real
 
 from ..rules.errors import quoted
 
@@ -14,3 +15,12 @@ def whole_number(name: str, value: object, least: int | None = None) -> int:
     if least is not None and int(value) < least:
         raise ValueError(f"{name} is at least {least}, not {value}")
     return int(value)
+
+
+def positive_number(name: str, value: object) -> float:
+    complaint = f"{name} is a finite number above 0, not {quoted(value)}"
+    if not isinstance(value, Real) or isinstance(value, bool):
+        raise TypeError(complaint)
+    if not 0 < float(value) < math.inf:
+        raise ValueError(complaint)
+    return float(value)

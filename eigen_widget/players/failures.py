@@ -2,7 +2,7 @@
 
 import linecache
 import sysconfig
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path, PurePath
 from typing import NamedTuple
@@ -10,10 +10,14 @@ from typing import NamedTuple
 from ..rules import Position
 
 _LONGEST_MESSAGE, _LONGEST_CODE = 500, 100
+#: The command that starts a program's process.
+_BOOT = "<string>", "<module>"
 
 
 class PlayerError(Exception):
     """A player failed, or did not answer with a legal turn. What it raised is `__cause__`."""
+
+    failure: "Failure | None" = None
 
 
 class Failure(Exception):  # noqa: N818 (it is a step on the way to the error that users see)
@@ -23,9 +27,13 @@ class Failure(Exception):  # noqa: N818 (it is a step on the way to the error th
         super().__init__(what, line)
         self.what, self.line = what, line
 
+    def sentence(self, name: str) -> str:
+        return printable(f"{name} {self.what}{f' ({self.line})' if self.line else ''}")
+
     def of(self, name: str, position: Position) -> PlayerError:
-        where = f" ({self.line})" if self.line else ""
-        return PlayerError(printable(f"{name} {self.what}{where}. Position: {position}"))
+        error = PlayerError(f"{self.sentence(name)}. Position: {position}")
+        error.failure = self
+        return error
 
 
 class Frame(NamedTuple):
@@ -50,17 +58,26 @@ def raised(error: BaseException) -> Failure:
     return Failure(what, own_line(reversed(frames)))
 
 
-def own_line(innermost_first: Iterable[Frame]) -> str:
+def own_line(innermost_first: Iterable[Frame], sources: Mapping[str, str] | None = None) -> str:
     """Such as "ann.py, line 3: return 1 / 0", or nothing if every frame is a library's."""
     for file, line, function in innermost_first:
-        if not file.startswith(_library_folders()):
-            code = shortened(linecache.getline(file, line).strip(), _LONGEST_CODE)
+        if not file.startswith(_library_folders()) and (file, function) != _BOOT:
+            known = sources[file].split("\n") if sources and file in sources else None
+            written = "".join(known[line - 1 : line]) if known else linecache.getline(file, line)
+            code = shortened(written.strip(), _LONGEST_CODE)
             # A cell's file has another name in every kernel, and means nothing to its writer.
             path = PurePath(file)
             is_cell = file.startswith("<") or (path.stem.isdecimal() and path.parent.name != "")
             place = f"in {function}" if is_cell else path.name
             return f"{place}, line {line}{': ' if code else ''}{code}"
     return ""
+
+
+def remember_sources(sources: Mapping[str, str]) -> None:
+    """Let errors quote code that is in no file here."""
+    for file, source in sources.items():
+        lines = [f"{line}\n" for line in source.split("\n")]
+        linecache.cache[file] = len(source), None, lines, file
 
 
 @cache

@@ -1,14 +1,17 @@
 """Packs players for another process. What was typed in a notebook travels by value."""
 
 import io
+import linecache
+import pickle
 import sys
 from collections.abc import Callable
 from functools import cache, cached_property, lru_cache, singledispatch
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import Any
 
 import cloudpickle
 
+from .failures import remember_sources
 from .seeding import global_generator
 
 _CACHED_FUNCTION = type(cache(len))
@@ -17,12 +20,37 @@ _CACHED_FUNCTION = type(cache(len))
 def pack(value: object) -> bytes:
     """For `pickle.loads` in a process that this one has started or was given."""
     parcel = io.BytesIO()
-    _Packer(parcel).dump(value)
-    return parcel.getvalue()
+    packer = _Packer(parcel)
+    packer.dump(value)
+    return pickle.dumps(_Parcel(parcel.getvalue(), packer.cells))
+
+
+class _Parcel:
+    """With the text of the cells that its functions came from, for a forfeit to quote."""
+
+    def __init__(self, packed: bytes, cells: dict[str, str]) -> None:
+        self._contents = packed, cells
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpack, self._contents
+
+
+def _unpack(packed: bytes, cells: dict[str, str]) -> Any:
+    remember_sources(cells)
+    return pickle.loads(packed)
 
 
 class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self.cells: dict[str, str] = {}
+
     def reducer_override(self, value: Any) -> Any:
+        # cloudpickle may drop the name of the code's file, so that travels beside it.
+        if isinstance(value, CodeType) and (file := value.co_filename):
+            if file not in self.cells:
+                self.cells[file] = "".join(linecache.getlines(file))
+            return _in_file, (value.replace(co_filename=""), file)
         # After `from random import choice`, a function must still use the generator that is seeded.
         if value is global_generator("random"):
             return global_generator, ("random",)
@@ -37,6 +65,10 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
             cases = dict(value.registry)
             return singledispatch, (value.__wrapped__,), cases, None, None, _register
         return super().reducer_override(value)
+
+
+def _in_file(code: CodeType, file: str) -> CodeType:
+    return code.replace(co_filename=file)
 
 
 def _is_importable(function: Any) -> bool:

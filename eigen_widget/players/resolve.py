@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 from numbers import Integral
+from types import FunctionType
 from typing import TypeAlias
 
 from ..engine.interrupts import raising_interrupts
@@ -13,7 +14,7 @@ from ..engine.limits import check_stop
 from ..record.editing import split_turns
 from ..rules import Action, IllegalActionError, Phase, Playable, Position, Turn
 from ..rules.errors import quoted
-from .failures import Failure, is_interrupt, raised, safely
+from .failures import Failure, Frame, is_interrupt, own_line, raised, safely
 from .failures import PlayerError as PlayerError
 from .simple import greedy_player, random_player
 from .terms import Terms, under
@@ -92,33 +93,37 @@ def checked_answer(player: Player, position: Position) -> Turn:
             if isinstance(answer, Iterator):
                 # A generator only runs once it is read, and may never end.
                 answer = list(islice(answer, _MOST_ACTIONS))
-    except Failure:
+    except KeyboardInterrupt:
         raise
     except BaseException as error:
         if is_interrupt(error):
-            raise KeyboardInterrupt from None
+            raise KeyboardInterrupt from error
+        if isinstance(error, PlayerError) and error.failure:
+            raise error.failure from error.__cause__
         raise raised(error) from error
     try:
         turns = split_turns(position, answer)
     except IllegalActionError as error:
-        raise _wrong(answer, f"which is not legal: {error}") from None
+        raise _wrong(player, answer, f"which is not legal: {error}") from None
     except KeyboardInterrupt:
         raise
     except BaseException as error:
         raise raised(error) from error
     if len(turns) != 1:
-        raise _wrong(answer, f"which is {'more than one turn' if turns else 'no turn'}")
+        raise _wrong(player, answer, f"which is {'more than one turn' if turns else 'no turn'}")
     turn, after = turns[0]
     if after.phase not in (Phase.MOVE, Phase.OVER):
         lacking = "two pegs" if after.phase is Phase.PEG1 else "a peg"
-        raise _wrong(answer, f"which leaves {lacking} to place: answer with the whole turn")
+        raise _wrong(player, answer, f"which leaves {lacking} to place: answer with the whole turn")
     return turn
 
 
-def _wrong(answer: object, why: str) -> Failure:
+def _wrong(player: Player, answer: object, why: str) -> Failure:
     def written() -> str:
-        parts = answer if isinstance(answer, Turn | list | tuple) else ()
+        parts = answer if isinstance(answer, Turn | list | tuple) else [answer]
         are_actions = parts and all(isinstance(part, Action) for part in parts)
         return quoted(" ".join(map(str, parts)) if are_actions else answer, 60)
 
-    return Failure(f"answered {safely(written, type(answer).__name__)}, {why}")
+    code = player.__code__ if isinstance(player, FunctionType) else None
+    frames = [Frame(code.co_filename, code.co_firstlineno, code.co_name)] if code else []
+    return Failure(f"answered {safely(written, type(answer).__name__)}, {why}", own_line(frames))

@@ -7,10 +7,15 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
 
+from .logs import Log
+
 
 class Terms(NamedTuple):
     rng: random.Random | None = None
     stop: threading.Event | None = None
+    #: For a program in a process of its own: its clock, and where its printing goes.
+    seconds: float | None = None
+    log: Log | None = None
 
 
 _CURRENT = ContextVar("terms", default=Terms())  # noqa: B039 (a tuple)
@@ -24,7 +29,7 @@ def current_terms() -> Terms:
 def under(terms: Terms) -> Iterator[None]:
     """Whatever `terms` leaves out stays as it is, for a player that asks another."""
     pairs = zip(terms, current_terms(), strict=True)
-    token = _CURRENT.set(Terms(*(outer if given is None else given for given, outer in pairs)))
+    token = _CURRENT.set(Terms._make(outer if given is None else given for given, outer in pairs))
     try:
         yield
     finally:

@@ -40,7 +40,7 @@ def test_both_sides_see_the_board_the_same_way(position):
 @given(positions)
 def test_numbers_are_the_legal_actions(position):
     numbers = encoding.legal_numbers(position)
-    decoded = [position._step(encoding.decode_action(n, position.side))[0] for n in numbers]
+    decoded = [position.step(encoding.decode_action(n, position.side))[0] for n in numbers]
     assert sorted(map(str, decoded)) == sorted(map(str, position.legal_actions()))
 
 

@@ -10,7 +10,8 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import psutil
 import pytest
 
-from eigen_widget.matches import MatchError, match
+from eigen_widget.matches import MatchError, match, tournament
+from eigen_widget.players.folders import load_players
 from eigen_widget.players.parcels import pack
 from eigen_widget.record import load_all
 from tests.players.helpers import Fuse, dice
@@ -98,6 +99,11 @@ def test_dask_with_a_worker_killed_in_mid_match(tmp_path):
         assert match(player, "greedy", 40, executor=client.get_executor()) == expected
         assert (tmp_path / "died").exists()
         assert match(player, "greedy", 4, executor=client).games == expected.games[:4]
+        (tmp_path / "ann.py").write_text("import os\ndef player(position): print(1); os._exit(1)")
+        bots = {**load_players(tmp_path, seconds_to_load=120), "typed": typed_in_a_cell()}
+        t = tournament(bots, 2, executor=client.get_executor(), seconds_per_turn=120)
+        assert [forfeit.player for forfeit in t.forfeits] == ["ann", "ann"]
+        assert "1\n" in t.logs["ann"]
         flaky = FailsToArriveOnce(tmp_path / "failed")
         assert not match(flaky, "greedy", 2, executor=client.get_executor()).interrupted
         assert (tmp_path / "failed").exists()

@@ -39,8 +39,8 @@ def test_a_repeated_game_counts_once():
     once, often = (ew.match(first_turn, last_move, games, openings=0) for games in (2, 20))
     assert (once.distinct, often.distinct, len(often.games)) == (2, 2, 20)
     assert often.interval == pytest.approx(once.interval)
-    assert "20 games include only 2 that differ" in repr(often)
-    assert "only 2 that differ" in ew.draw(often).description
+    assert "Only 2 of the 20 games differ" in repr(often)
+    assert "Only 2 of the 20" in ew.draw(often).description
     assert "differ" not in repr(once)
 
 
@@ -60,3 +60,9 @@ def test_the_score_stays_inside_its_interval_when_one_colour_repeats():
     fingerprints = [number if number % 2 else 0 for number in range(100)]
     low, high = ratings.score_interval("WL" * 50, fingerprints)
     assert low < ratings.score_interval("WL" * 50)[0] < 0.5 < high
+
+
+def test_programs_that_fail_at_once_have_not_played_the_same_game():
+    t = ew.tournament({"A": repr, "B": len, "C": "greedy", "D": "random"}, games=2)
+    assert t.distinct == len(t.games)
+    assert t.places[2:] == (3, 3)

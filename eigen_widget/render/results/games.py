@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..._wording import counted, percent
 from ...analysis import Summary
 from ...matches import MatchResult, TournamentResult, ratings
-from ...matches.results import repeats_remark
+from ...matches.results import forfeit_remarks, repeats_remark
 from ...rules import Side
 from ..charts import (
     EMPTY,
@@ -39,7 +39,8 @@ from ..svg import element, text
 
 _HALF = 360
 _MOST_NAME, _MOST_ENDINGS, _MOST_CROSSED = 40, 7, 12
-_GREY, _ORANGE = "#c3c8d1", "#f3c27a"
+_MOST_REMARKS, _LONGEST_REMARK = 6, 500
+_GREY, _ORANGE = "#e9ebef", "#f3c27a"
 
 
 def _outcomes(parts: Sequence[tuple[int, str, str, str]]) -> Picture:
@@ -94,7 +95,7 @@ def _holes(title: str, counts: dict[str, int]) -> Picture:
     return Picture(drawn.body, _HALF, drawn.height, f"{title} most: {' '.join(list(counts)[:5])}")
 
 
-def _elo(rating: float) -> str:
+def elo_text(rating: float) -> str:
     if math.isfinite(rating):
         return f"{round(rating):+}".replace("-", "−")
     return "+∞" if rating > 0 else "−∞"
@@ -103,9 +104,10 @@ def _elo(rating: float) -> str:
 def _remarks(result: MatchResult | TournamentResult) -> Picture | None:
     remarks = ["Interrupted: these are the games that were played."] * result.interrupted
     remarks += filter(None, [repeats_remark(result)])
-    if forfeits := result.forfeits:
-        first = f"In game {forfeits[0].game}, {forfeits[0].reason[:400]}"
-        remarks.append(f"{counted(len(forfeits), 'forfeit')}. {first}")
+    forfeits = forfeit_remarks(result.forfeits)
+    remarks += [remark[:_LONGEST_REMARK] for remark in forfeits[:_MOST_REMARKS]]
+    if more := forfeits[_MOST_REMARKS:]:
+        remarks.append(f"And {counted(len(more), 'other player')}: see .forfeits.")
     return words("\n".join(remarks), color=PENS["red"]) if remarks else None
 
 
@@ -116,7 +118,7 @@ def _figure(name: str, value: str, span: str) -> Picture:
 
 def draw_match(match: MatchResult) -> Picture:
     first, second = match.first[:_MOST_NAME], match.second[:_MOST_NAME]
-    (low, high), elos = match.interval, " to ".join(map(_elo, match.elo_interval))
+    (low, high), elos = match.interval, " to ".join(map(elo_text, match.elo_interval))
     parts = (
         (match.wins, PENS["blue"], "#fff", f"{first} won"),
         (match.unfinished, EMPTY, COLORS["ink"], f"Unfinished after {match.max_turns:,} turns"),
@@ -135,7 +137,7 @@ def draw_match(match: MatchResult) -> Picture:
         _outcomes(parts),
         beside(
             _figure("Score", f"{match.score:.1%}", f"{low:.1%} to {high:.1%}"),
-            _figure("Elo", _elo(match.elo), elos),
+            _figure("Elo", elo_text(match.elo), elos),
             table(("", ">Won", ">Lost", ">Unfinished"), rows, _HALF),
             gap=0,
         ),
@@ -151,13 +153,13 @@ def draw_tournament(tournament: TournamentResult) -> Picture:
         (
             str(place),
             words(s.name[: 2 * _MOST_NAME], width=170),
-            words(_elo(s.elo), bold=True),
+            words(elo_text(s.elo), bold=True),
             interval(s.elo, s.elo_low, s.elo_high, (-reach, reach)),
-            note(f"{_elo(s.elo_low)} to {_elo(s.elo_high)}"),
+            note(f"{elo_text(s.elo_low)} to {elo_text(s.elo_high)}"),
             percent(s.score),
             *(f"{games:,}" for games in (s.wins, s.losses, s.unfinished)),
         )
-        for place, s in enumerate(standings, 1)
+        for place, s in zip(tournament.places, standings, strict=True)
     ]
     headers = ("", "Player", ">Elo", "95% interval", "", ">Score", ">Won", ">Lost", ">Open")
     return card(
@@ -174,14 +176,14 @@ def _crosstable(tournament: TournamentResult) -> Picture:
     names = [standing.name for standing in tournament.standings]
     width = min(72, 500 / len(names))
     rows = []
-    for place, name in enumerate(names, 1):
+    for place, name in zip(tournament.places, names, strict=True):
         cells = (_cell(None if name == o else tournament.score(name, o), width) for o in names)
         rows.append(
             beside(_fixed(words(f"{place}\xa0\xa0{name[:22]}"), 210), *cells, gap=2, centred=True)
         )
     numbers = (
         icon(text(place, 0, 5, 13.5, fill=COLORS["faint"], text_anchor="middle"), width)
-        for place in range(1, len(names) + 1)
+        for place in tournament.places
     )
     top = beside(_fixed(heading("Score against each"), 210), *numbers, gap=2)
     return stack(top, *rows, gap=2)

@@ -1,0 +1,212 @@
+"""The outside of a program's process: it asks, keeps the log, and says how the process died."""
+
+import codecs
+import json
+import os
+import queue
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from .failures import Failure, Frame, own_line, shortened
+from .logs import Log
+
+_BOOT = (
+    "import json, sys; sys.path[:] = json.loads(sys.argv[2]); "
+    "from eigen_widget.players.child import main; main(sys.argv[1])"
+)
+_SECONDS_BETWEEN_LOOKS = 0.025
+#: The child keeps its own time. This is for one whose clock has been stopped.
+_GRACE_SECONDS = 2.0
+#: For Python to start, or the engine to load, on a busy machine.
+_UNTIMED_SECONDS = 120.0
+_LONGEST_SECONDS = 1e6
+# How faulthandler writes a frame, and a letter beyond ASCII.
+_FRAME = re.compile(r'^  File "(.*)", line (\d+) in (.*?)\r?$', re.MULTILINE)
+_ESCAPE = re.compile(r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U[0-9a-f]{8})")
+
+
+class Process:
+    """One running copy of a program. One thread at a time may ask it."""
+
+    def __init__(self, sources: dict[str, str], megabytes: float) -> None:
+        self._sources, self._megabytes, self._owner = sources, megabytes, os.getpid()
+        self._messages: queue.SimpleQueue[dict[str, Any] | None] = queue.SimpleQueue()
+        self._log, self._log_lock = Log(), threading.Lock()
+        self._verdict = ""
+        self._inside: psutil.Process | None = None
+        self._closed = threading.Event()
+        self._stacks = tempfile.TemporaryFile()  # noqa: SIM115 (until `close`)
+        marker = f"<{os.urandom(12).hex()}>"
+        paths = [str(Path(path).absolute()) for path in (*sys.path, str(Path(__file__).parents[2]))]
+        self._child = subprocess.Popen(
+            [sys.executable, "-P", "-c", _BOOT, marker, json.dumps(paths)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._stacks,
+            # Sets of text keep one order from run to run, and a plot opens no window.
+            env={**os.environ, "PYTHONHASHSEED": "0", "MPLBACKEND": "agg"},
+            # Ctrl-C is for the asker alone.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        self._reader = threading.Thread(target=self._read, args=(marker.encode(),), daemon=True)
+        self._reader.start()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    @property
+    def is_usable(self) -> bool:
+        return not self._closed.is_set() and os.getpid() == self._owner
+
+    def ask(self, seconds: float, **request: object) -> str:
+        """The answer, or `Failure`. If the process did not survive that, it is closed."""
+        seconds = min(seconds, _LONGEST_SECONDS)
+        try:
+            if self._inside is None:
+                # On Windows, the process that was started may be only a launcher.
+                self._inside = psutil.Process(self._next_message(_UNTIMED_SECONDS)["pid"])
+            assert self._child.stdin
+            with suppress(OSError):
+                self._child.stdin.write(f"{json.dumps({**request, 'seconds': seconds})}\n".encode())
+                self._child.stdin.flush()
+            message = self._next_message(seconds)
+            while "paused" in message:
+                message = self._next_message(_UNTIMED_SECONDS if message["paused"] else seconds)
+            if self._verdict or self._is_too_large():
+                raise Failure(self._verdict or self._too_large)
+        except BaseException:
+            self.close()
+            raise
+        if "what" in message:
+            raise Failure(message["what"], message["line"])
+        return str(message["answer"])
+
+    def take_log(self) -> str:
+        """What it has printed since the last call."""
+        with self._log_lock:
+            log, self._log = self._log, Log()
+        return str(log)
+
+    def close(self) -> None:
+        if self.is_usable:
+            self._closed.set()
+            self._kill()
+            self._child.wait()
+            self._stacks.close()
+            assert self._child.stdin
+            with suppress(OSError):
+                self._child.stdin.close()
+
+    def _next_message(self, seconds: float) -> dict[str, Any]:
+        deadline = time.monotonic() + seconds + _GRACE_SECONDS
+        while True:
+            try:
+                # Without a timeout, Windows would not deliver Ctrl-C.
+                message = self._messages.get(timeout=0.1)
+            except queue.Empty:
+                if time.monotonic() > deadline and not self._verdict:
+                    self._end(_too_slow(seconds))
+                continue
+            if message is None:
+                raise self._cause_of_death(seconds)
+            return message
+
+    def _cause_of_death(self, seconds: float) -> Failure:
+        self._stacks.seek(0)
+        report = self._stacks.read(1_000_000).decode(errors="replace")
+        frames = (
+            Frame(_unescaped(file), int(line), _unescaped(function))
+            for file, line, function in _FRAME.findall(report)
+        )
+        status = self._child.wait()
+        if self._verdict:
+            what = self._verdict
+        elif self._inside is None:
+            what = f"could not be started: {shortened(report.strip()[-300:], 300)}"
+        elif "Timeout (" in report:
+            what = _too_slow(seconds)
+        elif status < 0:
+            what = f"crashed: {signal.strsignal(-status)}"
+        else:
+            what = f"ended its process with exit code {status}"
+        return Failure(what, own_line(frames, self._sources))
+
+    def _read(self, marker: bytes) -> None:
+        """Part the answers from what is printed."""
+        assert self._child.stdout
+        decoder, held = codecs.getincrementaldecoder("utf-8")("replace"), b""
+
+        def keep(printed: bytes) -> None:
+            with self._log_lock:
+                self._log.write(decoder.decode(printed))
+
+        with self._child.stdout as pipe:
+            while chunk := os.read(pipe.fileno(), 65536):
+                held += chunk
+                while (start := held.find(marker)) >= 0 and (end := held.find(b"\n", start)) >= 0:
+                    keep(held[:start])
+                    with suppress(ValueError):
+                        self._messages.put(json.loads(held[start + len(marker) : end]))
+                    held = held[end + 1 :]
+                # The last bytes may be the start of a marker.
+                cut = start if start >= 0 else max(0, len(held) - len(marker))
+                keep(held[:cut])
+                held = held[cut:]
+        keep(held)
+
+    def _watch(self) -> None:
+        """Between turns too, since a player may have left a thread running."""
+        while self._child.poll() is None:
+            if self._is_too_large():
+                self._end(self._too_large)
+            self._closed.wait(_SECONDS_BETWEEN_LOOKS)
+        if not self._closed.is_set():
+            self._kill()
+        self._reader.join(_GRACE_SECONDS)
+        self._messages.put(None)
+
+    @property
+    def _too_large(self) -> str:
+        return f"used more than {self._megabytes:,.0f} MB of memory"
+
+    def _is_too_large(self) -> bool:
+        with suppress(psutil.Error):
+            return bool(self._inside and self._inside.memory_info().rss > self._megabytes * 2**20)
+        return False
+
+    def _end(self, verdict: str) -> None:
+        """SIGTERM has the child write down where it was."""
+        self._verdict = verdict
+        if sys.platform != "win32":
+            self._child.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                self._child.wait(0.25)
+        self._kill()
+
+    def _kill(self) -> None:
+        """With whatever it has started."""
+        with suppress(OSError, psutil.Error):
+            if sys.platform != "win32":
+                os.killpg(self._child.pid, signal.SIGKILL)
+            elif self._child.poll() is None:
+                for descendant in psutil.Process(self._child.pid).children(recursive=True):
+                    with suppress(psutil.Error):
+                        descendant.kill()
+        self._child.kill()
+
+
+def _too_slow(seconds: float) -> str:
+    return f"ran out of time after {seconds:g} s"
+
+
+def _unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda found: chr(min(int(found[1][1:], 16), sys.maxunicode)), text)

@@ -1,0 +1,161 @@
+"""A player that runs in a process of its own, so that its accidents cost only its own games."""
+
+import random
+import weakref
+from base64 import b64encode
+from collections import deque
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from ..rules import PositionLike, Turn, as_position
+from .failures import Failure
+from .logs import Log
+from .process import Process
+from .resolve import Player
+from .terms import current_terms
+
+
+@dataclass(frozen=True)
+class Limits:
+    #: Where the asker sets no clock.
+    seconds_per_turn: float
+    seconds_to_load: float
+    megabytes: float
+
+
+@dataclass(eq=False, repr=False)
+class Program:
+    """Its process starts when it is first asked, and again after it has died.
+
+    It holds its code and not a file's name, so that it can be sent to another machine.
+    """
+
+    name: str
+    #: What `child.py` loads.
+    code: dict[str, Any]
+    limits: Limits
+    #: Why it cannot play, if `check` found that it does not load; and what it printed there.
+    load_failure: Failure | None = None
+    load_log: str = ""
+    _log: Log = field(init=False, default_factory=Log)
+    #: More than one only if threads have asked at the same time.
+    _idle: deque[Process] = field(init=False, default_factory=deque)
+
+    def __post_init__(self) -> None:
+        weakref.finalize(self, _close_all, self._idle)
+
+    @staticmethod
+    def of_sources(name: str, path: Path, sources: dict[str, str], limits: Limits) -> "Program":
+        uses_numpy = any("numpy" in source for source in sources.values())
+        code = {"path": str(path), "sources": sources, "uses_numpy": uses_numpy}
+        return Program(name, code, limits)
+
+    @staticmethod
+    def of_function(name: str, player: Player, seconds_per_turn: float) -> "Program":
+        """It may hold a large model, so only a runaway's time and memory are refused."""
+        from .parcels import pack
+
+        try:
+            parcel = pack(player)
+        except Exception as error:
+            raise TypeError(
+                f"a clock runs {name} in a process of its own, and it cannot be sent there "
+                f"({error}): have it open such things on its first call"
+            ) from error
+        code = {"parcel": b64encode(parcel).decode(), "uses_numpy": b"numpy" in parcel}
+        return Program(name, code, Limits(seconds_per_turn, 120, _memory() / 4 / 2**20))
+
+    @property
+    def error(self) -> str:
+        """Why it does not load, or nothing."""
+        return self.load_failure.sentence(self.name) if self.load_failure else ""
+
+    @property
+    def log(self) -> str:
+        """The start and the end of what it has printed when asked from this process."""
+        return self.load_log + str(self._log)
+
+    def check(self) -> None:
+        """Load it once, so that one that cannot is never tried again."""
+        process = self._new_process()
+        try:
+            self._load(process)
+        except Failure as failure:
+            self.load_failure = Failure(failure.what, failure.line)
+        finally:
+            process.close()
+        self.load_log = process.take_log()
+
+    def __call__(self, position: PositionLike) -> Turn:
+        """The rest of the turn, or `PlayerError`."""
+        position = as_position(position)
+        if position.winner:
+            raise ValueError(f"the game is over ({position.winner} has won): there is no turn")
+        try:
+            return Turn(self._answer(str(position)))
+        except Failure as failure:
+            raise failure.of(self.name, position) from None
+
+    def close(self) -> None:
+        """End its processes. It starts anew if it is asked again."""
+        _close_all(self._idle)
+
+    def _answer(self, position: str) -> str:
+        if self.load_failure:
+            raise Failure(self.load_failure.what, self.load_failure.line)
+        terms, process = current_terms(), self._idle_process()
+        seed = (terms.rng or random.Random()).getrandbits(64)
+        try:
+            if process is None:
+                self._load(process := self._new_process())
+                process.take_log()  # `load_log` has this already.
+            seconds = terms.seconds or self.limits.seconds_per_turn
+            return process.ask(seconds, position=position, seed=seed)
+        finally:
+            if process is not None:
+                if printed := process.take_log():
+                    for log in filter(None, (self._log, terms.log)):
+                        log.write(printed)
+                if process.is_usable:
+                    self._idle.append(process)
+
+    def _idle_process(self) -> Process | None:
+        with suppress(IndexError):
+            while True:
+                if (process := self._idle.pop()).is_usable:
+                    return process
+        return None
+
+    def _new_process(self) -> Process:
+        return Process(self.code.get("sources", {}), self.limits.megabytes)
+
+    def _load(self, process: Process) -> None:
+        try:
+            process.ask(self.limits.seconds_to_load, code=self.code)
+        except Failure as failure:
+            process.close()
+            raise Failure(f"did not load: it {failure.what}", failure.line) from None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Program, (self.name, self.code, self.limits, self.load_failure, self.load_log)
+
+    def __repr__(self) -> str:
+        return f"<Program {self.error or self.name}>"
+
+
+def _close_all(processes: deque[Process]) -> None:
+    with suppress(IndexError):
+        while True:
+            processes.pop().close()
+
+
+def _memory() -> int:
+    """This machine's, or its container's if that is less."""
+    total = psutil.virtual_memory().total
+    with suppress(OSError, ValueError):
+        return min(total, int(Path("/sys/fs/cgroup/memory.max").read_text()))
+    return total

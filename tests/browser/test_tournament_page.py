@@ -1,0 +1,40 @@
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from eigen_widget.matches import tournament
+from eigen_widget.players.folders import load_players
+
+MARKUP = "</script><img src=x onerror=alert(1)>"
+CODE = f"def player(position):\n    print({MARKUP!r})\n    raise ValueError({MARKUP!r})\n"
+
+
+def test_the_page_shows_everything_as_text_and_replays_each_game(page, tmp_path):
+    (tmp_path / "bob.py").write_text(CODE)
+    bob = load_players(tmp_path, seconds_to_load=120, seconds_per_turn=120)["bob"]
+    t = tournament({f"Bob {MARKUP}": bob, "Dice": "random", "Ann": "greedy"}, games=4)
+    t.save_html(path := tmp_path / "t.html")
+    problems = []
+    page.on("pageerror", lambda error: problems.append(error))
+    page.on("request", lambda request: request.url.startswith("http") and problems.append(request))
+    page.goto(path.as_uri())
+    expect(page.locator(".standings tbody th")).to_have_text(["Ann", "Dice", f"Bob {MARKUP}"])
+    board = page.locator(".eigen-board")
+
+    page.locator('.cross [data-player="1"][data-opponent="0"]').click()
+    expect(page.locator("#game option")).to_have_count(4)
+    page.locator("#game").select_option(index=3)
+    page.locator('[data-square="a1"]').click()
+    page.keyboard.press("End")
+    expect(board).to_have_attribute(
+        "data-position", str(t.matches["Dice", "Ann"].games[3].position)
+    )
+
+    page.locator("#forfeits summary").click()
+    page.locator("#forfeits button").nth(5).click()
+    expect(board).to_contain_text(t.forfeits[5].reason)
+    expect(board).to_have_attribute("data-position", str(t.games[t.forfeits[5].game].position))
+
+    page.locator("#logs summary").click()
+    expect(page.locator("#logs pre")).to_contain_text(MARKUP)
+    assert (page.locator("img").count(), problems) == (0, [])
+    assert Axe().run(page).generate_snapshot() == ""
