@@ -310,11 +310,11 @@ claim(r"(?:let SIDE play|prepares) (MOVE)")(lambda s, move: s.moves[-1] == move)
 claim(r"^the peg (PEG) prepares")(_has_pegs_of)
 
 
-@claim(r"given (SQ) a way out, to (SQ), after (TURN)")
+@claim(r"given (SQ) a way out, to (SQ), after (TURN|a pass)")
 def _way_out(s: Shown, square: str, target: str, reply: str) -> bool:
     position = s.at[2]
     is_safe = not takers(position, s.foe, target) and not owner(position, target)
-    is_shown = set(Turn(reply)) <= set(s.line[1]) and s.moves[2] == f"{square}-{target}"
+    is_shown = set(Turn(reply.replace("a pass", "--"))) <= set(s.line[1]) and s.moves[2] == f"{square}-{target}"
     return is_shown and is_safe and bool(takers(position, s.foe, square))
 
 

@@ -45,6 +45,8 @@ class Explanation(Result):
 
 def reasons_for(case: Case) -> tuple[Reason, ...]:
     """What is worth storing. A sound turn may have nothing, but a fault always has a reason."""
+    if case.before == 0:
+        return ()
     if _hides_material(case):
         case = replace(case, best=case.search(case.position, 2))
     elif not case.is_fault and case.after >= case.before and case.after < 1:
@@ -52,7 +54,7 @@ def reasons_for(case: Case) -> tuple[Reason, ...]:
     has_better = bool(case.best) and case.best[0] != case.played[0]
     faults = faults_of(case) if has_better and case.after < 1 else []
     if faults or not (case.is_fault and has_better):
-        return tuple(faults or merits_of(case))
+        return tuple(faults or (merits_of(case) if case.after else ()))
     move = case.best[0].move
     arrows = (Arrow(move.origin, move.target, Color.GREEN),) if isinstance(move, Move) else ()
     text = f"No concrete reason was found. The engine prefers {case.best[0]}."
@@ -75,6 +77,8 @@ def explanation_of(
     turn, text = case.played[0], "No concrete gain or loss was found for this turn."
     if case.before == 0:
         text = f"The game was already lost: {case.side.opponent} wins by force after any turn."
+    elif case.after == 0:
+        text = f"{case.side.opponent.title()} now wins by force, but no better turn was found."
     reasons = stored or reasons_for(case) or (Reason("positional", text, (turn,)),)
     is_bettered = bool(case.best) and case.best[0] != turn and case.after < case.before
     return Explanation(

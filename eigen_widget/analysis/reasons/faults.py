@@ -61,7 +61,11 @@ class _Faults:
     def _missed_win(self) -> Iterator[Reason]:
         case = self._case
         if case.before == 1 and case.is_fault and (won := case.won_by(self._side, case.best)):
-            self._best, turns = won
+            line, turns = won
+            # The played turn may win just as well, beyond what the review could prove.
+            if line.turns[0] == case.played[0] or (turns and not case.is_slower_than(turns)):
+                return
+            self._best = line
             self._is_racing |= bool(self._best.steps[-1].turn.pegs)
             sketch = Sketch(self._played, self._best, Color.GREEN)
             what = "an immediate win" if len(self._best.steps) == 1 else _forced_win(turns)
