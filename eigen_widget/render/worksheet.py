@@ -1,13 +1,15 @@
-"""A page of puzzles to print, with the answers on a page of their own."""
+"""Puzzles or mistakes to print, with the answers on a page of their own."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from importlib.resources import files
 from itertools import cycle
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from .._wording import counted
-from ..analysis.problems import Problem, ProblemLike, as_problems
+from ..analysis.problems import Problem
 from ..record import Color
 from ..record.files import write_atomically
 from ..rules import HOLES, Drawable
@@ -15,43 +17,26 @@ from ..rules.errors import quoted
 from .diagram import diagram
 from .display import Bundle, mimebundle
 from .layout import card, note
-from .picture import arrange
+from .picture import arrange, themed
+from .questions import MOST_PROBLEMS as MOST_PROBLEMS
+from .questions import Item, answer, items_of, question
 from .results.boards import turn_board
 from .svg import safe
+from .themes import check_theme
 
-MOST_PROBLEMS = 200
-#: Puzzles to a page, and the columns and the board's width in millimetres that fit A4 and Letter.
-_LAYOUTS = {1: (1, 165), 2: (1, 90), 4: (2, 84), 6: (2, 55), 9: (3, 51)}
-_STYLE = """
-@page { margin: 12mm 14mm }
-* { box-sizing: border-box; margin: 0 }
-body { font: 10.5pt/1.35 Inter, system-ui, Helvetica, Arial, sans-serif; color: #22262e;
-  background: #fff; print-color-adjust: exact; -webkit-print-color-adjust: exact }
-section { max-width: 182mm; margin: 0 auto }
-section + section { break-before: page }
-@media screen { section { padding: 10mm 0 } section + section { border-top: 1px dashed #999 } }
-header { display: flex; gap: 8mm; justify-content: space-between; align-items: center;
-  padding-bottom: 2mm; margin-bottom: 3mm; border-bottom: 1.5pt solid }
-h1 { font-size: 17pt; overflow-wrap: anywhere }
-h2 { font-size: 10.5pt; overflow-wrap: anywhere }
-header p, small { font-size: 8.5pt; color: #4b515c }
-header p { margin-top: 1mm }
-header .blank { height: 7mm; padding-top: 2.5mm }
-small { font-weight: 400 }
-table { border-collapse: collapse; font-size: 6pt; text-align: center; flex: none }
-td { border: .5pt solid #999; padding: .3mm .5mm; width: 9mm }
-.grid { display: grid; gap: 3mm 7mm; grid-template-columns: repeat(var(--columns), minmax(0, 1fr)) }
-article { break-inside: avoid }
-article svg { display: block; width: var(--board); max-width: 100%; height: auto; flex: none }
-.blank { height: 7mm; border-bottom: .6pt solid #777 }
-.answers { --columns: 2; --board: 40mm }
-.answers article { display: flex; gap: 2mm; font-size: 8pt }
-.answers ol { list-style: none; padding: 1mm 0 }
-"""
-_HOW = (
+#: Puzzles to a page, and their columns and rows.
+_LAYOUTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}
+_USUAL_TITLE = "Find the win"
+# Every page has them all, as a rule beside one puzzle would give its answer away.
+_RULES = (
     "A turn is a move and then two pegs, such as c1-c2 c2:NE d1:NN. North is up for both sides. "
-    "Win by leaving the opponent one piece, or by filling a piece at two against two."
+    "You must move if you can, even if that captures your own piece, and you may always choose to "
+    "capture your own. With no move, pass (--). "
+    "You win as soon as the opponent has one piece left, or it is two against two and you have a "
+    "full piece (24 pegs). If both sides then have a full piece, the side that captured wins."
 )
+_PUZZLE_ANSWERS = "One solution each, against the longest defence: others may win too."
+_MISTAKE_ANSWERS = "The engine’s choice, and what may follow: other turns may be as good."
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,7 +45,7 @@ class Worksheet(Drawable):
 
     html: str
     title: str
-    problems: tuple[Problem, ...]
+    problems: tuple[Item, ...]
 
     def save(self, path: str | PathLike[str]) -> None:
         if Path(path).suffix.lower() == ".pdf":
@@ -68,50 +53,67 @@ class Worksheet(Drawable):
         write_atomically(path, self.html.encode())
 
     def __repr__(self) -> str:
-        return f"<Worksheet {quoted(self.title)} with {len(self.problems)} puzzles>"
+        return f"<Worksheet {quoted(self.title)} with {_how_many(self.problems)}>"
 
 
 def worksheet(
-    problems: Iterable[ProblemLike] | ProblemLike,
+    problems: Any,
     *,
-    title: str = "Find the win",
+    title: str = _USUAL_TITLE,
     per_page: int = 4,
     answers: bool = True,
     themes: bool = False,
+    theme: str = "print",
 ) -> Worksheet:
-    """Lay out puzzles for printing. A number is a shipped puzzle's, and a position is solved.
+    """Lay out puzzles or mistakes for printing.
 
-    `themes` prints each puzzle's theme beside it, which is a hint.
+    `problems` are shipped puzzles' numbers, problems, or positions to be solved; or else a
+    `Practice` or reviews. `themes` prints each puzzle's theme beside it, which is a hint.
+    `theme="screen"` draws the boards in colour.
     """
+    check_theme(theme)
     if not isinstance(title, str):
         raise TypeError(f"a title is text, not {quoted(title)}")
     if isinstance(per_page, bool) or per_page not in tuple(_LAYOUTS):
         choices = ", ".join(map(str, _LAYOUTS))
         raise ValueError(f"per_page is one of {choices}, not {quoted(per_page)}")
-    checked = tuple(as_problems(problems, most=MOST_PROBLEMS))
-    numbered = list(enumerate(checked, 1))
-    columns, board = _LAYOUTS[per_page]
-    header = f"<div><h1>{safe(title)}</h1><p>{_HOW}</p><p class=blank>Name</p></div>{_compass()}"
+    items = items_of(problems)
+    are_puzzles, numbered = isinstance(items[0], Problem), list(enumerate(items, 1))
+    if title == _USUAL_TITLE and not are_puzzles:
+        title = "Find the better turn"
+    columns, rows = _LAYOUTS[per_page]
+    header = f"<div>{_heading(title)}<p>{_RULES}</p><p class=blank>Name</p></div>{_compass()}"
     sections = [
         _section(
             header,
-            (_question(*item, themes) for item in numbered[first : first + per_page]),
-            f'style="--columns: {columns}; --board: {board}mm"',
+            (_question(*item, themes, theme) for item in numbered[first : first + per_page]),
+            f'class="questions" style="--columns: {columns}; --rows: {rows}"',
         )
         for first in range(0, len(numbered), per_page)
     ]
     if answers:
-        caveat = (
-            "One solution each, against the longest defence: others may win too. + is a new peg."
-        )
-        top = f"<div><h1>Answers: {safe(title)}</h1><p>{caveat}</p></div>"
-        sections.append(_section(top, (_answer(*item) for item in numbered), 'class="answers"'))
+        caveat = _PUZZLE_ANSWERS if are_puzzles else _MISTAKE_ANSWERS
+        top = f"<div>{_heading(f'Answers: {title}')}<p>{caveat} + is a new peg.</p></div>"
+        listed = (_answer(*item, theme) for item in numbered)
+        # A mistake's reasons are longer than a puzzle's.
+        layout = f'class="answers" style="--columns: {2 if are_puzzles else 1}"'
+        sections.append(_section(top, listed, layout))
+    style = (files(__package__) / "worksheet.css").read_text(encoding="utf-8")
     html = (
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{safe(title)}</title>'
-        f'<meta name="viewport" content="width=device-width"><style>{_STYLE}</style>'
+        f'<meta name="viewport" content="width=device-width"><style>{style}</style>'
         f"<main>{''.join(sections)}</main></html>\n"
     )
-    return Worksheet(html, title, checked)
+    return Worksheet(html, title, items)
+
+
+def _how_many(items: tuple[Item, ...]) -> str:
+    return counted(len(items), "puzzle" if isinstance(items[0], Problem) else "mistake")
+
+
+def _heading(title: str) -> str:
+    size = 17 if len(title) <= 40 else 13 if len(title) <= 110 else 10
+    return f'<h1 style="font-size: {size}pt">{safe(title)}</h1>'
 
 
 def _section(header: str, articles: Iterable[str], attribute: str) -> str:
@@ -126,31 +128,34 @@ def _compass() -> str:
     return f'<table aria-label="The names of the holes">{rows}</table>'
 
 
-def _question(number: int, problem: Problem, themes: bool) -> str:
-    own_title = problem.title if problem.number is None else ""
-    labels = " · ".join(filter(None, (own_title, problem.grade, problem.theme if themes else "")))
+def _question(number: int, item: Item, themes: bool, theme: str) -> str:
+    asked = question(item, themes)
+    board = diagram(asked.position, caption="", theme=theme).svg()
     return (
-        f"<h2>{number}. {problem.task} <small>{safe(labels)}</small></h2>"
-        f'{diagram(problem.position, caption="").svg()}<div class="blank"></div>'
+        f"<h2>{number}. {safe(asked.task)} <small>{safe(asked.label)}</small></h2>"
+        f'<figure>{board}</figure><div class="blank"></div>'
     )
 
 
-def _answer(number: int, problem: Problem) -> str:
-    sides = cycle((problem.position.side, problem.position.side.opponent))
-    turns = [f"{next(sides).title()}: {turn}" for turn in problem.solution]
+def _answer(number: int, item: Item, theme: str) -> str:
+    asked, given = question(item), answer(item)
+    sides = cycle((asked.position.side, asked.position.side.opponent))
+    turns = [f"{next(sides).title()}: {turn}" for turn in given.line]
     listed = "".join(f"<li>{line}</li>" for line in (f"<b>{turns[0]}</b>", *turns[1:]))
-    name = " · ".join(filter(None, (problem.title, problem.theme)))
-    board = turn_board(problem.position, problem.solution[0], 300, Color.GREEN).svg()
-    return f"{board}<div><h2>{number}. <small>{safe(name)}</small></h2><ol>{listed}</ol></div>"
+    board = themed(turn_board(asked.position, given.line[0], 300, Color.GREEN), theme).svg()
+    return (
+        f"{board}<div><h2>{number}. <small>{safe(asked.name)}</small></h2>"
+        f"<ol>{listed}</ol><p>{safe(given.reason)}</p></div>"
+    )
 
 
 @mimebundle.register
 def _preview(sheet: Worksheet) -> Bundle:
     """The first puzzles and no answers, as a cell may be projected."""
     boards = [
-        diagram(problem.position, caption=f"{number}. {problem.task}", size=244)
-        for number, problem in enumerate(sheet.problems[:6], 1)
+        diagram(item.position, caption=f"{number}. {item.task}", size=244)
+        for number, item in enumerate(sheet.problems[:6], 1)
     ]
     saving = 'Write it with .save("worksheet.html"), then open that in a browser and print it.'
-    subtitle = f"A worksheet of {counted(len(sheet.problems), 'puzzle')}"
+    subtitle = f"A worksheet of {_how_many(sheet.problems)}"
     return mimebundle(card(sheet.title[:200], subtitle, arrange(boards, 3, gap=12), note(saving)))

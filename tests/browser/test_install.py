@@ -53,8 +53,11 @@ def test_an_install_shows_a_working_board(page, tmp_path, without_node, source):
     # are not read from here.
     installed = next(venv.rglob("eigen_widget"))
     (installed.parent / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
-    for name in ("py.typed", "engine/weights.npz", "analysis/puzzles.json"):
+    for name in ("py.typed", "engine/weights.npz", "analysis/puzzles.json", "render/worksheet.css"):
         assert (installed / name).exists()
+    about = next(installed.parent.glob("eigen_widget-*.dist-info"))
+    assert "License-Expression: MIT AND OFL-1.1 AND ISC" in (about / "METADATA").read_text("utf-8")
+    assert {"LICENSE", "OFL.txt", "LUCIDE-LICENSE"} <= {path.name for path in about.rglob("*")}
 
     kernel = tmp_path / ".settings" / "JUPYTER_DATA_DIR" / "kernels" / "python3"
     kernel.mkdir(parents=True)

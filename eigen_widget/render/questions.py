@@ -1,0 +1,70 @@
+"""Puzzles and mistakes as a worksheet asks and answers them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, TypeAlias
+
+from ..analysis.practice import Exercise, exercises
+from ..analysis.problems import Problem, as_problems
+from ..analysis.reviews import Review
+from ..rules import Position, Turn
+
+MOST_PROBLEMS = 200
+_MOST_FOLLOWING = 2
+
+Item: TypeAlias = Problem | Exercise
+
+
+@dataclass(frozen=True)
+class Question:
+    position: Position
+    task: str
+    #: What may be said beside the question, and what is kept for its answer.
+    label: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Answer:
+    line: tuple[Turn, ...]
+    reason: str
+
+
+def items_of(given: Any) -> tuple[Item, ...]:
+    """Puzzles in any form, or mistakes: a `Practice`, reviews, or their exercises."""
+    given = getattr(given, "exercises", given)
+    if isinstance(given, Review | Exercise):
+        given = [given]
+    if isinstance(given, str | bytes | Mapping) or not isinstance(given, Iterable):
+        return tuple(as_problems(given))
+    listed = list(islice(given, MOST_PROBLEMS + 1))
+    are_mistakes = [isinstance(item, Review | Exercise) for item in listed]
+    if not any(are_mistakes):
+        return tuple(as_problems(listed, most=MOST_PROBLEMS))
+    if not all(are_mistakes):
+        raise TypeError("a worksheet has either puzzles or mistakes: make one for each")
+    found = [
+        e for item in listed for e in (exercises(item) if isinstance(item, Review) else [item])
+    ]
+    if not found:
+        raise ValueError("these reviews found no mistake, so there is nothing to print")
+    if max(len(found), len(listed)) > MOST_PROBLEMS:
+        raise ValueError(f"there are too many: give from 1 to {MOST_PROBLEMS} mistakes")
+    return tuple(found)
+
+
+def question(item: Item, themes: bool = False) -> Question:
+    if isinstance(item, Exercise):
+        return Question(item.position, item.task, item.title, item.title)
+    own_title = item.title if item.number is None else ""
+    label = " · ".join(filter(None, (own_title, item.grade, item.theme if themes else "")))
+    name = " · ".join(filter(None, (item.title, item.theme)))
+    return Question(item.position, item.task, label, name)
+
+
+def answer(item: Item) -> Answer:
+    if isinstance(item, Problem):
+        return Answer(item.solution, item.why.text)
+    reason = f"Why not {item.mistake.turn}? {item.mistake.why.text}"
+    return Answer(item.line[: 1 + _MOST_FOLLOWING], reason)
