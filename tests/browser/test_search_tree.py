@@ -3,7 +3,6 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import eigen_widget as ew
-from eigen_widget.analysis.search_tree import SearchTree
 
 from ..analysis.searches import TRAP, alpha_beta, candidates, monte_carlo
 from ..support import ROOT
@@ -32,7 +31,7 @@ def pill(page, node):
 
 
 def test_clicking_keys_and_replaying_an_alpha_beta_search(opened):
-    with SearchTree(TRAP).watching(alpha_beta, turns=candidates) as tree:
+    with ew.SearchTree(TRAP).watching(alpha_beta, turns=candidates) as tree:
         alpha_beta(TRAP, TRAP.side, 2)
     page, first, second = opened(tree), *tree.nodes[0].children[:2]
     assert [v["id"] for v in Axe().run(page).response["violations"]] == []
@@ -59,7 +58,7 @@ def test_clicking_keys_and_replaying_an_alpha_beta_search(opened):
 
 
 def test_a_replay_has_the_counts_of_the_shorter_search(opened):
-    whole, part = SearchTree(TRAP), SearchTree(TRAP)
+    whole, part = ew.SearchTree(TRAP), ew.SearchTree(TRAP)
     monte_carlo(whole, 80)
     monte_carlo(part, 30)
     page = opened(whole)
@@ -72,7 +71,7 @@ def test_a_replay_has_the_counts_of_the_shorter_search(opened):
 
 
 def test_ten_thousand_siblings_put_only_a_screenful_in_the_page(opened):
-    tree = SearchTree(ew.Position())
+    tree = ew.SearchTree(ew.Position())
     for turn, _ in zip(ew.Position().legal_turns(), range(10_000), strict=False):
         tree.visit(turn, None)
     page = opened(tree)
@@ -88,9 +87,8 @@ def test_in_a_notebook_it_keeps_its_keys_and_outlives_the_kernel(own_lab):
     lab.run(f"import sys; sys.path.insert(0, {str(ROOT)!r})")
     lab.run_cell(
         """
-from eigen_widget.analysis.search_tree import SearchTree
 from tests.analysis.searches import *
-with SearchTree(TRAP).watching(alpha_beta) as tree:
+with ew.SearchTree(TRAP).watching(alpha_beta) as tree:
     alpha_beta(TRAP, TRAP.side, 2)
 tree"""
     )

@@ -33,8 +33,9 @@ header p, .facts, small { color: var(--faint) }
 .pill[aria-selected="true"] { outline: 2.5px solid var(--accent); outline-offset: 1px }
 .pill small { position: absolute; left: calc(100% + 6px); font-size: 11px }
 .remark, .pill i { color: var(--cut); font-style: normal }
-.board { display: block; width: 100%; max-height: calc(var(--height, 410px) - 110px); margin-bottom: 4px;
+.board { display: block; width: 100%; max-height: calc(var(--height, 410px) - 125px); margin-bottom: 4px;
   font-size: 24px; text-anchor: middle; fill: var(--faint) }
+.chosen { height: var(--height, 410px); overflow: clip }
 .line { font-weight: 600 }
 .replay { display: flex; flex-wrap: wrap; gap: 4px; align-items: center }
 .replay input { flex: 1 1 120px; margin: 0 8px; accent-color: var(--accent) }
@@ -49,5 +50,5 @@ button svg { width: 14px; height: 14px; fill: none; stroke: currentColor; stroke
 @container (max-width: 560px) {
   .search { grid-template-columns: minmax(0, 1fr) }
   .branches { height: 250px }
-  .chosen { display: grid; gap: 10px; grid-template-columns: 1fr 1fr }
+  .chosen { height: 230px; font-size: 13px; display: grid; gap: 10px; grid-template-columns: 1fr 1fr }
 }`;
