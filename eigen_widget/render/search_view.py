@@ -55,7 +55,15 @@ def _small_png(picture: Picture) -> str:
     from PIL import Image
 
     image, output = Image.open(BytesIO(picture.png())), BytesIO()
-    image.quantize(64).save(output, "PNG", dpi=image.info["dpi"])
+    small = image.quantize(64)
+    # The paper comes out a little grey, which a printer would show.
+    palette, paper = (
+        bytearray(small.getpalette("RGBA") or ()),
+        4 * small.tobytes()[small.width // 2],
+    )
+    palette[paper : paper + 4] = b"\xff" * 4
+    small.putpalette(palette, "RGBA")
+    small.save(output, "PNG", dpi=image.info["dpi"])
     return b64encode(output.getvalue()).decode()
 
 

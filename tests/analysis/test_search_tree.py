@@ -1,11 +1,14 @@
 import pickle
 import sys
 import threading
+from base64 import b64decode
 from functools import cache
+from io import BytesIO
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
 import eigen_widget as ew
 from eigen_widget.analysis import search_tree
@@ -186,5 +189,7 @@ def test_a_saved_notebook_has_a_picture_and_the_tree_in_words():
     data, _ = tree._repr_mimebundle_()
     assert set(data) == {"image/png", "text/plain", "text/html"}
     assert f"{len(tree)} positions searched, {tree.cutoffs} cut-offs" in data["text/plain"]
+    image = Image.open(BytesIO(b64decode(data["image/png"]))).convert("RGBA")
+    assert max(image.getcolors())[1] == (255, 255, 255, 255)
     assert "c2xd4" in data["text/plain"]
     assert "Nothing is recorded" in SearchTree(TRAP)._repr_mimebundle_()[0]["text/plain"]
