@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -31,11 +32,27 @@ define i64 @{name}(ptr %job) {{
   ret i64 %value
 }}
 """
+#: A worker cannot be told to stop, so its kernel asks the host's clock.
+WASM_CLOCK = """
+declare i32 @clock() "wasm-import-module"="host" "wasm-import-name"="timeIsUp"
+define i32 @time_is_up() {
+  %answer = call i32 @clock()
+  ret i32 %answer
+}
+"""
+
+
+def _skip_package_set_up() -> None:
+    """The packages round the kernel import libraries that the toolchain does not have."""
+    for name in ("eigen_widget", "eigen_widget.engine", "eigen_widget.rules"):
+        package = sys.modules[name] = ModuleType(name)
+        package.__path__ = [str(Path(__file__).parents[2].joinpath(*name.split(".")))]
 
 
 def translate() -> str:
     """The kernel in LLVM's language, not yet optimised, with entries that C could call."""
     os.environ.update(NUMBA_OPT="0", NUMBA_CPU_NAME="generic", NUMBA_CPU_FEATURES="")
+    _skip_package_set_up()
     import numba
     from numba.cpython import slicing
 
@@ -87,6 +104,8 @@ def _with_attributes(text: str) -> str:
         small = "noinline minsize optsize" if is_cold else ""
         return f'{found[1]} {found[2]} "no-builtins" {small} {{'
 
+    # Numba does not say that an index is in bounds. If it is, a load can take a constant offset.
+    text = re.sub(r"getelementptr (?!inbounds)", "getelementptr inbounds ", text)
     return re.sub(r"^(define .*?) ?(#\d+|) \{$", marked, text, flags=re.MULTILINE)
 
 
@@ -102,8 +121,7 @@ def optimise_portably(text: str) -> str:
     """No struct with a pointer may stay in memory, as its layout differs in WebAssembly."""
     machine = _machine(PORTABLE)
     module = _with_short_names(_retargeted(_with_attributes(text), machine))
-    replaceable = tuple(f.name for f in module.functions if f.linkage == llvm.Linkage.weak_any)
-    _optimise(module, machine, ENTRIES + replaceable, vectorise=False)
+    _optimise(module, machine, (*ENTRIES, "time_is_up"), vectorise=False)
     if stored := re.search(r"alloca [{\[].*ptr.*", str(module)):
         raise RuntimeError(f"the kernel keeps a pointer in memory: {stored[0]}")
     return str(module)
@@ -119,8 +137,7 @@ def as_bitcode(text: str) -> bytes:
 def as_webassembly(text: str) -> bytes:
     machine = _machine(WASM, WASM_FEATURES)
     module = _retargeted(text, machine)
-    own = Path(__file__).with_name("webassembly.ll").read_text(encoding="utf-8")
-    module.link_in(_retargeted(own, machine))
+    module.link_in(_retargeted(WASM_CLOCK, machine))
     _optimise(module, machine, ENTRIES, vectorise=True)
     with tempfile.TemporaryDirectory() as folder:
         compiled, linked = Path(folder, "kernel.o"), Path(folder, "kernel.wasm")

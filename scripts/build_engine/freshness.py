@@ -10,7 +10,7 @@ from .interface import interface
 
 HERE = Path(__file__).parent
 KERNEL = built.FOLDER.parent / "kernel"
-RECIPE = [HERE / name for name in ("compiling.py", "requirements.txt", "webassembly.ll")]
+RECIPE = [HERE / name for name in ("compiling.py", "requirements.txt")]
 INTERFACE = "interface.json"
 
 

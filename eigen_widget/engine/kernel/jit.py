@@ -46,7 +46,7 @@ def recursive(function: Function) -> Function:
 
 
 def exported(function: Function) -> Function:
-    """A function that hosts call, once `scripts/build_engine` has given it a C signature."""
+    """A function that hosts call, once the build has given it a C signature."""
     return jit(no_cpython_wrapper=True, **_OPTIONS)(function)
 
 
@@ -77,20 +77,14 @@ rotate = _instruction(
 )
 
 
-def replaceable(builder: Any, name: str, kind: Any, write_body: Callable[..., Any]) -> Any:
-    """A function with a portable body, in whose place the build may put a better one for a host."""
-    if name not in builder.module.globals:
-        function = ir.Function(builder.module, kind, name)
-        function.linkage = "weak"
-        inner = ir.IRBuilder(function.append_basic_block())
-        inner.ret(write_body(inner, *function.args))
-    return builder.module.globals[name]
-
-
 def _type_time_is_up(typing: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        never = replaceable(builder, "time_is_up", ir.FunctionType(I32, []), lambda _: I32(0))
-        return builder.call(never, [])
+        if "time_is_up" not in builder.module.globals:
+            # A weak body, so that the WebAssembly's build can put its own in this one's place.
+            function = ir.Function(builder.module, ir.FunctionType(I32, []), "time_is_up")
+            function.linkage = "weak"
+            ir.IRBuilder(function.append_basic_block()).ret(I32(0))
+        return builder.call(builder.module.globals["time_is_up"], [])
 
     return types.int32(), generate
 

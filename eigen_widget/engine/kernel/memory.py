@@ -12,13 +12,14 @@ from .layout import Table
 
 
 def _view(context: Any, builder: Any, kind: Any, pointer: Any, count: Any) -> Any:
-    array = context.make_array(kind)(context, builder)
-    size = I64(context.get_abi_sizeof(array.data.type.pointee))
-    data = builder.bitcast(pointer, array.data.type)
-    context.populate_array(
-        array, data=data, shape=[count], strides=[size], itemsize=size, meminfo=None
-    )
-    return array._getvalue()
+    model, array = context.data_model_manager[kind], context.get_constant_null(kind)
+    item = context.get_data_type(kind.dtype)
+    size = I64(context.get_abi_sizeof(item))
+    array = model.set(builder, array, builder.bitcast(pointer, item.as_pointer()), "data")
+    array = model.set(builder, model.set(builder, array, count, "nitems"), size, "itemsize")
+    for name, number in (("shape", count), ("strides", size)):
+        array = builder.insert_value(array, number, [model.get_field_position(name), 0])
+    return array
 
 
 def array_at(dtype: Any) -> Callable[[int, int], Any]:

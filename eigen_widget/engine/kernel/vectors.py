@@ -18,6 +18,7 @@ from .layout import ACTIVE, BOARD_FEATURES, FIRST_GATED, HIDDEN, OUTPUT_SCALE, P
 SQUARE_SHIFT = 4
 _NARROW, _WIDE = ir.VectorType(I16, HIDDEN), ir.VectorType(I32, HIDDEN)
 _LANES = 16
+assert ACTIVE == 2**8
 _GATES = [-(2**15)] * FIRST_GATED + [0] * (HIDDEN - FIRST_GATED)
 
 
@@ -25,35 +26,46 @@ def _variable(builder: Any, value: Any) -> Any:
     return cgutils.alloca_once_value(builder, value)  # type: ignore[no-untyped-call]
 
 
+def _load(builder: Any, table: Any, row: Any) -> Any:
+    vectors = builder.bitcast(table, _NARROW.as_pointer())
+    return builder.load(builder.gep(vectors, [row]), align=2)
+
+
+def _add_rows(builder: Any, rows: Any, features: Any, count: int) -> Any:
+    total = _NARROW([0] * HIDDEN)
+    for offset in range(count):
+        feature = builder.load(builder.gep(features, [I64(offset)]))
+        total = builder.add(total, _load(builder, rows, builder.zext(feature, I64)))
+    return total
+
+
+def _clip(builder: Any, vector: Any, beyond: str, bounds: list[int]) -> Any:
+    outside = builder.icmp_signed(beyond, vector, _NARROW(bounds))
+    return builder.select(outside, _NARROW(bounds), vector)
+
+
 def _emit_forward_pass(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     rows, features, output = (
         context.make_array(signature.args[i])(context, builder, values[i]).data for i in range(3)
     )
-
-    def load(table: Any, row: Any) -> Any:
-        vectors = builder.bitcast(table, _NARROW.as_pointer())
-        return builder.load(builder.gep(vectors, [row]), align=2)
-
-    def add_rows(first: Any, count: int) -> Any:
-        total = _NARROW([0] * HIDDEN)
-        for offset in range(count):
-            feature = builder.load(builder.gep(features, [builder.add(first, I64(offset))]))
-            total = builder.add(total, load(rows, builder.zext(feature, I64)))
-        return total
-
-    def clip(vector: Any, beyond: str, bounds: list[int]) -> Any:
-        outside = builder.icmp_signed(beyond, vector, _NARROW(bounds))
-        return builder.select(outside, _NARROW(bounds), vector)
-
-    total = _variable(builder, add_rows(I64(0), BOARD_FEATURES))
+    total = _variable(builder, _add_rows(builder, rows, features, BOARD_FEATURES))
     pieces = cgutils.for_range_slice(builder, I64(BOARD_FEATURES), values[3], I64(PIECE_FEATURES))
     with pieces as (first, _):
-        share = clip(add_rows(first, PIECE_FEATURES), "<", _GATES)
+        share = _add_rows(builder, rows, builder.gep(features, [first]), PIECE_FEATURES)
+        share = _clip(builder, share, "<", _GATES)
         builder.store(builder.add(builder.load(total), share), total)
     sums = builder.load(total)
-    active = builder.sext(clip(clip(sums, "<", [0] * HIDDEN), ">", [ACTIVE] * HIDDEN), _WIDE)
-    squares = builder.lshr(builder.mul(active, active), _WIDE([SQUARE_SHIFT] * HIDDEN))
-    products = builder.mul(squares, builder.sext(load(output, I64(0)), _WIDE))
+    active = _clip(builder, _clip(builder, sums, "<", [0] * HIDDEN), ">", [ACTIVE] * HIDDEN)
+    # Sixteen bits hold every square but ACTIVE's own, which wraps to 0 and is put back.
+    squares = builder.or_(
+        builder.lshr(builder.mul(active, active), _NARROW([SQUARE_SHIFT] * HIDDEN)),
+        builder.shl(
+            builder.and_(active, _NARROW([ACTIVE] * HIDDEN)), _NARROW([8 - SQUARE_SHIFT] * HIDDEN)
+        ),
+    )
+    products = builder.mul(
+        builder.sext(squares, _WIDE), builder.sext(_load(builder, output, I64(0)), _WIDE)
+    )
     weighed = call_llvm(builder, f"llvm.vector.reduce.add.v{HIDDEN}i32", I32, products)
     scaled = builder.sdiv(weighed, I32((ACTIVE >> SQUARE_SHIFT) * OUTPUT_SCALE))
     linear = builder.extract_element(sums, I32(0))
@@ -77,19 +89,25 @@ def _emit_largest_below(context: Any, builder: Any, signature: Any, values: Any)
         first = builder.insert_element(kind(None), builder.trunc(number, I32), I32(0))
         return builder.shuffle_vector(first, first, kind(None))
 
-    best, bound = _variable(builder, kind([-(2**31)] * _LANES)), spread(values[2])
-    with cgutils.for_range_slice(builder, I64(0), values[1], I64(_LANES)) as (first, _):
-        lanes = builder.load(
-            builder.bitcast(builder.gep(numbers, [first]), kind.as_pointer()), align=4
-        )
-        counted = builder.icmp_signed(
-            "<", kind(list(range(_LANES))), spread(builder.sub(values[1], first))
-        )
-        below = builder.and_(counted, builder.icmp_signed("<", lanes, bound))
-        better = builder.and_(below, builder.icmp_signed(">", lanes, builder.load(best)))
-        builder.store(builder.select(better, lanes, builder.load(best)), best)
-    largest = call_llvm(builder, f"llvm.vector.reduce.smax.v{_LANES}i32", I32, builder.load(best))
-    return builder.sext(largest, I64)
+    def lanes_from(first: Any) -> Any:
+        pointer = builder.bitcast(builder.gep(numbers, [first]), kind.as_pointer())
+        return builder.sub(top, builder.load(pointer, align=4))
+
+    def smaller(one: Any, other: Any) -> Any:
+        return builder.select(builder.icmp_unsigned("<", one, other), one, other)
+
+    # Taken without a sign, the distance down from the bound is larger for any number above it than
+    # for all below it. So one subtraction and one minimum do, and only the last vector is masked.
+    count, highest = values[1], builder.sub(values[2], I64(1))
+    top, whole = spread(highest), builder.and_(builder.sub(count, I64(1)), I64(-_LANES))
+    whole = builder.select(builder.icmp_signed(">", count, I64(0)), whole, I64(0))
+    counted = builder.icmp_signed("<", kind(list(range(_LANES))), spread(builder.sub(count, whole)))
+    nearest = _variable(builder, builder.select(counted, lanes_from(whole), kind([-1] * _LANES)))
+    with cgutils.for_range_slice(builder, I64(0), whole, I64(_LANES)) as (first, _):
+        builder.store(smaller(builder.load(nearest), lanes_from(first)), nearest)
+    least = call_llvm(builder, f"llvm.vector.reduce.umin.v{_LANES}i32", I32, builder.load(nearest))
+    largest = builder.sub(highest, builder.zext(least, I64))
+    return builder.select(builder.icmp_signed(">", largest, I64(-(2**31))), largest, I64(-(2**31)))
 
 
 def _type_largest_below(typing: Any, numbers: Any, count: Any, bound: Any) -> Any:

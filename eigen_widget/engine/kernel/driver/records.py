@@ -72,10 +72,10 @@ REPLY = _record(
     nodes=WORD,
     depth=WORD,
     choices=WORD,
-    #: A proof's verdict, and how many turns it has settled.
+    # A proof's verdict, and how many turns it has settled.
     verdict=WORD,
     turns=WORD,
-    #: The turn to play, and the evaluation or count.
+    # The turn to play, and the evaluation or count.
     turn=WORD,
     number=WORD,
     line_count=WORD,
