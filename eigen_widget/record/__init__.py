@@ -1,5 +1,6 @@
 """The game tree, its annotations, and the `.eigen` format."""
 
+from .._moved import keep_paths
 from .annotations import GLYPHS, Arrow, Color, Evaluation, Mark, Notes, Reason, ReviewMark
 from .chapters import Chapter
 from .editing import split_turns
@@ -41,3 +42,5 @@ __all__ = [
     "place_named",
     "split_turns",
 ]
+
+keep_paths(__name__, {"node": (f"{__name__}.game",)})

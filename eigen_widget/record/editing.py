@@ -252,7 +252,3 @@ def _replay(parent: Entry, turn: Turn) -> tuple[Turn, Position]:
         if position.phase in TURN_ENDS:
             break
     return Turn(played), position
-
-
-def advance(place: Any, action: Action) -> Any:  # OLD NAME
-    return place.play(action)

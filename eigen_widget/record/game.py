@@ -162,10 +162,9 @@ class Game(Drawable):
 
     def save_html(self, path: str | PathLike[str], *, engine: bool = True) -> None:
         """Write one page that needs no kernel and no network. It is smaller without the engine."""
-        from ..render.writeup import save_html
+        from ..render.pages import writeup_page
 
-        options: Any = {"engine": engine} if "engine" in save_html.__code__.co_varnames else {}
-        save_html(self, path, **options)  # OLD NAME
+        writeup_page(self, engine=engine).save(path)
 
     def copy(self) -> "Game":
         """An equal game that shares nothing and has nothing to undo."""
@@ -203,13 +202,6 @@ class Game(Drawable):
         names = " – ".join(self.tree.tags.get(side.title(), side.title()) for side in Side)
         turns = self.end.ply
         return f"<Game {names}, {turns} turn{'' if turns == 1 else 's'}, {self.result}>"
-
-    # OLD NAMES
-    _journal = property(lambda self: self.history)
-    _tags = property(lambda self: self.tree.tags, lambda self, v: setattr(self.tree, "tags", v))
-    _declared = property(
-        lambda self: self.tree.declared, lambda self, v: setattr(self.tree, "declared", v)
-    )
 
 
 class _Note(Generic[Read, Written]):
@@ -407,22 +399,6 @@ class Node(Drawable):
     def __repr__(self) -> str:
         return f"<Node {self}>"
 
-    # OLD NAMES
-    _id = property(lambda self: self.id)
-    _notes = property(lambda self: self.notes)
-
-    def _attach(self, turn: Turn, position: Position) -> "Node":
-        return self._game.node_of(self._game.tree.grow(self._entry, turn, position))
-
-    def _is_attached(self) -> bool:
-        return self.is_attached
-
-    def _position_at(self, step: int) -> Position:
-        return self._entry.position_at(step)
-
-    def _place(self) -> "Place":
-        return self.place
-
 
 class Place(NamedTuple):
     """A point in a game: after the first `step` actions of a node's turn."""
@@ -492,8 +468,6 @@ class Step:
             return []
         entries = dict.fromkeys(entry for edit in self.edits for entry in edit.entries)
         return list(map(self.before.node.game.node_of, entries))
-
-    changes = property(lambda self: [(node,) for node in self.nodes])  # OLD NAME
 
 
 @contextmanager

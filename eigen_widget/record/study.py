@@ -214,9 +214,9 @@ class Study(Drawable):
 
     def save_html(self, path: FilePath, *, engine: bool = True) -> None:
         """Write one article, with a table of contents, that plays and prints."""
-        from importlib import import_module  # OLD NAME
+        from ..render.pages import study_page
 
-        import_module("eigen_widget.render.pages").study_page(self, engine=engine).save(path)
+        study_page(self, engine=engine).save(path)
 
     def copy(self) -> "Study":
         """An equal study that shares nothing and has nothing to undo."""

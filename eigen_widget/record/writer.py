@@ -1,7 +1,6 @@
 """Writes a game as an `.eigen` record."""
 
 from collections.abc import Iterator
-from typing import Protocol
 
 from .annotations import NO_NOTES
 from .comments import write_after, write_before
@@ -20,16 +19,6 @@ from .tree import Entry, Tree
 _DEEPEST_INDENT = 8
 
 
-class _Game(Protocol):
-    @property
-    def tree(self) -> Tree: ...
-
-
-class _Node(Protocol):
-    @property
-    def entry(self) -> Entry: ...
-
-
 def dumps(tree: Tree, more_tags: dict[str, str] | None = None) -> str:
     """A game's record. One past the reader's limits raises `ValueError`."""
     tags = {**(more_tags or {}), **tree.all_tags(), **(more_tags or {})}
@@ -37,11 +26,6 @@ def dumps(tree: Tree, more_tags: dict[str, str] | None = None) -> str:
     _require(len(tags) < MOST_TAGS, TOO_MANY_TAGS)
     _require(len(text) <= MOST_CHARACTERS, TOO_LONG)
     return text
-
-
-def header(game: _Game) -> str:
-    """The tag lines, each ending in a newline."""
-    return _header(game.tree.all_tags())
 
 
 def _header(tags: dict[str, str]) -> str:
@@ -54,15 +38,8 @@ def tag_line(name: str, value: str) -> str:
     return f'[{name} "{written}"]\n'
 
 
-def note_text(node: _Node) -> tuple[str, str]:
-    """What goes before a turn's number, and what goes directly after its actions.
-
-    The root's notes are the second item, and open the movetext.
-    """
-    return _note_text(node.entry)
-
-
 def _note_text(node: Entry) -> tuple[str, str]:
+    """What goes before a turn's number, and what goes directly after its actions."""
     notes = node.notes
     if notes is NO_NOTES and not node.outcome:
         return "", ""

@@ -199,8 +199,6 @@ class Position(Drawable):
             )
         raise IllegalActionError(f"there is no piece on {SQUARES[square]}")
 
-    _step, _packed = step, packed  # OLD NAMES
-
     def _key(self) -> tuple[Packed, Packed, Side, Phase]:
         return self._own, self._other, self._side, self._phase
 

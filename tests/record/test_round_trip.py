@@ -15,7 +15,6 @@ from eigen_widget.record import (
     ReviewMark,
     loads,
 )
-from eigen_widget.record.writer import header, note_text
 from eigen_widget.rules import HOLES, SQUARES, Turn
 from tests.support import random_actions, random_position, seeds
 
@@ -77,26 +76,6 @@ def test_every_pair_of_awkward_texts(first):
             game = Game()
             game.root.comment = game.tags["Dark"] = text
             assert loads(game.dumps().encode()) == game, repr(text)
-
-
-@given(seeds, st.lists(texts, min_size=1, max_size=6))
-def test_a_record_can_be_assembled_from_its_pieces(rng, words):
-    game = annotated_game(rng, words)
-
-    def turn(node):
-        before, after = note_text(node)
-        return [before, node.number, f"{node.turn}{after}"]
-
-    def below(node):
-        if not node.children:
-            return []
-        main, *others = node.children
-        variations = [word for v in others for word in ["(", *turn(v), *below(v), ")"]]
-        return [*turn(main), *variations, *below(main)]
-
-    pieces = [note_text(game.root)[1], *below(game.root), game.result]
-    movetext = "".join(piece + rng.choice([" ", "\n", "\n\n  "]) for piece in pieces)
-    assert loads(f"{header(game)}\n{movetext}") == game
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,0 @@
-"""OLD NAMES"""
-
-from .game import Step as Edit
-
-__all__ = ["Edit"]
