@@ -96,6 +96,12 @@ def _items(given: object) -> Iterable[object]:
     return given if isinstance(given, Iterable) else [given]
 
 
+def _as_line(turns: object) -> tuple[Turn, ...]:
+    if (isinstance(turns, str) and turns) or not isinstance(turns, Iterable):
+        raise TypeError(f"a line is a list of turns, not {quoted(turns)}")
+    return tuple(map(Turn, turns))
+
+
 def _require_text(value: object, *names: str) -> None:
     for name in names:
         if not isinstance(text := getattr(value, name), str):
@@ -116,7 +122,7 @@ class Reason:
 
     def __post_init__(self) -> None:
         _require_text(self, "kind", "text")
-        object.__setattr__(self, "line", tuple(map(Turn, self.line)))
+        object.__setattr__(self, "line", _as_line(self.line))
         object.__setattr__(self, "arrows", as_arrows(self.arrows))
         object.__setattr__(self, "marks", as_marks(self.marks))
 
@@ -187,13 +193,15 @@ class Evaluation:
     def __post_init__(self) -> None:
         for name in ("score", "move_loss", "peg_loss"):
             value = getattr(self, name)
+            if not hasattr(value, "__float__"):
+                raise TypeError(f"an evaluation's {name} is a number, not {quoted(value)}")
             if not 0 <= value <= 1:
                 raise ValueError(f"an evaluation's {name} is from 0 to 1, not {quoted(value)}")
             object.__setattr__(self, name, float(value))
         for name in ("engine", "limit"):
             if not isinstance(text := getattr(self, name), str):
                 raise TypeError(f"an evaluation's {name} is text, not {quoted(text)}")
-        object.__setattr__(self, "best", tuple(map(Turn, self.best)))
+        object.__setattr__(self, "best", _as_line(self.best))
         object.__setattr__(self, "reasons", tuple(self.reasons))
         if not all(isinstance(reason, Reason) for reason in self.reasons):
             raise TypeError(f"an evaluation's reasons are Reasons, not {quoted(self.reasons)}")

@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
 from operator import index
@@ -38,7 +38,8 @@ Which: TypeAlias = Chapter | int | str
 class Study(Drawable):
     """Chapters in order, each a game or a position. Every change to them can be undone.
 
-    `games` is a list of games, positions or their text, a match, or a file of several games.
+    `games` is a list of games, positions or their text, a dict of those by title, a match, or a
+    file of several games.
     """
 
     def __init__(self, games: Iterable[GameLike] | GameLike = (), title: str = "") -> None:
@@ -48,8 +49,12 @@ class Study(Drawable):
         self._games: set[int] = set()
         self._listeners: Listeners[Study] = Listeners()
         self.history.listen(self._heard)
-        for source in _each(games):
-            self._take(source)
+        if isinstance(games, Mapping):
+            named = (self._new_chapter(games[n], Heading(checked_text("title", n))) for n in games)
+            self._contents.items += named
+        else:
+            for source in _each(games):
+                self._take(source)
         self._contents.title = checked_text("title", title) or self._contents.title
 
     @classmethod
@@ -292,6 +297,8 @@ def _given_text(text: str | bytes, encoding: str | None) -> Any:
 
 
 def _each(games: Any) -> Iterable[Any]:
+    if games is None:
+        return ()
     if isinstance(games, str | os.PathLike | Place):
         return [games]
     games = games if isinstance(games, Iterable) else getattr(games, "games", [games])

@@ -83,6 +83,12 @@ _WORD = re.compile(
     | \Z)""",
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
+# Most lines are a whole turn as the writer spells it, which this reads much faster.
+_WRITTEN_PEG = "([a-f][1-6]:(?:(?:NN?|SS?)(?:EE?|WW?)?|EE?|WW?))"
+_AS_WRITTEN = re.compile(
+    rf"([0-9]{{1,9}}\.(?:\.\.)? )([a-f][1-6][-x][a-f][1-6]) {_WRITTEN_PEG} {_WRITTEN_PEG}\s*"
+)
+_KINDS_AS_WRITTEN = (Kind.NUMBER, Kind.ACTION, Kind.ACTION, Kind.ACTION)
 _EMPHASIS = re.compile(r"(?<![\w*])[*_]_?(?=[a-z0-9])([^*_]++)(?<!\s)[*_]_?(?![\w*])", re.I)
 _PEGS = re.compile(r"([a-z]\d):?([nsew]{1,4}(?:[+&/,][nsew]{1,4})*)", re.IGNORECASE)
 _SPACING = re.compile(r"\s|>|(?<=\w-)-")
@@ -96,6 +102,10 @@ _LOOKALIKES = {"−": "-", "×": "x", "✕": "x", "⁄": "/", "→": "->", "½":
 
 def words(typed: str, line: int, column: int) -> Iterator[Token]:
     """The tokens of a stretch of one line that holds no comment and no tag."""
+    if turn := _AS_WRITTEN.fullmatch(typed):
+        for place, kind in enumerate(_KINDS_AS_WRITTEN, 1):
+            yield Token(kind, turn[place], line, column + turn.start(place), turn[place])
+        return
     text, places = (typed, None) if _is_plain(typed) else _plain(typed)
     if "_" in text or "*" in text:
         text = _EMPHASIS.sub(lambda m: m[0].replace("*", " ").replace("_", " "), text)

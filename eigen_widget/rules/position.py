@@ -141,6 +141,8 @@ class Position(Drawable):
             raise IllegalActionError(f"the game is over ({self._side} has won), so no {action}")
         if isinstance(action, Peg):
             return action, self._peg(action)
+        if not isinstance(action, (Move, Pass)):
+            raise IllegalActionError(f"expected one Move, Pass or Peg, not {quoted(action)}")
         if self._phase is not _MOVE:
             which = "first" if self._phase is _PEG1 else "second"
             raise IllegalActionError(f"{self._side} must place the {which} peg, not play {action}")

@@ -2,10 +2,19 @@
 
 from enum import StrEnum
 
+from .errors import quoted
+
 
 class Side(StrEnum):
     DARK = "dark"
     LIGHT = "light"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Side":
+        for side in cls:
+            if isinstance(value, str) and value.lower() == side:
+                return side
+        raise ValueError(f'{quoted(value)} is not a side: use "dark" or "light"')
 
     @property
     def opponent(self) -> "Side":

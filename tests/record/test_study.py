@@ -40,6 +40,7 @@ def test_a_study_is_an_ordinary_file_of_games(tmp_path):
 def test_a_chapter_is_named_after_its_game():
     study = Study(['[Title "T"] [Dark "Ann"] *', '[Dark "Ann"] *', '[Event "E"] *', FIRST, ENDING])
     assert titles(study) == ["T", "Ann – Light", "E", "A game", "A position"]
+    assert titles(Study({"One": FIRST, "Two": ENDING})) == ["One", "Two"]
 
 
 def test_every_change_can_be_undone_and_redone():

@@ -187,3 +187,11 @@ def test_a_mirror_image():
     position = Position.parse("a1:N+NEE c2:W a3:N / b6:SSW f6:* / light peg2")
     assert str(position.mirrored()) == "f1:NWW+N d2:E f3:N / a6:* e6:SSE / light peg2"
     assert position.mirrored().mirrored() == position
+
+
+def test_a_wrong_kind_of_value_is_named():
+    with pytest.raises(IllegalActionError, match="expected one Move, Pass or Peg, not 3"):
+        Position().step(3)
+    with pytest.raises(ValueError, match="'blue' is not a side"):
+        Position().pieces("blue")
+    assert Position().pieces("Dark") == Position().pieces("dark")
