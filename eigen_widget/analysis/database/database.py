@@ -1,0 +1,393 @@
+"""`Database`: keeps an index in step with its files, and answers questions from it."""
+
+import json
+import os
+import sqlite3
+import threading
+import time
+import warnings
+import weakref
+from array import array
+from collections.abc import Callable, Collection, Iterable, Iterator, Sized
+from contextlib import suppress
+from functools import cache, partial
+from itertools import chain
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from ..._progress import Progress
+from ...record import Game, GameLike, RecordError, Study, as_game, loads
+from ...record.sources import names_a_file
+from ...rules import Position, PositionLike, as_position
+from ...rules.errors import quoted
+from ..result import Result, counted
+from . import schema
+from .exploration import Exploration, explored
+from .files import Snapshot, stamp_of
+from .found import Found, FoundGame, Stored, positions_of
+from .indexing import Indexer
+from .keys import keys_of
+from .schema import restored, stored
+from .visits import FLIPPED
+
+Answer = TypeVar("Answer")
+
+_GIVEN = ""
+#: With more files than this, looking at them all is too slow to do for every question.
+_MANY_FILES, _SECONDS_BETWEEN_LOOKS = 50, 2.0
+
+
+class Database(Result):
+    """An index of games, from a file, a folder of `.eigen` files, a match or any list of them.
+
+    One file or folder is indexed beside itself, and anything else in a temporary file, unless
+    `index` names a place. The records are only ever read.
+    """
+
+    COLUMNS = ("path", "games", "errors")
+
+    def __init__(
+        self,
+        path_or_games: Iterable[GameLike] | GameLike,
+        *,
+        index: str | os.PathLike[str] | None = None,
+        encoding: str | None = None,
+        progress: bool = True,
+    ) -> None:
+        self._lock, self._encoding, self._progress = threading.RLock(), encoding, progress
+        self._paths: list[Path] = []
+        self._stamps: dict[Path, str] | None = None
+        self._looked, self._count = 0.0, 0
+        self._name: str | None = None
+        #: Whether it holds games that no file has, so that it cannot be made again.
+        self._has_given = False
+        sources = _each(path_or_games)
+        if _is_path(path_or_games):
+            self._paths, sources = [_existing(path_or_games)], []
+        #: Where the index is kept, or None if it is temporary.
+        self.index = Path(index).expanduser().absolute() if index is not None else self._beside()
+        self._open()
+        self._answer(lambda: self._update(sources, progress))
+        if errors := self.errors:
+            if not self._count:
+                raise errors[0]
+            left_out = f"{counted(len(errors), 'game')} did not read (see .errors). The first"
+            warnings.warn(f"{left_out}: {errors[0]}", stacklevel=2)
+
+    def _beside(self) -> Path | None:
+        if not self._paths:
+            return None
+        path = self._paths[0]
+        name = path.name.removesuffix(".eigen") + schema.SUFFIX
+        index = path / schema.SUFFIX if path.is_dir() else path.with_name(name)
+        is_shut = index.exists() and not os.access(index, os.W_OK)
+        return index if os.access(index.parent, os.W_OK) and not is_shut else None
+
+    def _open(self, *, afresh: bool = False) -> None:
+        if self.index and self.index in self._paths:
+            raise ValueError(f"the index cannot be kept in {self.index}, which holds the games")
+        try:
+            self._connection = schema.connect(self.index, afresh=afresh)
+        except sqlite3.OperationalError as error:
+            raise OSError(f"cannot keep an index in {self.index}: {error}") from None
+        self._close = weakref.finalize(self, self._connection.close)
+        self._stamps = None
+
+    def _rows(self, query: str, *values: object) -> sqlite3.Cursor:
+        return self._connection.execute(query, values)
+
+    def _answer(self, question: Callable[[], Answer]) -> Answer:
+        """An index that turns out to be damaged is made again, and so is a deleted one."""
+        with self._lock:
+            if not self._close.alive:
+                raise ValueError("this database has been closed")
+            try:
+                return question()
+            except sqlite3.DatabaseError as error:
+                is_damaged = schema.is_damage(error)
+                if self._has_given or not (is_damaged or schema.is_replaced(error)):
+                    raise
+            self._close()
+            self._open(afresh=is_damaged)
+            self._update()
+            return question()
+
+    def _files(self) -> dict[Path, str]:
+        stamps = {}
+        for path in self._paths:
+            for file in sorted(path.rglob("*.eigen")) if path.is_dir() else [path]:
+                is_hidden = any(part[0] == "." for part in file.relative_to(path).parts)
+                with suppress(FileNotFoundError):
+                    if file.is_file() and not is_hidden:
+                        stamps[file] = stamp_of(file.stat())
+        return stamps
+
+    def _name_of(self, path: Path) -> bytes:
+        """Relative where it can be, so that a folder can be moved with its index."""
+        home = self.index.parent if self.index else None
+        return stored(str(path.relative_to(home) if home and path.is_relative_to(home) else path))
+
+    def _path_of(self, name: bytes) -> str | None:
+        home = self.index.parent if self.index else Path()
+        return str(home / restored(name)) if name else None
+
+    def _keep_up(self, progress: bool = True) -> None:
+        is_soon = time.monotonic() - self._looked < _SECONDS_BETWEEN_LOOKS
+        if not (is_soon and len(self._stamps or ()) > _MANY_FILES):
+            if self._files() != self._stamps:
+                self._update(progress=progress)
+            self._looked = time.monotonic()
+
+    def _update(self, given: Iterable[Any] | None = None, progress: bool = True) -> None:
+        """Index what has changed. If anything stops that, the index is left as it was."""
+        show = None if progress and self._progress else False
+        with self._connection:
+            self._rows("BEGIN IMMEDIATE")
+            indexer = Indexer(self._connection)
+            if given is not None:
+                source = self._source(stored(_GIVEN), -1)[0]
+                indexer.drop(source)
+                indexer.add_games(source, self._games_among(given, show))
+            files = self._files()
+            stamps = self._read_files(indexer, files, show)
+            indexer.finish()
+        self._stamps, self._looked = stamps, time.monotonic()
+        self._count = self._rows("SELECT count(course) FROM games").fetchone()[0]
+
+    def _games_among(self, given: Iterable[Any], show: bool | None) -> Iterator[Game]:
+        """The games that are given as such. Files among them are noted, to be read next."""
+        total = len(given) if isinstance(given, Sized) else None
+        with Progress(total, "Indexing games", show=False if total == 0 else show) as bar:
+            for source in given:
+                if not _is_path(source):
+                    self._has_given = True
+                    yield from _games_of(source)
+                elif (path := _existing(source)) not in self._paths:
+                    self._paths.append(path)
+                bar.advance()
+
+    def _source(self, name: bytes, rank: int) -> tuple[int, str | None]:
+        self._rows("INSERT OR IGNORE INTO sources (name) VALUES (?)", name)
+        self._rows("UPDATE sources SET rank = ?2 WHERE name = ?1 AND rank IS NOT ?2", name, rank)
+        source, stamp = self._rows("SELECT id, stamp FROM sources WHERE name = ?", name).fetchone()
+        return source, stamp
+
+    def _read_files(
+        self, indexer: Indexer, files: dict[Path, str], show: bool | None
+    ) -> dict[Path, str]:
+        # Bytes that were read in one encoding are another game in the next.
+        suffix = f" {self._encoding}" if self._encoding else ""
+        known = {path: self._source(self._name_of(path), rank) for rank, path in enumerate(files)}
+        kept = {source for source, _ in known.values()}
+        for (source,) in self._rows("SELECT id FROM sources WHERE rank >= 0").fetchall():
+            if source not in kept:
+                indexer.drop(source)
+                self._rows("DELETE FROM sources WHERE id = ?", source)
+        changed = [path for path in files if known[path][1] != files[path] + suffix]
+        kilobytes = sum(int(files[path].split()[0]) for path in changed) // 1000
+        with Progress(kilobytes, "Indexing (kB)", show=show if kilobytes > 200 else False) as bar:
+            for path in changed:
+                with Snapshot(path, lambda size: bar.advance(size // 1000)) as file:
+                    files[path], file.stamp = file.stamp, file.stamp + suffix
+                    source, stamp = known[path]
+                    if stamp and stamp.split()[4:] != suffix.split():
+                        self._rows("UPDATE sources SET size = NULL WHERE id = ?", source)
+                    indexer.read_file(source, file, self._encoding)
+        return files
+
+    def refresh(self) -> None:
+        """Look at the files now. Every question does so too."""
+        self._answer(self._update)
+
+    def rebuild(self) -> None:
+        """Throw away what is known of the files, and read them again."""
+
+        def again() -> None:
+            if self._has_given:
+                self._rows("UPDATE sources SET stamp = NULL, size = NULL")
+                self._rows("UPDATE games SET digest = x''")
+            else:
+                self._close()
+                self._open(afresh=True)
+            self._update()
+
+        self._answer(again)
+
+    def close(self) -> None:
+        with self._lock:
+            self._close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    @property
+    def name(self) -> str:
+        """What results call it: by default, its file's name."""
+        return self._name or (self._paths[0].name if len(self._paths) == 1 else "the database")
+
+    @name.setter
+    def name(self, name: str) -> None:
+        self._name = str(name)
+
+    def __len__(self) -> int:
+        self._answer(self._keep_up)
+        return self._count
+
+    def __iter__(self) -> Iterator[FoundGame]:
+        return iter(self.find())
+
+    @property
+    def errors(self) -> list[RecordError]:
+        """Why each game that was left out does not read."""
+        query = """SELECT name, fault FROM games JOIN sources ON source = sources.id
+            WHERE fault IS NOT NULL ORDER BY rank, number"""
+        self._answer(self._keep_up)
+        errors = []
+        for name, fault in self._answer(lambda: self._rows(query).fetchall()):
+            errors.append(RecordError(*json.loads(fault)))
+            errors[-1].path = self._path_of(name)
+        return errors
+
+    def explore(
+        self, position: PositionLike | None = None, mirrors: bool = True, *, progress: bool = True
+    ) -> Exploration:
+        """What was played next from a position (by default the start), and how it scored."""
+        position = Position() if position is None else as_position(position)
+        key = min(keys_of(position))
+
+        def counts() -> list[tuple[int, int]]:
+            self._keep_up(progress)
+            totals = self._rows("SELECT visit, games FROM totals WHERE key = ?", key).fetchall()
+            return totals or self._rows("SELECT visit, 1 FROM visits WHERE key = ?", key).fetchall()
+
+        return explored(position, self._answer(counts), bool(mirrors), self.name)
+
+    def find(
+        self,
+        position: PositionLike | None = None,
+        where: Callable[[Position], object] | None = None,
+        *,
+        mirrors: bool = False,
+        **tags: Any,
+    ) -> Found:
+        """The games that reach a position, have one for which `where` is true, and have some tags.
+
+        A tag's value is text in any letter case, a list of choices, or a function of the text.
+        `player` stands for either `dark` or `light`. Ctrl-C returns what `where` has found so far.
+        """
+        if where is not None and not callable(where):
+            raise TypeError(f"where is a function of a position, not {quoted(where)}")
+        keys = None if position is None else keys_of(as_position(position))
+        games, steps = self._answer(lambda: self._candidates(keys, bool(mirrors), tags))
+        fetch = partial(self._fetch, self._connection)
+        if where is None:
+            return Found(fetch, games, steps, self.name)
+        kept, places, interrupted = array("q"), array("q"), True
+        bar = Progress(len(games), "Searching games", show=None if self._progress else False)
+        with suppress(KeyboardInterrupt), bar:
+            for game, step in zip(games, steps, strict=True):
+                each = enumerate(positions_of(fetch(game).tree))
+                if (first := next((count for count, p in each if where(p)), None)) is not None:
+                    places.append(step if keys else first)
+                    kept.append(game)
+                bar.advance()
+            interrupted = False
+        return Found(fetch, kept, places, self.name, interrupted)
+
+    def _candidates(
+        self, keys: tuple[int, int] | None, mirrors: bool, tags: dict[str, Any]
+    ) -> "tuple[array[int], array[int]]":
+        self._keep_up()
+        values: list[object] = []
+        matches = "SELECT id AS game, 0 AS step FROM games WHERE fault IS NULL"
+        if keys:
+            way_round = "" if mirrors else f"AND visit & {FLIPPED} = {int(keys[1] < keys[0])}"
+            matches = f"""SELECT game, min(step) AS step FROM visits
+                WHERE key = {min(keys)} {way_round} GROUP BY game"""
+        tests = ["1"]
+        for name, wanted in tags.items():
+            names = ["dark", "light"] if name.lower() == "player" else [name.lower()]
+            choices = self._values_wanted(name, names, wanted)
+            tests.append(
+                f"""game IN (SELECT game FROM tags WHERE name IN ({", ".join("?" * len(names))})
+                AND hex(folded) IN (SELECT value FROM json_each(?)))"""
+            )
+            values += [*names, json.dumps([choice.hex().upper() for choice in choices])]
+        query = f"""SELECT game, step FROM ({matches}) JOIN games ON game = games.id
+            JOIN sources ON source = sources.id WHERE {" AND ".join(tests)} ORDER BY rank, number"""
+        both = array("q", chain.from_iterable(self._rows(query, *values)))
+        return both[::2], both[1::2]
+
+    def _values_wanted(self, name: str, names: list[str], wanted: Any) -> list[bytes]:
+        if callable(wanted):
+            query = "SELECT DISTINCT folded, value FROM tags WHERE name = ?"
+            rows = chain.from_iterable(self._rows(query, each).fetchall() for each in names)
+            return [folded for folded, value in rows if wanted(restored(value))]
+        is_many = isinstance(wanted, Collection) and not isinstance(wanted, str | bytes)
+        choices = list(wanted) if is_many else [wanted]
+        if not all(isinstance(choice, str | int) for choice in choices):
+            raise TypeError(
+                f"{name} is text, a list of choices or a function, not {quoted(wanted)}"
+            )
+        return [stored(str(choice).strip().casefold()) for choice in choices]
+
+    def _fetch(self, searched: sqlite3.Connection, game: int) -> Stored:
+        query = """SELECT text, name, line FROM records JOIN games ON game = games.id
+            JOIN sources ON source = sources.id WHERE game = ?"""
+        row = self._answer(lambda: self._rows(query, game).fetchone())
+        if not row or searched is not self._connection:
+            raise LookupError("the database has changed since this game was found: search again")
+        text, name, line = row
+        return Stored(loads(restored(text)).tree, self._path_of(name), line or None)
+
+    def _records(self) -> list[tuple[Any, ...]]:
+        query = """SELECT name, count(course), count(fault) FROM games
+            JOIN sources ON source = sources.id GROUP BY source ORDER BY rank"""
+        self._answer(self._keep_up)
+        rows = self._answer(lambda: self._rows(query).fetchall())
+        return [(self._path_of(name), games, errors) for name, games, errors in rows]
+
+    def __repr__(self) -> str:
+        return f"<Database of {counted(self._count, 'game')}>"
+
+
+def _is_path(source: object) -> bool:
+    if not isinstance(source, str | os.PathLike):
+        return False
+    # One word is a name, even if nothing has it.
+    if names_a_file(source) or len(str(source).split()) == 1:
+        return True
+    return os.path.isdir(os.path.expanduser(source))  # noqa: PTH111, PTH112
+
+
+def _games_of(source: Any) -> list[Game]:
+    if not isinstance(source, str):
+        if source is None:
+            raise TypeError("expected a file, a folder or some games, not None")
+        return [as_game(source)]
+    study = Study(source)
+    if study.errors:
+        raise study.errors[0]
+    return study.games
+
+
+def _existing(source: Any) -> Path:
+    path = Path(source).expanduser().absolute()
+    path.stat()
+    return path
+
+
+def _each(source: Any) -> Iterable[Any]:
+    games = getattr(source, "games", source)
+    return games if isinstance(games, Iterable) and not isinstance(games, str | bytes) else [games]
+
+
+@cache
+def opening_book() -> Database:
+    """The first turns of games that the engine played against itself."""
+    book = Database([Path(__file__).with_name("book.eigen")], progress=False)
+    book.name = "the engine's opening book"
+    return book

@@ -1,0 +1,63 @@
+"""A file of games as the index sees it: whether it has changed, and its games from a place on."""
+
+import io
+import os
+import time
+from collections.abc import Callable, Iterator
+from hashlib import sha256
+from pathlib import Path
+from typing import BinaryIO
+
+from ...record.decoding import byte_lines
+from ...record.lexer import Cut, cuts
+
+# A file system's clock ticks no slower, so that a later change gets a later time.
+_TICK_SECONDS = 0.02
+_BLOCK = 1 << 16
+
+
+def stamp_of(status: os.stat_result) -> str:
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
+
+
+class Snapshot(io.RawIOBase):
+    """A file as long as it was when opened, though a match may be adding to it."""
+
+    def __init__(self, path: Path, on_read: Callable[[int], None]) -> None:
+        self._file: BinaryIO = path.open("rb", buffering=0)
+        status = os.fstat(self._file.fileno())
+        self.stamp, self.size = stamp_of(status), status.st_size
+        if 0 <= (age := time.time() - status.st_ctime) < _TICK_SECONDS:
+            time.sleep(_TICK_SECONDS - age)
+        self._on_read, self._hash = on_read, sha256()
+
+    def digest_of_first(self, size: int) -> bytes:
+        start = sha256()
+        self._file.seek(0)
+        while block := self._file.read(min(_BLOCK, size - self._file.tell())):
+            start.update(block)
+        return start.digest()
+
+    def games(self, start: tuple[int, int], encoding: str | None) -> Iterator[Cut]:
+        self._file.seek(0)
+        return cuts(byte_lines(io.BufferedReader(self, _BLOCK), encoding), start)
+
+    @property
+    def digest(self) -> bytes:
+        """Of what `games` has read."""
+        return self._hash.digest()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        data = self._file.read(min(len(buffer), self.size - self._file.tell()))
+        buffer[: len(data)] = data
+        self._hash.update(data)
+        self._on_read(len(data))
+        return len(data)
+
+    def close(self) -> None:
+        if hasattr(self, "_file"):
+            self._file.close()
+        super().close()
