@@ -7,6 +7,7 @@ from . import record as record
 from . import render as render
 from . import rules as rules
 from . import widgets as widgets
+from .analysis import Explanation as Explanation
 from .analysis import PegValues as PegValues
 from .analysis import PieceStory as PieceStory
 from .analysis import Problem as Problem
@@ -15,6 +16,7 @@ from .analysis import Review as Review
 from .analysis import Summary as Summary
 from .analysis import Threats as Threats
 from .analysis import TurnReview as TurnReview
+from .analysis import explain as explain
 from .analysis import peg_values as peg_values
 from .analysis import piece_story as piece_story
 from .analysis import puzzles as puzzles
@@ -36,6 +38,7 @@ from .matches import match as match
 from .matches import tournament as tournament
 from .players import greedy_player as greedy_player
 from .players import random_player as random_player
+from .players.folders import load_players as load_players
 from .players.levels import Engine as Engine
 from .players.levels import Level as Level
 from .record import Arrow as Arrow
@@ -45,6 +48,7 @@ from .record import Evaluation as Evaluation
 from .record import Game as Game
 from .record import Mark as Mark
 from .record import Node as Node
+from .record import Reason as Reason
 from .record import RecordError as RecordError
 from .record import Study as Study
 from .record import load as load
@@ -59,6 +63,8 @@ from .render.pages import embed as embed
 from .render.picture import Picture as Picture
 from .render.worksheet import Worksheet as Worksheet
 from .render.worksheet import worksheet as worksheet
+from .room.lobby import Lobby as Lobby
+from .room.room import Room as Room
 from .rules import HOLES as HOLES
 from .rules import SQUARES as SQUARES
 from .rules import Action as Action
@@ -75,6 +81,7 @@ from .rules import Side as Side
 from .rules import Turn as Turn
 from .widgets.board import Board as Board
 from .widgets.canvas import Canvas as Canvas
+from .widgets.practice import Practice as Practice
 from .widgets.puzzle import Puzzle as Puzzle
 
 __version__: str

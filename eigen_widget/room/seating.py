@@ -60,6 +60,8 @@ def read_seating(path: Path) -> Seating | None:
             data = file.read(_MOST_BYTES)
     except FileNotFoundError:
         return None
+    if not data:
+        return None
     try:
         if (version := msgspec.json.decode(data, type=_Versioned).version) != VERSION:
             raise ValueError(f"it has version {version}, and this release reads {VERSION}")
@@ -77,4 +79,6 @@ def write_seating(path: Path, port: int, door: Door, kinds: dict[str, str]) -> N
         for g in door.guests.values()
     ]
     seating = Seating(VERSION, port, door.tokens, door.retired, guests, kinds)
-    write_atomically(path, msgspec.json.encode(seating), mode=0o600)
+    # Made private first, since a file that is replaced keeps its permissions.
+    path.touch(mode=0o600)
+    write_atomically(path, msgspec.json.encode(seating))

@@ -37,7 +37,11 @@ class Policy:
 
     def allowed(self, actor: Actor) -> frozenset[str]:
         """The commands that this actor may send over a wire."""
-        return FREE_PLAY if self.context.table.study is None else _STUDYING
+        table = self.context.table
+        allowed = FREE_PLAY if table.study is None else _STUDYING
+        found = (entry.notes.evaluation for entry in table.game.tree.main)
+        has_mistake = any(evaluation and evaluation.judgement for evaluation in found)
+        return allowed | names_of(c.Practise) if has_mistake else allowed
 
     def handle(self, order: Order) -> bool:
         """Whether it has carried the order out. To refuse, raise an error that says why."""

@@ -15,6 +15,7 @@ from .chapters import Chapters
 from .clients import Clients
 from .context import Context, words_for
 from .controls import Controls
+from .detours import Detours
 from .edits import Editing
 from .events import Changed, GameChanged, Listener, Outbox, Summary
 from .exports import exported
@@ -54,8 +55,7 @@ class Session:
         self._is_open = False
         self.table = Table(game, self._hear)
         self.context = context = Context(self.table, Settings(), self._start, self._outbox.put)
-        self.policy = policy or Policy()
-        self.policy.attach(context)
+        self._detours = Detours(context, policy or Policy())
         self._opponent, self._reviewer = Opponent(context), Reviewer(context)
         self._chapters = Chapters(context, self._hear_study)
         self._insights = Insights(context, lambda *asked: self.policy.find_hint(*asked))
@@ -75,12 +75,18 @@ class Session:
 
     @property
     def game(self) -> Game:
-        return self.table.game
+        """While its mistakes are being practised, this is still the game."""
+        return self.table.lasting[0]
+
+    @property
+    def policy(self) -> Policy:
+        return self._detours.policy
 
     @property
     def document(self) -> Game | Study:
         """What a file keeps: the study, if the game is a chapter of one."""
-        return self.game if self.table.study is None else self.table.study
+        game, study = self.table.lasting
+        return game if study is None else study
 
     @property
     def is_delivering_here(self) -> bool:
@@ -139,7 +145,7 @@ class Session:
             place = self.table.place
             node = place.node
             later = 0 if node.is_main_line else sum(1 for _ in node.continuation())
-            plies = self.game.end.ply if node.is_main_line else node.ply + later
+            plies = self.table.game.end.ply if node.is_main_line else node.ply + later
             return Summary(
                 place.position, node.ply, plies, self.context.settings, self.policy.status
             )
@@ -183,7 +189,9 @@ class Session:
     def _carry_out(self, order: Order) -> None:
         if isinstance(order.command, c.Export):
             self._outbox.put(exported(order.command.kind, order.client or "", self.policy))
-        elif not any(part.handle(order) for part in (self.policy, *self._handlers)):
+        elif not self._detours.handle(order) and not any(
+            part.handle(order) for part in (self.policy, *self._handlers)
+        ):
             raise TypeError(f"this board has no use for {type(order.command).__name__}")
 
     def _serve(self, request: c.Request, actor: Actor) -> str | None:

@@ -48,6 +48,7 @@ class Table:
         self._past: list[_Laid] = []
         #: Undone changes of game, each with the number of steps that come before its redo.
         self._future: list[tuple[_Laid, int]] = []
+        self._away: tuple[_Laid, list[_Laid], list[tuple[_Laid, int]]] | None = None
         self._own_steps: dict[Step, _OwnStep] = {}
         self._unheard: set[Step] = set()
         self._locks: ExitStack | None = None
@@ -120,6 +121,23 @@ class Table:
         if self.study is not None and chapter:
             self._take(_opened(self.study, None, chapter))
         self.study = self.study if chapter else None
+
+    def put_away(self, passing: Game) -> None:
+        """Show a passing game, until `bring_back` undoes all trace of it."""
+        self._away = self._laid(), self._past, self._future
+        self._past, self._future = [], []
+        self._take(_opened(passing, None))
+
+    def bring_back(self) -> None:
+        assert self._away
+        (laid, self._past, self._future), self._away = self._away, None
+        self._take(laid)
+
+    @property
+    def lasting(self) -> tuple[Game, Study | None]:
+        """The game that people would not want to lose, and its study."""
+        away = self._away
+        return (away[0].game, away[0].study) if away else (self.game, self.study)
 
     def _lay(self, before: _Laid, after: _Laid) -> None:
         self._past.append(before)

@@ -1,0 +1,39 @@
+"""What `Puzzle` and `Practice` share."""
+
+from typing import Any
+
+from ..record import Game, Study
+from ..rules import Side
+from ..session.commands import NextTask
+from ..session.session import Session
+from ..session.tasks import Tasks
+from . import traits as t
+from .board import Board
+
+
+class TaskBoard(Board):
+    """A board that sets tasks, one after another."""
+
+    status = t.Choice(
+        ("open", "checking", "solved", "wrong", "unknown"),
+        "open",
+        read_only=True,
+        help="How the present try stands.",
+    )
+
+    def __init__(self, tasks: Tasks, **traits: Any) -> None:
+        if "path" in traits:
+            raise TypeError(f"{type(self).__name__} has no setting 'path'")
+        self._tasks = tasks
+        traits.setdefault("flipped", tasks.start.side is Side.LIGHT)
+        super().__init__(tasks.start, **traits)
+
+    def retry(self) -> None:
+        self._session.do(NextTask(0))
+
+    def next(self) -> None:
+        """Go on to the next of the set."""
+        self._session.do(NextTask(1))
+
+    def _make_session(self, game: Game | Study) -> Session:
+        return Session(game, self._tasks)

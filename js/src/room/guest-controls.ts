@@ -1,0 +1,89 @@
+// What a room adds to the board: offers, votes, and whom a watcher follows.
+import { Handshake, Undo2 } from "lucide";
+import type { Action, Controller, Extras, Prompt } from "../controller";
+import { button, enable, iconButton, type Part, press, show } from "../dom";
+import { other } from "../game/pieces";
+import type { OfferKind } from "../wire";
+import type { GuestStore } from "./guest-store";
+import { offerWords } from "./words";
+
+const ASKED = { draw: "You have offered a draw.", takeback: "You have asked to take back." };
+const DECLINED = { draw: "No draw: play on.", takeback: "The turn stands: play on." };
+
+function roomPrompt(store: GuestStore, usual: Prompt, ui: Controller): Prompt {
+  const { standing, state } = store;
+  const { offer, side, role } = standing;
+  const isOver = state.result !== "*";
+  if (role === "watcher") {
+    const isHostsPlace = store.followsHost && !ui.isLive;
+    return isHostsPlace ? { ...usual, actions: [] } : usual;
+  }
+  if (standing.inLobby && (isOver || standing.isAlone)) {
+    const again: Action = ["Play again", () => store.tell({ type: "again" })];
+    return { ...usual, note: isOver ? usual.note : "Your opponent has left.", actions: [again] };
+  }
+  if (offer && offer.side !== side) {
+    const answer = (accepts: boolean) => () => store.tell({ type: "respond", accepts });
+    const actions: Action[] = [
+      ["Accept", answer(true)],
+      ["Decline", answer(false)],
+    ];
+    const name = state.tags[offer.side === "dark" ? "Dark" : "Light"];
+    return { title: offerWords(offer, name), text: "Do you agree?", side: offer.side, actions };
+  }
+  if (role === "voter" && ui.canAct) {
+    const note = store.vote ? `You voted for ${store.vote}. You can still change it.` : usual.note;
+    return { ...usual, title: `Vote for ${side}`, note };
+  }
+  const declined = standing.declined?.at(-1);
+  const note = offer ? ASKED[offer.kind] : declined && DECLINED[declined];
+  return note ? { ...usual, note } : usual;
+}
+
+function offerButton(store: GuestStore, kind: OfferKind, el: HTMLElement): Part {
+  return {
+    el,
+    update() {
+      const { role, side, offer, declined } = store.standing;
+      const last = store.tree.end.turn;
+      const hasPlayed =
+        last.ply > 1 || (last.parent && last.parent.position.side !== other(side ?? "dark"));
+      const isFree = store.state.result === "*" && !offer && !declined?.includes(kind);
+      show(el, role === "player" && !store.isOut);
+      enable(el, isFree && store.link === "ready" && (kind === "draw" || hasPlayed));
+    },
+  };
+}
+
+function followSwitch(store: GuestStore): Part {
+  const el = button("Follow the host", () => store.follow(!store.followsHost));
+  el.title = "Show the place that the host is showing, and not the game's last";
+  return {
+    el,
+    update() {
+      show(el, store.standing.role === "watcher");
+      press(el, store.followsHost);
+    },
+  };
+}
+
+export function roomExtras(store: GuestStore, trouble: () => string): Extras {
+  const offering = (kind: OfferKind, label: string, shapes: typeof Undo2) =>
+    offerButton(
+      store,
+      kind,
+      iconButton(label, () => store.tell({ type: "offer", kind }), shapes),
+    );
+  return {
+    prompt: (usual, ui) => roomPrompt(store, usual, ui),
+    toolbar(ui) {
+      store.onVote = () => ui.clear();
+      return [
+        offering("takeback", "Take back", Undo2),
+        offering("draw", "Offer a draw", Handshake),
+        followSwitch(store),
+      ];
+    },
+    trouble,
+  };
+}

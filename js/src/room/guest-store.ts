@@ -1,0 +1,134 @@
+// A guest's board. Its place and its flip are its own, and so is its engine, if the host allows one.
+import { RemoteStore } from "../backends/remote";
+import { positionText } from "../game/pieces";
+import { isSamePlace, positionAt } from "../game/places";
+import type { Place } from "../game/tree";
+import { EngineSource } from "../page/engine-source";
+import { Insights } from "../page/insights";
+import type { Settings } from "../store";
+import type { Command, GuestMessage, News, Poll, Snapshot, Standing, State } from "../wire";
+
+const HINT_SECONDS = 1;
+const ENGINE_COMMANDS = ["hint", "analysis", "layer"];
+export const ENGINE_NAME = "room";
+
+export class GuestStore extends RemoteStore {
+  standing!: Standing;
+  /** For the position where the game goes on, with the time at which it came. */
+  poll?: Poll & { at: number };
+  followsHost = false;
+  /** Whether the engine's bytes are in the page. */
+  hasEngine = false;
+  /** Whether the guest has been sent away for good. */
+  isOut = false;
+  /** A vote leaves the position as it is, so the view must be told to let go of its piece. */
+  onVote = () => {};
+
+  private snapshot!: Snapshot;
+  private shared!: State;
+  private jumps = 0;
+  private ownVote?: { action: string; position: string };
+  private readonly engine = new EngineSource(ENGINE_NAME);
+  private readonly insights = new Insights(this, this.engine);
+
+  constructor(readonly tell: (message: GuestMessage) => void) {
+    super((request) => tell({ type: "ask", request }));
+    this.isStandalone = true;
+  }
+
+  /** The action that this guest has voted for, where the game goes on. */
+  get vote(): string | undefined {
+    const isCurrent = this.ownVote?.position === this.livePosition;
+    return (isCurrent && this.ownVote?.action) || this.standing.vote;
+  }
+
+  private get livePosition(): string {
+    return positionText(positionAt(this.session.live));
+  }
+
+  hear({ standing, snapshot, state, poll, refusal }: News): void {
+    const isFirst = !this.shared;
+    const hostMoved = state && `${state.place}` !== `${this.shared?.place}`;
+    const wasLive = isFirst || isSamePlace(this.place, this.session.live);
+    if (standing?.vote || refusal) this.ownVote = undefined;
+    if (poll) this.poll = { ...poll, at: performance.now() };
+    [this.standing, this.snapshot] = [standing ?? this.standing, snapshot ?? this.snapshot];
+    this.shared = state ?? this.shared;
+    if (isFirst) this.flipped = this.standing.side === "light";
+    if (this.followsHost ? hostMoved : wasLive) this.jumps++;
+    if (standing || state) this.show();
+    if (refusal) this.say(refusal, true);
+    if (refusal || !(standing || state)) this.notify();
+  }
+
+  follow(followsHost: boolean): void {
+    this.followsHost = followsHost;
+    this.jumps++;
+    this.show();
+  }
+
+  override resend(): void {
+    super.resend();
+    if (this.ownVote?.position === this.livePosition) this.tell({ type: "vote", ...this.ownVote });
+  }
+
+  override request(command: Command, place: Place = this.place): Promise<boolean> {
+    if (command.type === "play" && this.standing.role === "voter") {
+      this.ownVote = { action: command.actions, position: this.livePosition };
+      this.tell({ type: "vote", ...this.ownVote });
+      this.onVote();
+    } else if (command.type === "analysis") this.insights.analysis = command.on;
+    else if (command.type === "layer") this.insights.layer = command.layer;
+    else if (command.type === "hint") {
+      this.insights.hint(async (position, signal) => {
+        const limit = { seconds: HINT_SECONDS, signal };
+        return (await this.engine.get().analyze(positionText(position), limit)).lines[0]?.turns[0];
+      });
+    } else return super.request(command, place);
+    this.say("");
+    this.notify();
+    return Promise.resolve(true);
+  }
+
+  override notify(): void {
+    if (!this.usesEngine) {
+      [this.insights.analysis, this.insights.layer] = [false, null];
+      this.insights.clear();
+    }
+    const position = positionAt(this.place);
+    const known = this.usesEngine ? this.insights.sync(position) : {};
+    const { vote, livePosition } = this;
+    if (this.poll?.position !== livePosition || this.tree.result !== "*") this.poll = undefined;
+    const votes = vote
+      ? { actions: [[vote, 1] as [string, number]], heat: null }
+      : this.poll?.votes;
+    const showsVotes = votes && positionText(position) === livePosition;
+    this.insight = showsVotes ? { ...known, position: livePosition, votes } : known;
+    super.notify();
+  }
+
+  protected override settings(): Settings {
+    const settings = super.settings();
+    const { analysis, layer } = this.insights;
+    const own = this.standing.role === "voter" ? ["play"] : [];
+    const allowed = [...settings.allowed, ...own, ...(this.usesEngine ? ENGINE_COMMANDS : [])];
+    return { ...settings, analysis, layer, canUndo: false, allowed: this.isOut ? [] : allowed };
+  }
+
+  private get usesEngine(): boolean {
+    return Boolean(this.standing.hints) && this.hasEngine && this.engine.isAvailable;
+  }
+
+  private show(): void {
+    const { shared, standing, jumps } = this;
+    const own = {
+      place: this.followsHost ? shared.place : shared.live,
+      jumps,
+      guide: this.client,
+      answers: standing.answers ?? {},
+      allowed: standing.allowed ?? [],
+      seat: standing.side,
+    };
+    this.receive(this.snapshot, { ...shared, ...own }, {});
+  }
+}
