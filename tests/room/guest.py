@@ -1,0 +1,101 @@
+"""A guest's page, as the room sees it."""
+
+import json
+import secrets
+from urllib.parse import urlsplit
+
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+
+def socket_of(link):
+    return link.replace("http", "ws", 1) + "/socket"
+
+
+def open_socket(link, **options):
+    origin = f"http://{urlsplit(link).netloc}"
+    return connect(socket_of(link), **{"origin": origin, "proxy": None, **options})
+
+
+class Guest:
+    def __init__(self, link, name=None, secret=None):
+        self.link, self.secret = link, secret or secrets.token_hex(16)
+        self.client, self.count = secrets.token_hex(4), 0
+        self.heard, self.news = [], {}
+        self.connect()
+        if name:
+            self.say("name", name=name)
+            self.until(lambda: self.standing["name"])
+
+    def connect(self):
+        self.socket, self.news = open_socket(self.link), {}
+        self.say("hello", secret=self.secret)
+        self.until(lambda: "standing" in self.news)
+
+    def say(self, kind, /, **fields):
+        self.socket.send(json.dumps({"type": kind, **fields}))
+
+    def until(self, condition):
+        while not condition():
+            self.heard.append(self.socket.recv(60))
+            self.news |= json.loads(self.heard[-1])
+
+    def refusal(self, kind, /, **fields):
+        self.news.pop("refusal", None)
+        self.say(kind, **fields)
+        self.until(lambda: "refusal" in self.news)
+        return self.news["refusal"]
+
+    def parting(self):
+        """The reason with which the room closes the socket."""
+        try:
+            self.until(lambda: False)
+        except ConnectionClosed as closed:
+            return closed.rcvd and (closed.rcvd.reason or closed.rcvd.code)
+
+    @property
+    def standing(self):
+        return self.news["standing"]
+
+    @property
+    def turns(self):
+        if "snapshot" not in self.news:
+            return None
+        nodes = self.news["snapshot"]["nodes"] | self.news["state"]["changes"]
+        turns, node = [], nodes["0"]
+        while node["children"]:
+            node = nodes[str(node["children"][0])]
+            turns.append(node["turn"])
+        return turns
+
+    def sees(self, *turns):
+        self.until(lambda: self.turns == list(turns))
+
+    def request(self, kind, /, at=None, **fields):
+        self.count += 1
+        node, step = at or self.news["state"]["live"]
+        return {
+            "client": self.client,
+            "id": self.count,
+            "seen": 0,
+            "game": self.news["snapshot"]["game"],
+            "jumps": 0,
+            "at": {"node": node, "step": step},
+            "command": {"type": kind, **fields},
+        }
+
+    def ask(self, kind, /, **fields):
+        """Why a session's command was refused, or None."""
+        return self.deliver(self.request(kind, **fields))
+
+    def deliver(self, request):
+        def answer():
+            return self.standing.get("answers", {}).get(self.client, {"id": 0})
+
+        self.say("ask", request=request)
+        self.until(lambda: answer()["id"] >= request["id"])
+        return dict(answer().get("refused", [])).get(request["id"])
+
+    def play(self, actions):
+        for action in actions.split():
+            assert self.ask("play", actions=action) is None
