@@ -24,6 +24,7 @@ from .analysis import race as race
 from .analysis import review as review
 from .analysis import summarize as summarize
 from .analysis import threats as threats
+from .analysis.database import Database as Database
 from .analysis.search_tree import SearchTree as SearchTree
 from .engine import Analysis as Analysis
 from .engine import Line as Line
