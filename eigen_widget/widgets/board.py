@@ -10,7 +10,8 @@ from ..render.heat import Heat
 from ..rules import Playable, Position, PositionLike, as_actions
 from ..session import commands as c
 from ..session.events import Changed, Event, Summary
-from ..session.opening import Openable, as_document
+from ..session.keeping import KeptFile
+from ..session.opening import Openable, as_document, read_any
 from ..session.orders import Configure, PlayActions, ReplaceGame, ShowValues
 from ..session.session import Session
 from ..session.settings import HUMAN, is_human
@@ -31,6 +32,7 @@ class Board(LiveWidget):
     `game` is a game, a turn of one, a position, the text of either, a record's file, or a
     study.
     A side is "human", a level from 1 to 8, or any function from a position to a turn.
+    Every change is written to the file `path`. If that holds a game already, that one goes on.
     """
 
     position = t.PositionTrait(help="The position shown. Setting it starts a new game there.")
@@ -50,12 +52,17 @@ class Board(LiveWidget):
         game: Openable | None = None,
         dark: Any = HUMAN,
         light: Any = HUMAN,
+        *,
+        path: str | PathLike[str] | None = None,
         **traits: Any,
     ) -> None:
         if unknown := [name for name in traits if name not in self.class_trait_names()]:
             raise TypeError(f"{type(self).__name__} has no setting {unknown[0]!r}")
         start, ply = traits.pop("position", None), traits.pop("ply", None)
         document = Game(start) if game is None else as_document(game)
+        if file := None if path is None else KeptFile(path):
+            read = Study.loads if isinstance(document, Study) else read_any
+            document = file.open(read, document)
         self._session = session = self._make_session(document)
         settings = {"flipped": is_human(light) and not is_human(dark), "dark": dark, "light": light}
         own = _values_of(session.summary())
@@ -75,6 +82,8 @@ class Board(LiveWidget):
                 session.close()
                 raise
             session.listen(self._hear)
+        if file:
+            self._keep_in(file)
 
     @property
     def game(self) -> Game:

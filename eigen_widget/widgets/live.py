@@ -1,6 +1,6 @@
 """A widget over a session: requests go in, and what changed goes out as one update."""
 
-import sys
+import os
 import time
 from collections.abc import Iterable
 from importlib.resources import files
@@ -13,7 +13,9 @@ import traitlets as tl
 
 from ..session.clients import read_request
 from ..session.events import Changed, Event, Exported
+from ..session.keeping import Keeper, KeptFile
 from ..session.session import Session, View
+from .output import KeptOutput, can_follow, shell
 
 # Servers drop messages past 1,000 a second, the last one included.
 _BURST = 20
@@ -34,19 +36,28 @@ class LiveWidget(anywidget.AnyWidget):
     _state = tl.Any().tag(sync=True)
     _shown = tl.Any().tag(sync=True)
 
+    #: The widget's own id, which anywidget does not tell the front end.
+    _id = tl.Unicode().tag(sync=True)
+
     _session: Session
+    _keeper: Keeper | None = None
+    _output: KeptOutput | None = None
 
     def __init__(self, **traits: Any) -> None:
         self._view: View | None = None
         self._unsent: set[str] = set()
         self._is_held_back = False
         self._allowance, self._allowed_at = float(_BURST), time.monotonic()
-        super().__init__(**traits)
+        name = traits.pop("model_id", None) or os.urandom(16).hex()
+        super().__init__(model_id=name, _id=name, **traits)
         self._unsent.clear()
         self._own_layout = None if "layout" in traits else self.layout
         self.on_msg(self._receive)
 
     def close(self) -> None:
+        for part in (self._keeper, self._output):
+            if part:
+                part.close()
         if session := getattr(self, "_session", None):
             session.close()
         self._stop_holding_back()
@@ -69,6 +80,29 @@ class LiveWidget(anywidget.AnyWidget):
             if not self._session.is_delivering_here:
                 self._send_soon()
 
+    def _keep_in(self, file: KeptFile) -> None:
+        try:
+            self._keeper = Keeper(self._session, file)
+        except BaseException:
+            self.close()
+            raise
+
+    def _kept_output(self) -> KeptOutput:
+        with self._session.held():
+            self._output = self._output or KeptOutput(self._session, self._id)
+            return self._output
+
+    def _ipython_display_(self) -> None:
+        publish = shell().display_pub.publish
+        if self.comm is None or not can_follow():
+            publish(*self._repr_mimebundle_() or ({"text/plain": repr(self)},))
+            return
+        self._send_now()
+        data, metadata = super()._repr_mimebundle_() or ({}, {})
+        # Where there are no widgets, the second output stands alone.
+        publish({**data, "text/plain": ""}, metadata)
+        self._kept_output().show()
+
     def _hear(self, event: Event) -> None:
         if isinstance(event, Changed):
             self._send_soon()
@@ -76,6 +110,9 @@ class LiveWidget(anywidget.AnyWidget):
             self.send({"client": event.client, "name": event.name, "text": event.text})
 
     def _receive(self, _widget: object, content: object, _buffers: object) -> None:
+        if content == "output":
+            self._kept_output().send_again()
+            return
         try:
             request = read_request(content)
         except ValueError as error:
@@ -126,6 +163,4 @@ class LiveWidget(anywidget.AnyWidget):
 
 
 def _shell_events() -> Any:
-    ipython = sys.modules.get("IPython")
-    shell = ipython and ipython.get_ipython()
-    return shell and shell.events
+    return getattr(shell(), "events", None)

@@ -1,11 +1,15 @@
 // The anywidget entry, and the only file that touches the model.
+import { letVoilaEndItsKernel, watchKernel } from "./backends/kernel";
+import type { Manager } from "./backends/kernel-host";
 import { RemoteStore } from "./backends/remote";
 import { download } from "./dom";
-import { keepGames } from "./keeping/keeper";
+import { type Keeper, keepGames } from "./keeping/keeper";
+import { cover, NotebookOutput } from "./keeping/notebook";
 import { mount } from "./view";
 import type { Insight, Snapshot, State } from "./wire";
 
 interface Traits {
+  _id: string;
   _tree: Snapshot;
   _state: State;
   _shown: Insight;
@@ -22,7 +26,8 @@ interface Exported {
 interface Model {
   get<Name extends keyof Traits>(name: Name): Traits[Name];
   on(event: string, listener: (message: Exported) => void): void;
-  send(message: object): void;
+  send(message: object | "output"): void;
+  widget_manager?: Manager;
 }
 
 function connect(model: Model): RemoteStore {
@@ -43,7 +48,8 @@ function connect(model: Model): RemoteStore {
     receiveOnce();
   });
   model.on("msg:custom", ({ client, name, text }) => {
-    if (client === store.client) download(name, text, "text/html");
+    const type = name?.endsWith(".html") ? "text/html" : "application/octet-stream";
+    if (client === store.client) download(name, text, type);
   });
   store.flipped = model.get("flipped");
   receive();
@@ -53,11 +59,35 @@ function connect(model: Model): RemoteStore {
 // anywidget calls this once for each board, so the store is shared by that board's views alone.
 export default () => {
   let store: RemoteStore;
+  let keeper: Keeper;
+  let output: NotebookOutput;
   return {
     initialize({ model }: { model: Model }) {
+      const [id, manager, lifetime] = [
+        model.get("_id"),
+        model.widget_manager,
+        new AbortController(),
+      ];
       store = connect(model);
-      keepGames(store);
+      keeper = keepGames(store);
+      output = new NotebookOutput(manager, id, lifetime.signal);
+      watchKernel(store, manager, id, lifetime.signal);
+      letVoilaEndItsKernel();
+      return () => lifetime.abort();
     },
-    render: ({ el }: { el: HTMLElement }) => mount(el, store),
+    render({ model, el }: { model: Model; el: HTMLElement }) {
+      const [unmount, hiding] = [mount(el, store), cover(model.get("_id"))];
+      el.append(hiding);
+      output
+        .isBehind(() => store.record())
+        .then((isBehind) => isBehind && store.link !== "gone" && model.send("output"))
+        .catch(console.error);
+      return () => {
+        // The cell may be running again, and its new board will look for this game.
+        keeper.flush();
+        hiding.remove();
+        unmount();
+      };
+    },
   };
 };

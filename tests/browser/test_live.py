@@ -1,12 +1,16 @@
 """What live notebooks do to a widget: stray keys, reloads, and busy or dead kernels."""
 
 import json
+import os
+import signal
+from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 import eigen_widget as ew
 
-from .games import FIRST, HOSTILE, LONG, REPLY, START, played
+from .games import FIRST, HOSTILE, LONG, REPLY, START, THIRD, played
 from .view import View
 
 CELLS = "jupyterapp.shell.currentWidget.content.widgets.map(cell => cell.model.type)"
@@ -26,8 +30,12 @@ def test_no_key_reaches_the_notebook_by_accident(show, lab):
     assert page.evaluate(CELLS) == before
     lab.wait_for("b.game.root.comment", "dd a b")
     lab.run("first = b")
-    page.keyboard.press("Shift+Enter")
-    lab.wait_for("b is not first")
+    for key in ("Shift+Enter", "Control+Enter", "Alt+Enter", "Control+Backspace"):
+        view.click("c3")
+        page.keyboard.press(key)
+    view.play(FIRST)
+    lab.wait_for("[b is first, b.ply]", [True, 1])
+    assert page.evaluate(CELLS) == before
 
 
 def test_a_loop_of_5000_actions_leaves_the_right_board(show, lab):
@@ -38,30 +46,97 @@ def test_a_loop_of_5000_actions_leaves_the_right_board(show, lab):
     view.shows(ew.Position.parse(lab.value("b.position")))
 
 
-def test_a_busy_kernel_is_announced_and_stale_clicks_are_dropped(show, lab):
-    view = show("g", played(FIRST, REPLY))
+@contextmanager
+def busy(lab, afterwards="pass"):
+    """Holding the game keeps handlers waiting, whether or not they run beside the cell."""
     gate = lab.folder / "gate"
-    # Holding the lock keeps handlers waiting, whether or not they run beside the cell.
+    gate.unlink(missing_ok=True)
     lab.run_cell(
-        "import os; from eigen_widget.widgets.live import LOCK\n"
-        "with LOCK:\n"
+        "import os\n"
+        "with b.game.editing():\n"
         "    print('held', flush=True)\n"
-        f"    while not os.path.exists({str(gate)!r}): time.sleep(0.02)",
+        f"    while not os.path.exists({str(gate)!r}): time.sleep(0.02)\n"
+        f"    {afterwards}",
         index=1,
         wait=False,
     )
     expect(lab.page.locator(".jp-OutputArea-output", has_text="held")).to_be_visible()
     try:
-        view.click("a1", "a2")
-        expect(view.alert).to_contain_text("busy")
-        view.click("b1", "b2", "f1", "f2")
-        view.press("Back")
-        view.shows(START.play(FIRST))
+        yield
     finally:
         gate.touch()
-    view.is_at("a1-a2")
-    expect(view.alert).to_be_hidden()
-    assert lab.value("[str(node.turn) for node in b.game.nodes()]") == ["", FIRST, REPLY, "a1-a2"]
+
+
+@contextmanager
+def frozen(lab):
+    if os.name == "nt":
+        pytest.skip("needs signals")
+    kernel = lab.value("__import__('os').getpid()")
+    os.kill(kernel, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        os.kill(kernel, signal.SIGCONT)
+
+
+def comment(view, words):
+    view.press("Annotate")
+    view.root.get_by_label("Comment after the turn").press_sequentially(words)
+
+
+def saved_record(view):
+    if not view.button("Save record").is_visible():
+        view.press("More")
+    with view.page.expect_download() as download:
+        view.button("Save record").first.click()
+    return ew.load(download.value.path())
+
+
+@pytest.mark.parametrize("held", [busy, frozen])
+def test_turns_played_while_the_kernel_is_held_stay_and_arrive_in_order(show, lab, held):
+    view = show("g", played(FIRST))
+    after = START.play(FIRST).play(REPLY).play(THIRD)
+    with held(lab):
+        view.play(f"{REPLY} {THIRD}")
+        expect(view.root).to_contain_text("busy")
+        comment(view, "typed meanwhile")
+        view.shows(after)
+        record = saved_record(view)
+    assert (record.position, record.end.comment) == (after, "typed meanwhile")
+    lab.wait_for("g.dumps()", record.dumps())
+    expect(view.root).not_to_contain_text("busy", use_inner_text=True)
+    view.shows(after)
+
+
+def test_a_refused_action_is_taken_back_with_its_reason(show, lab):
+    view = show("g", played(FIRST))
+    with busy(lab, afterwards="g.play('a6-a5')"):
+        view.play(REPLY)
+    expect(view.alert).to_contain_text("The game went on before d6-d5 arrived")
+    view.shows(START.play(FIRST).play("a6-a5"))
+    assert lab.value("[str(node.turn) for node in g.nodes()]") == ["", FIRST, "a6-a5"]
+
+
+def test_an_idle_board_sends_nothing_to_the_kernel(own_lab):
+    lab = own_lab()
+    lab.page.clock.install()
+    lab.page.evaluate(
+        """() => {
+          window.sent = [];
+          const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+          kernel.anyMessage.connect((_, { direction, msg }) => {
+            if (direction === 'send' && msg.header.msg_type.startsWith('comm')) sent.push(msg);
+          });
+        }"""
+    )
+    lab.run_cell("ew.Board()")
+    view = View(lab.page)
+    view.click("c1", "d1")
+    view.square("d2").hover()
+    lab.page.clock.fast_forward("59:00")
+    assert lab.page.evaluate("sent.length") == 0
+    view.click("d2")
+    assert lab.page.evaluate("sent.length") == 1
 
 
 def test_errors_show_in_the_widget(show, lab):
@@ -73,7 +148,7 @@ def test_errors_show_in_the_widget(show, lab):
     expect(view.alert).to_be_hidden()
 
 
-def test_a_reload_restores_the_game_and_a_restart_hands_it_over(own_lab):
+def test_a_reload_restores_the_game_and_without_a_kernel_it_goes_on(own_lab):
     lab = own_lab()
     lab.run_cell(f"{LONG}\nb = ew.Board(g)\nb")
     lab.run(
@@ -95,13 +170,14 @@ def test_a_reload_restores_the_game_and_a_restart_hands_it_over(own_lab):
     lab.wait_for("b.ply", 1000)
 
     lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-    view.click("c1", "c2")
-    expect(view.alert).to_contain_text("gone")
-    view.press("First")
-    view.shows(ew.loads(record).start)
-    with lab.page.expect_download() as download:
-        view.press("Save record")
-    assert ew.load(download.value.path()) == ew.loads(record)
+    expect(view.root).to_contain_text("gone")
+    view.press("Last")
+    view.play("b6-b5")
+    comment(view, "with no kernel")
+    game = ew.loads(record)
+    game.play("b6-b5")
+    game.end.comment = "with no kernel"
+    assert saved_record(view) == game
     assert not lab.page.evaluate("window.hacked")
 
 
@@ -111,6 +187,6 @@ def test_saved_outputs_have_pictures(lab):
     lab.command("docmanager:save")
     path = lab.page.evaluate("jupyterapp.shell.currentWidget.context.path")
     outputs = json.loads((lab.folder / path).read_text())["cells"][0]["outputs"]
-    assert all({"image/png", "text/plain"} <= output["data"].keys() for output in outputs)
     widget = "application/vnd.jupyter.widget-view+json"
-    assert [widget in output["data"] for output in outputs] == [False, False, True]
+    assert [widget in output["data"] for output in outputs] == [False, False, True, False]
+    assert ["image/png" in output["data"] for output in outputs] == [True, True, False, True]

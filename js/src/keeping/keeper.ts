@@ -4,8 +4,9 @@
 import type { GameData } from "../game/data";
 import { SIDES } from "../game/pieces";
 import { actionsTo } from "../game/places";
+import { START } from "../game/rules";
 import { newGame, type Place, type Tree } from "../game/tree";
-import { USUAL_START, writeRecord } from "../record/writer";
+import { writeRecord } from "../record/writer";
 import type { Store, ViewState } from "../store";
 import type { Command, Side } from "../wire";
 import { isVoila, pageConfig, visitor } from "./host";
@@ -15,7 +16,7 @@ import { digest, type Entry, Shelf } from "./shelf";
 /** Writing waits this long, so that it is never between a click and its paint. */
 const DELAY_MS = 250;
 /** These commands leave the game as it is. */
-const LOOKING = /^(analysis|layer|hint|export|pause|flip|go|ping)$/;
+const LOOKING = /^(analysis|layer|hint|export|pause|flip|go|ping|chapter|practise|next)$/;
 /** These bring a game that is worth keeping as it comes. */
 const BRINGING = /^(open|continue)$/;
 const LEAVING = ["pagehide", "visibilitychange"];
@@ -95,7 +96,7 @@ export class Keeper {
       const last = this.list().find(({ value }) => value.origin === origin);
       return last?.value.isAhead ? last : undefined;
     }
-    const isEmpty = origin === idOf(newGame(USUAL_START));
+    const isEmpty = origin === idOf(newGame(START));
     return this.list().find(({ value }) => isEmpty || value.origin === origin);
   }
 
@@ -188,7 +189,7 @@ export class Keeper {
     const game = keptGame(stay);
     const [id, text] = [digest(game.record), JSON.stringify(game)];
     if (text === stay.written) return;
-    if (id === idOf(newGame(USUAL_START))) {
+    if (id === idOf(newGame(START))) {
       // An opening that was taken back is forgotten. A whole game that was deleted is not.
       if (stay.id && (this.shelf.get(stay.id)?.turns ?? 0) < 2) this.shelf.remove(stay.id);
       stay.id = undefined;

@@ -1,0 +1,198 @@
+"""A second output under a board, which follows its game with a picture and the record.
+
+It is what a saved notebook keeps: updating it marks the notebook as changed, and it needs neither
+a kernel nor saved widget state. A live board hides it (`js/src/keeping/notebook.ts`).
+"""
+
+import os
+import sys
+import time
+from base64 import b64encode
+from contextlib import suppress
+from html import escape
+from io import BytesIO
+from threading import Lock
+from typing import Any, NamedTuple
+
+from ..session.events import Changed, Event, GameChanged
+from ..session.session import Session
+from ..session.timing import Delayed
+
+_VERSION = 1
+_DELAY_SECONDS = 0.1
+#: After an update, rest for so many times as long as it took.
+_REST = 4
+MOST_CHARACTERS = 200_000
+_MOST_TURNS = 400
+_SIZE = 320
+
+_ROW = ".jp-OutputArea-child"
+_WIDGET = ".jp-OutputArea-output.lm-Panel"
+_HIDDEN = (
+    # For a widget that it lacks, JupyterLab leaves bare text: "Loading widget..." or an error.
+    f"{_ROW}:has(~*>*>.eigen-kept)>{_WIDGET}:not(:has(>*))",
+    # A live box may hold the board out of sight, or hold it no longer.
+    f"{_ROW}:has(>{_WIDGET}>:is(.widget-container,.widget-output))~:has(>*>.eigen-kept)",
+)
+_STYLE = f"<style>{','.join(_HIDDEN)}{{display:none}}</style>"
+
+
+class _Words(NamedTuple):
+    """What there is to say of a game at one moment, as text."""
+
+    title: str
+    state: str
+    turns: list[str]
+
+
+def shell() -> Any:
+    """IPython's, if this is running in it."""
+    ipython = sys.modules.get("IPython")
+    return ipython and ipython.get_ipython()
+
+
+def can_follow() -> bool:
+    """A terminal cannot update an output, and a Voilà page is never saved."""
+    is_voila = os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
+    return hasattr(shell(), "kernel") and not is_voila
+
+
+class KeptOutput:
+    def __init__(self, session: Session, name: str) -> None:
+        self._session, self._name = session, name
+        self._delayed = Delayed(self._update)
+        self._rests_until = 0.0
+        self._flipped = session.context.settings.flipped
+        #: Keeps outputs in order. It is never held while waiting for the session's lock.
+        self._sending = Lock()
+        self._count = self._sent = 0
+        self._is_awaited = self._is_closed = False
+        session.listen(self._hear)
+
+    def show(self) -> None:
+        """Add the output to the cell. Until the game changes, it shows the place on the board."""
+        self._publish(update=False)
+
+    def send_again(self) -> None:
+        """For a page that finds the output stale or missing."""
+        self._delayed.ask(_DELAY_SECONDS)
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._delayed.flush()
+        self._stop_awaiting()
+
+    def _hear(self, event: Event) -> None:
+        if self._is_closed:
+            return
+        if isinstance(event, Changed) and event.summary.settings.flipped != self._flipped:
+            self._flipped = event.summary.settings.flipped
+        elif not isinstance(event, GameChanged):
+            return
+        self._delayed.ask(max(_DELAY_SECONDS, self._rests_until - time.monotonic()))
+        # A notebook that is run for export stops listening when its cell is done.
+        if not self._is_awaited and shell():
+            self._is_awaited = True
+            shell().events.register("post_run_cell", self._finish)
+
+    def _finish(self, _result: object) -> None:
+        self._stop_awaiting()
+        self._delayed.flush()
+        with self._sending:
+            is_under_way = self._sent < self._count
+        if is_under_way:
+            self._update()
+
+    def _stop_awaiting(self) -> None:
+        if self._is_awaited:
+            self._is_awaited = False
+            with suppress(ValueError):
+                shell().events.unregister("post_run_cell", self._finish)
+
+    def _update(self) -> None:
+        began = time.thread_time()
+        self._publish(update=True)
+        self._rests_until = time.monotonic() + (time.thread_time() - began) * _REST
+
+    def _publish(self, *, update: bool) -> None:
+        from ..render.diagram import diagram
+
+        session = self._session
+        with session.held():
+            self._count = number = self._count + 1
+            document, place, end = session.document, session.table.place, session.game.end
+            question = _question_of(session)
+            if question or update:
+                place = (session.game.root if question else end).place
+            picture = diagram(
+                place.node if place == place.node.place else place.position,
+                flipped=session.context.settings.flipped,
+                size=_SIZE,
+                caption="" if place == end.place else None,
+            )
+            words = _words_for(session, question)
+        record = document.dumps()
+        record = record if len(record) <= MOST_CHARACTERS else ""
+        png = b64encode(_with_few_colors(picture.png())).decode()
+        size = {"width": round(picture.width), "height": round(picture.height)}
+        data = {
+            "text/html": _html(self._name, words, record, png, size["width"]),
+            "image/png": png,
+            "text/plain": record or words.state,
+        }
+        metadata = {"image/png": size, "eigen-widget": {"version": _VERSION, "board": self._name}}
+        with self._sending:
+            if shell() and (number > self._sent or not update):
+                self._sent = max(number, self._sent)
+                transient = {"display_id": f"eigen-{self._name}"}
+                shell().display_pub.publish(data, metadata, transient=transient, update=update)
+
+
+def _question_of(session: Session) -> str | None:
+    """A question's turns are its answer, which must not be on show."""
+    chapters = session.table.study or ()
+    return next((chapter.question for chapter in chapters if chapter.game is session.game), None)
+
+
+def _words_for(session: Session, question: str | None) -> _Words:
+    from ..render.words import outcome_of, players_of
+
+    game, chapters = session.game, session.table.study or ()
+    title = next((chapter.title for chapter in chapters if chapter.game is game), players_of(game))
+    line = [] if question else game.main_line()
+    turns = ["…"] * (len(line) > _MOST_TURNS) + [str(node) for node in line[-_MOST_TURNS:]]
+    return _Words(title[:200], (question or outcome_of(game))[:400], turns)
+
+
+def _with_few_colors(png: bytes) -> bytes:
+    """Under half the size, and alike to the eye."""
+    from PIL import Image
+
+    smaller = BytesIO()
+    Image.open(BytesIO(png)).quantize(255, Image.Quantize.FASTOCTREE).save(smaller, "png")
+    return smaller.getvalue()
+
+
+def _html(name: str, words: _Words, record: str, png: str, width: int) -> str:
+    """Styles are inline and simple, so that they pass the sanitiser of an untrusted notebook."""
+    title, state, record = (_text(part) for part in (words.title, words.state, record))
+    heading = f"<b>{title}</b><br>{state}" if title else f"<b>{state}</b>"
+    turns = "".join(f"<div>{_text(turn)}</div>" for turn in words.turns)
+    details = (
+        f"<details><summary>Record</summary><pre>{record}</pre></details>"
+        if record
+        else f"<p>The record is over {MOST_CHARACTERS:,} characters long, so it is not kept here. "
+        "Use Save record, or ew.Board(path=…).</p>"
+    )
+    return (
+        f'<div class="eigen-kept eigen-kept-{_text(name)} tex2jax_ignore mathjax_ignore">{_STYLE}'
+        f'<img alt="The board. {state}" width="{width}" src="data:image/png;base64,{png}" '
+        'style="float:left;margin:0 16px 8px 0">'
+        f'<div style="margin-bottom:8px">{heading}</div>'
+        f'<div style="column-width:15em;min-width:15em;overflow:hidden">{turns}</div>'
+        f'<div style="clear:both">{details}</div></div>'
+    )
+
+
+def _text(words: str) -> str:
+    return escape(words.encode(errors="replace").decode())

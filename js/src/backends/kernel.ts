@@ -1,0 +1,93 @@
+// Finds out, without a click, that a board's kernel has gone. An idle board sends it nothing, so
+// that a server can still cull it.
+import { isVoila, pageConfig } from "../keeping/host";
+import { follow, type Manager } from "./kernel-host";
+import type { RemoteStore } from "./remote";
+
+/** How long Python may work without a word before it is asked whether it is there. */
+const QUIET_MS = 4000;
+/** How long the connection may be down before the kernel counts as gone. It may yet come back. */
+const DOWN_MS = 5000;
+
+export function watchKernel(
+  store: RemoteStore,
+  manager: Manager | undefined,
+  id: string,
+  lifetime: AbortSignal,
+): void {
+  const kernel = manager?.kernel;
+  const lose = () => store.setLink("gone");
+  /** A kernel that was restarted from elsewhere answers this, though not the board. */
+  const knowsBoard = async () => {
+    const reply = await kernel?.requestCommInfo?.({ target_name: "jupyter.widget" });
+    return !reply?.content.comms || id in reply.content.comms;
+  };
+  let quiet: number | undefined;
+  let down: number | undefined;
+  let link = store.link;
+
+  // A board that comes from a notebook's saved state never had a kernel.
+  const checkModel = async () => {
+    if ((await manager?.get_model?.(id))?.comm_live !== false) return;
+    lose();
+    if (store.state.playing) store.go(store.tree.end);
+  };
+  checkModel().catch(() => {});
+
+  follow(kernel?.disposed, lifetime, lose);
+  follow(kernel?.statusChanged, lifetime, (status) => {
+    if (/restarting|terminating|dead/.test(status)) lose();
+  });
+  follow(kernel?.iopubMessage, lifetime, ({ header }) => {
+    if (header.msg_type === "shutdown_reply") lose();
+  });
+  follow(kernel?.connectionStatusChanged, lifetime, (status) => {
+    if (status !== "connected") {
+      down ??= setTimeout(lose, DOWN_MS);
+      return;
+    }
+    clearTimeout(down);
+    down = undefined;
+    const recover = async () => {
+      if (!(await knowsBoard())) return lose();
+      store.resend();
+      store.ping();
+    };
+    recover().catch(lose);
+  });
+
+  const watch = () => {
+    if (store.link === "silent" && link !== "silent")
+      knowsBoard().then((knows) => knows || lose(), lose);
+    link = store.link;
+    const { thinking, reviewing } = store.state;
+    const isWorking = thinking || reviewing || Object.keys(store.insight.busy ?? {}).length;
+    clearTimeout(quiet);
+    if (isWorking && link === "ready") quiet = setTimeout(() => store.ping(), QUIET_MS);
+  };
+  const unlisten = store.listen(watch);
+  watch();
+
+  // Where the host tells nothing, ask when the person comes back to the page.
+  if (!kernel?.statusChanged) {
+    const ask = () => document.hidden || store.link !== "ready" || store.ping();
+    document.addEventListener("visibilitychange", ask, { signal: lifetime });
+  }
+  lifetime.addEventListener("abort", () => {
+    unlisten();
+    clearTimeout(quiet);
+    clearTimeout(down);
+  });
+}
+
+/**
+ * A closing Voilà page ends its kernel by a request that must echo the page's `_xsrf` cookie.
+ * Voilà 0.5 never sets one, so the request is refused and kernels pile up. Any random value does.
+ */
+export function letVoilaEndItsKernel(): void {
+  if (!isVoila() || /(^|; )_xsrf=/.test(document.cookie)) return;
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  const token = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
+  document.cookie = `_xsrf=${token}; path=${pageConfig().baseUrl ?? "/"}; SameSite=Lax`;
+}
