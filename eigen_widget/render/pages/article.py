@@ -150,11 +150,9 @@ def _verdict(node: Node) -> str:
 
 
 def _reasons(node: Node) -> tuple[Reason, ...]:
-    """Every reviewed turn has reasons. An article gives those of mistakes and of praised turns."""
+    """Every reviewed turn has reasons, and an article gives those of the mistakes."""
     found = node.evaluation
-    if not found or not (found.judgement or node.glyph in ("!", "!!")):
-        return ()
-    return tuple(r for r in found.reasons if found.judgement or r.kind != "positional")
+    return found.reasons if found and found.judgement else ()
 
 
 def _reason_text(node: Node, reason: Reason) -> str:

@@ -14,6 +14,7 @@ from typing import Any
 from ...record.files import write_atomically
 from ...rules import Position
 from ..svg import safe
+from .repeats import without_repeats
 
 #: Nothing may be fetched or sent, whatever a page's script were made to try.
 POLICY = (
@@ -55,7 +56,7 @@ class Page:
     def html(self) -> str:
         """The whole file."""
         heading = f"<header><h1>{safe(self.title)}</h1><p>{safe(self.details)}</p></header>"
-        article = f"<article>{self.article()}</article>"
+        article = f"<article>{without_repeats(self.article())}</article>"
         body = "\n".join([heading, '<div id="eigen-page"></div>', self.contents, article])
         return self._document(body, engine_element() if self.engine else "")
 

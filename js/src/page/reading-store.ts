@@ -53,6 +53,8 @@ export class ReadingStore extends GameStore {
     if (!game) throw new Refusal("it is for another game");
     play(parsePosition(game.start), actionsOf(actions));
     if (this.opened) this.openChapter(index);
+    // A question takes its reader to its start when it is first drawn.
+    this.notify();
     const [place, rest] = this.followed(actionsOf(actions));
     this.session.place = place;
     if (rest.length) this.carryOut({ type: "play", actions: rest.join(" ") }, place);

@@ -32,7 +32,7 @@ function forReaders(store: ReadingStore): Extras {
     aside: () => true,
     prompt: (usual) =>
       store.hasStrayed
-        ? { ...usual, actions: [...(usual.actions ?? []), ["Back to the author’s line", goBack]] }
+        ? { ...usual, actions: [...(usual.actions ?? []), ["Author’s line", goBack]] }
         : usual,
   };
 }

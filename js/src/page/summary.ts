@@ -1,7 +1,7 @@
 // How a set of tasks stands: a table to choose from, and the same as text to hand in.
 import { Copy, Download } from "lucide";
 import { counted } from "../analysis/wording";
-import { attrs, button, download, field, h, type Part, setText, whenChanged } from "../dom";
+import { attrs, button, download, h, type Part, setText, whenChanged } from "../dom";
 import { CopyBox } from "./copying";
 import type { PageStore } from "./page-store";
 import type { Attempts, Progress } from "./progress";
@@ -62,7 +62,7 @@ export function summary(set: TaskSet, title: string): Part {
   const handIn = h(
     "div",
     "controls",
-    field("Your name", name),
+    h("label", "", "Your name", name),
     button("Copy summary", async () => setText(note, await box.copy(asText(), "Copied.")), Copy),
     button("Save summary", () => download(fileName(), asText(), "text/plain"), Download),
   );

@@ -10,7 +10,7 @@ from ..games import CLEAN, FIRST, HOSTILE, REPLY, START
 from ..hosts import new_page
 from .page_view import PageView
 
-BACK = "Back to the author’s line"
+BACK = "Author’s line"
 OTHER = "a1-a2 a2:E a2:W"
 
 
@@ -53,12 +53,12 @@ def test_a_reader_tries_turns_and_returns_in_one_click(open_page):
     view.find("[role=switch]").click()
     expect(view.find(".ew-lines")).to_contain_text("%")
     link = view.link()
-    view.press_own(BACK)
+    view.press(BACK)
     view.is_showing(START.play(FIRST))
     assert ew.load(view.saved(lambda: view.more("Save record"))) == game
     view.page.keyboard.press("End")
     view.play(OTHER)
-    view.press_own(BACK)
+    view.press(BACK)
     view.is_showing(game.position)
 
     view = PageView(view.page, view.path, link)
@@ -92,7 +92,7 @@ def test_a_study_plays_and_prints(open_page, game):
     expect(view.root).to_contain_text("The secret.")
     view.play("a6-a5")
     link = view.link()
-    view.press_own(BACK)
+    view.press(BACK)
     view.is_showing(START.play(FIRST))
     expect(view.root).to_contain_text("The secret.")
 
