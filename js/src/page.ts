@@ -2,6 +2,7 @@
 import { Judge } from "./analysis/judging";
 import { pegHeat } from "./analysis/peg-heat";
 import { pegValues } from "./analysis/peg-values";
+import { judgeAttempt } from "./analysis/practice";
 import { Walk } from "./analysis/review/walk";
 import { threats } from "./analysis/threats";
 import { Engine } from "./engine";
@@ -18,6 +19,7 @@ export const twins = {
   Engine,
   Judge,
   Walk,
+  judgeAttempt,
   pegHeat,
   pegValues,
   positionText,

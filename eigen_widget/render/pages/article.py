@@ -32,7 +32,9 @@ def study_article(study: Study) -> str:
         game, name = chapter.game, f"{number}. {safe(chapter.title)}"
         body = writer.start(game, chapter.question)
         if game.root.children and chapter.question:
-            body += f'<p class="details"><a href="#answer-{number}">The answer</a> is at the end.</p>'
+            body += (
+                f'<p class="details"><a href="#answer-{number}">The answer</a> is at the end.</p>'
+            )
             answers.append(f'<h3 id="answer-{number}">{name}</h3>{writer.turns(game)}')
         elif game.root.children:
             body += writer.turns(game)
@@ -110,6 +112,9 @@ class _Writer:
         words += "".join(_reason_text(node, reason) for reason in reasons)
         if not (words or node.comment_before or node.arrows or node.marks or is_end):
             return f"{name} "
+        # The diagram that matters is the mistake's, just above the line that a review adds.
+        if (mark := node.notes.review_mark) and mark.line and not (node.arrows or node.marks):
+            return _paragraph(node.comment_before) + name + words
         picture = self._picture(node, *reasons[:1], always=is_end)
         return _paragraph(node.comment_before) + _figure(picture, name + words)
 

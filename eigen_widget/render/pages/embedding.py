@@ -52,7 +52,9 @@ def _page_of(thing: Any) -> Page:
         return play_page(Game(thing))
     if isinstance(thing, Problem | list | tuple):
         return puzzle_page(as_problems(thing))
-    raise TypeError(f"expected a board, puzzles, a game, a study or a position, not {quoted(thing)}")
+    raise TypeError(
+        f"expected a board, puzzles, a game, a study or a position, not {quoted(thing)}"
+    )
 
 
 @dataclass(frozen=True, repr=False)

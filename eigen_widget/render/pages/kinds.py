@@ -1,18 +1,19 @@
 """The pages that there are, each made from plain values."""
 
 from collections.abc import Sequence
+from dataclasses import astuple
 from functools import partial
 from numbers import Integral
 
 from ..._wording import counted
 from ...analysis import Problem
+from ...analysis.practice import Exercise
 from ...players.levels import Level
 from ...record import Game, Study
 from ...rules.errors import quoted
 from ..words import players_of
 from .article import contents_of, details_of, game_article, study_article, tasks_article
 from .shell import Page
-
 
 
 def play_page(
@@ -29,13 +30,48 @@ def play_page(
 def puzzle_page(problems: Sequence[Problem], *, index: int = 0, title: str = "") -> Page:
     """A set to solve. The page holds no solution: its solver judges each try."""
     listed = [
-        {"position": str(p.position), "winIn": p.win_in, "title": p.title, "grade": p.grade or ""}
-        for p in problems
+        {
+            "position": str(problem.position),
+            "winIn": problem.win_in,
+            "title": problem.title or f"Position {number}",
+            "grade": problem.grade or "",
+        }
+        for number, problem in enumerate(problems, 1)
     ]
     data = {"kind": "puzzles", "problems": listed, "index": index}
     article = partial(tasks_article, [(p.position, p.title, p.task) for p in problems])
     details = counted(len(problems), "puzzle")
     return Page(title or "Eigenstate puzzles", details, data, problems[index].position, article)
+
+
+def practice_page(exercises: Sequence[Exercise], *, title: str = "") -> Page:
+    """Mistakes to play again, with the reasons that their reviews gave."""
+    data = {"kind": "practice", "exercises": list(map(exercise_data, exercises))}
+    article = partial(tasks_article, [(e.position, e.title, e.task) for e in exercises])
+    details = counted(len(exercises), "mistake")
+    return Page(title or "Eigenstate practice", details, data, exercises[0].position, article)
+
+
+def exercise_data(exercise: Exercise) -> dict[str, object]:
+    reasons = [
+        {
+            "kind": reason.kind,
+            "text": reason.text,
+            "line": list(map(str, reason.line)),
+            "arrows": list(map(astuple, reason.arrows)),
+            "marks": list(map(astuple, reason.marks)),
+        }
+        for reason in exercise.mistake.why.reasons
+    ]
+    return {
+        "position": str(exercise.position),
+        "title": exercise.title,
+        "goal": exercise.task,
+        "better": str(exercise.better),
+        "played": str(exercise.played),
+        "isWin": exercise.mistake.before == 1,
+        "reasons": reasons,
+    }
 
 
 def writeup_page(game: Game, *, engine: bool = True) -> Page:

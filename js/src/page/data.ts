@@ -1,4 +1,5 @@
 // What Python writes into a page: see `render/pages/kinds.py`.
+import type { Exercise } from "../analysis/practice";
 
 export interface PlayData {
   kind: "play";
@@ -13,11 +14,23 @@ export interface WriteUpData {
   record: string;
 }
 
-export interface ProblemData {
+export interface TaskData {
   position: string;
-  winIn: number;
   title: string;
+}
+
+export interface ProblemData extends TaskData {
+  winIn: number;
   grade: string;
+}
+
+export interface ExerciseData extends TaskData, Exercise {
+  goal: string;
+}
+
+export interface PracticeData {
+  kind: "practice";
+  exercises: ExerciseData[];
 }
 
 export interface PuzzlesData {
@@ -26,7 +39,7 @@ export interface PuzzlesData {
   index: number;
 }
 
-export type PageData = (PlayData | WriteUpData | PuzzlesData) & {
+export type PageData = (PlayData | WriteUpData | PuzzlesData | PracticeData) & {
   title: string;
   /** A digest of the contents, which names what the browser keeps for this page. */
   id: string;

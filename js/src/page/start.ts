@@ -8,18 +8,22 @@ import { EngineSource } from "./engine-source";
 import { joinNotebook } from "./frame";
 import type { PageStore } from "./page-store";
 import { PlayStore } from "./play-store";
+import { PracticeStore } from "./practice-store";
 import { Progress } from "./progress";
 import { PuzzleStore } from "./puzzle-store";
 import { ReadingStore } from "./reading-store";
 import { followLinks, linkControls } from "./sharing";
 import { summary } from "./summary";
+import { TaskStore } from "./task-store";
 
 function storeFor(data: PageData, engine: EngineSource): PageStore {
   switch (data.kind) {
     case "play":
       return new PlayStore(engine, data);
     case "puzzles":
-      return new PuzzleStore(engine, data, new Progress(data.id));
+      return new PuzzleStore(engine, data.problems, new Progress(data.id), data.index);
+    case "practice":
+      return new PracticeStore(engine, data.exercises, new Progress(data.id));
     case "writeup":
     case "study":
       return new ReadingStore(engine, data);
@@ -119,7 +123,7 @@ export function start(): void {
   }
   add(page, engineWarning(store));
   page.append(host);
-  if (store instanceof PuzzleStore) add(page, summary(store, data.title));
+  if (store instanceof TaskStore) add(page, summary(store, data.title));
   document.body.classList.add("plays");
   mount(host, store, store instanceof ReadingStore ? forReaders(store) : {});
   store.listen(() => {

@@ -3,16 +3,10 @@ import { Copy, Download } from "lucide";
 import { counted } from "../analysis/wording";
 import { attrs, button, download, h, type Part, setText, whenChanged } from "../dom";
 import { CopyBox } from "./copying";
-import type { PageStore } from "./page-store";
-import type { Attempts, Progress } from "./progress";
+import type { Attempts } from "./progress";
+import type { TaskStore } from "./task-store";
 
 const NOT_KEPT = "This browser keeps nothing for this page: save the summary before you leave.";
-
-export interface TaskSet extends PageStore {
-  readonly titles: string[];
-  readonly progress: Progress;
-  turnTo(index: number): void;
-}
 
 function standing({ solution, misses, hints }: Attempts): string {
   const costs = [misses && counted(misses, "wrong answer"), hints && counted(hints, "hint")];
@@ -21,8 +15,8 @@ function standing({ solution, misses, hints }: Attempts): string {
   return cost ? `Not solved, after ${cost}` : "Not tried";
 }
 
-export function summary(set: TaskSet, title: string): Part {
-  const { progress, titles } = set;
+export function summary(set: TaskStore, title: string): Part {
+  const [{ progress }, titles] = [set, set.tasks.map((task) => task.title)];
   const score = () => `${progress.solvedCount} of ${titles.length} solved`;
   const [heading, list, note] = [h("h2"), h("ol"), attrs(h("p"), { "aria-live": "polite" })];
   const name = attrs(h("input"), { autocomplete: "name", maxlength: 100 });
@@ -49,11 +43,11 @@ export function summary(set: TaskSet, title: string): Part {
   function row(task: string, index: number): HTMLElement {
     const attempts = progress.of(index);
     const open = button(task, () => {
-      set.attempt(() => set.turnTo(index));
+      set.attempt(() => set.choose(index));
       document.querySelector<HTMLElement>(".eigen-board")?.focus();
     });
     return attrs(h("li", attempts.solution && "solved", open, h("span", "", standing(attempts))), {
-      "aria-current": index === set.state.puzzle?.index ? "step" : null,
+      "aria-current": index === set.number ? "step" : null,
     });
   }
 
@@ -71,7 +65,7 @@ export function summary(set: TaskSet, title: string): Part {
       "aria-label": "Summary",
     }),
     update() {
-      const key = JSON.stringify([set.state.puzzle?.index, titles.map((_, at) => progress.of(at))]);
+      const key = JSON.stringify([set.number, titles.map((_, at) => progress.of(at))]);
       whenStandingChanges(key, () => {
         setText(heading, `Summary: ${score()}`);
         list.replaceChildren(...titles.map(row));

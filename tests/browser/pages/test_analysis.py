@@ -6,8 +6,10 @@ import pytest
 
 import eigen_widget as ew
 from eigen_widget.analysis import judge
+from eigen_widget.analysis.practice import exercises, judge_attempt
 from eigen_widget.engine.browser import payload
 from eigen_widget.render.look import heat_color
+from eigen_widget.render.pages.kinds import exercise_data
 from eigen_widget.render.results.pegs import peg_heat
 
 from ...support import random_position
@@ -89,6 +91,18 @@ def test_verdicts(call):
         if not any("wins too" in words for words in (own["explanation"], verdict.explanation)):
             assert own["explanation"] == verdict.explanation
     assert {own["status"] for own in found} == {"solved", "correct", "wrong"}
+
+
+def test_practice_accepts_the_same_tries(call, games):
+    rng, tries = random.Random(2), []
+    for exercise in exercises(ew.review(games[1], nodes=3000, progress=False))[:4]:
+        near = [t for t in exercise.position.legal_turns() if len({*t} - {*exercise.better}) == 1]
+        tries += [(exercise, turn) for turn in (exercise.played, *rng.sample(near, 2))]
+    body = """const [exercise, turn] = given, position = twins.readPosition(exercise.position);
+      return (await twins.judgeAttempt(engine, position, exercise, turn)).isAccepted;"""
+    found = call(body, [(exercise_data(exercise), str(turn)) for exercise, turn in tries])
+    assert found == [judge_attempt(*each).is_accepted for each in tries]
+    assert set(found) == {True, False}
 
 
 def test_threats(call):

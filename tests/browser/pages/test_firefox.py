@@ -33,7 +33,9 @@ def test_a_game_against_a_level(tmp_path):
                 play(browser, position, str(action))
                 position = position.play(action)
         assert position.winner == "dark"
-        assert "Dark wins" in browser.run('return document.querySelector("[role=status]").innerText')
+        assert "Dark wins" in browser.run(
+            'return document.querySelector("[role=status]").innerText'
+        )
 
 
 def play(browser, position, action):

@@ -98,7 +98,9 @@ def test_a_study_plays_and_prints(open_page, game):
 
     page.emulate_media(media="print")
     expect(contents).to_be_visible()
-    expect(page.locator("article h2")).to_have_text([f"1. {HOSTILE}", f"2. {question.title}", "Answers"])
+    expect(page.locator("article h2")).to_have_text(
+        [f"1. {HOSTILE}", f"2. {question.title}", "Answers"]
+    )
     expect(page.locator("#chapter-2")).not_to_contain_text("The secret.")
     expect(page.locator(".answers")).to_contain_text("The secret.")
 

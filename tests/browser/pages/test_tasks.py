@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 import eigen_widget as ew
 from eigen_widget.analysis import judge
+from eigen_widget.analysis.practice import exercises
 
 from ..games import HOSTILE
 
@@ -17,7 +18,7 @@ def test_a_set_is_judged_kept_and_handed_in(open_page):
     summary = view.page.get_by_role("region", name="Summary")
     view.play("b1-b2 b2:E b2:W")
     view.says("does not end the game")
-    view.press("Try again")
+    view.press("Retry")
     view.press("Hint")
     view.says("c3")
     view.play("c3xd4")
@@ -25,7 +26,9 @@ def test_a_set_is_judged_kept_and_handed_in(open_page):
 
     summary.get_by_role("button", name=fork.title).click()
     view.play(str(fork.solution[0]))
-    position = fork.position.play(fork.solution[0]).play(judge(fork.position, fork.solution[0], 2).reply)
+    position = fork.position.play(fork.solution[0]).play(
+        judge(fork.position, fork.solution[0], 2).reply
+    )
     view.is_showing(position)
     view.says("Win this turn")
     last = ew.solve(position, 1).line[0]
@@ -49,3 +52,27 @@ def test_a_browser_that_keeps_nothing_says_so(open_page):
     summary = view.page.get_by_role("region", name="Summary")
     expect(summary).to_contain_text("1 of 1 solved")
     expect(summary).to_contain_text("keeps nothing")
+
+
+def test_a_missed_mistake_gets_its_reason_and_comes_round_again(open_page):
+    game, played = ew.Game(EASY), "b1-b2 b2:E b2:W"
+    game.play(played)
+    review = ew.review(game, nodes=3000)
+    [exercise] = exercises(review)
+    view = open_page(ew.Practice(review))
+    summary = view.page.get_by_role("region", name="Summary")
+    view.says(exercise.task)
+    view.play(played)
+    view.says(exercise.mistake.why.reasons[0].text)
+    view.press("Retry")
+    view.play("b1-b2 b2:S b2:W")
+    view.says("There is better. There is a forced win here. Light would answer")
+    view.press("Retry")
+    view.play("c3xd4")
+    view.says("Well played")
+    expect(summary).to_contain_text("0 of 1 solved")
+    view.page.reload()
+    view.press("Next puzzle")
+    expect(view.root).to_contain_text("(again)")
+    view.play("c3xd4")
+    expect(summary).to_contain_text("Solved, after 2 wrong answers")

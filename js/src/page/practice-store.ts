@@ -1,0 +1,65 @@
+// Mistakes to play again. One that is missed, or found with a hint, comes round after the others.
+import { judgeAttempt } from "../analysis/practice";
+import type { Engine } from "../engine";
+import { actionsOf } from "../game/pieces";
+import { Refusal } from "../game/rules";
+import type { TreeNode } from "../game/tree";
+import type { ExerciseData } from "./data";
+import type { EngineSource } from "./engine-source";
+import type { Progress } from "./progress";
+import { type Finding, TaskStore } from "./task-store";
+
+export class PracticeStore extends TaskStore<ExerciseData> {
+  /** The places in the round at which an exercise was missed. */
+  private readonly missed = new Set<number>();
+
+  constructor(engine: EngineSource, exercises: ExerciseData[], progress: Progress) {
+    super(engine, exercises, progress);
+    for (const number of exercises.keys()) {
+      const { solution, misses, hints } = progress.of(number);
+      if (!solution && misses + hints) this.comeRoundAgain(number);
+    }
+  }
+
+  protected heading() {
+    const again = this.index < this.tasks.length ? "" : " (again)";
+    return { kind: "practice", title: this.task.title + again, goal: this.task.goal } as const;
+  }
+
+  protected async judge(engine: Engine, answer: TreeNode, signal: AbortSignal): Promise<Finding> {
+    const attempt = await judgeAttempt(
+      engine,
+      this.tree.start,
+      this.task,
+      answer.data.turn,
+      signal,
+    );
+    const { isAccepted, text: message, reply, reasons } = attempt;
+    if (!isAccepted) this.note("misses");
+    else if (!this.missed.has(this.index)) this.noteSolved(answer);
+    return { status: isAccepted ? "solved" : "wrong", message, reply, reasons };
+  }
+
+  /** The rest of the better turn, if what was played so far is part of it. */
+  protected override async findHint(): Promise<string> {
+    const [played, better] = [
+      this.place.turn.actions.slice(0, this.place.step),
+      actionsOf(this.task.better),
+    ];
+    if (!played.every((action) => better.includes(action))) {
+      throw new Refusal("the hint is for another turn: start again to follow it");
+    }
+    this.note("hints");
+    return better.filter((action) => !played.includes(action)).join(" ");
+  }
+
+  protected override note(fault: "misses" | "hints"): void {
+    super.note(fault);
+    this.comeRoundAgain(this.index);
+  }
+
+  private comeRoundAgain(index: number): void {
+    if (!this.missed.has(index)) this.round.push(this.round[index] as number);
+    this.missed.add(index);
+  }
+}

@@ -1,0 +1,161 @@
+// A set of tasks: one is on the board, and each whole turn is judged and answered.
+import type { Engine } from "../engine";
+import { actionsOf } from "../game/pieces";
+import { isSamePlace, positionAt } from "../game/places";
+import { Refusal, splitTurns } from "../game/rules";
+import { newGame, type Place, Tree, type TreeNode } from "../game/tree";
+import { LocalSession } from "../session/local";
+import type { Settings } from "../store";
+import type { Command, PuzzleData, PuzzleStatus, Reason } from "../wire";
+import type { TaskData } from "./data";
+import type { EngineSource } from "./engine-source";
+import { Job } from "./job";
+import type { Link } from "./link";
+import { PACE_MS, playLive } from "./opponent";
+import { type CommandType, PageStore } from "./page-store";
+import type { Progress } from "./progress";
+
+/** What became of an answer. With "open", it was right and the task goes on. */
+export interface Finding {
+  status: PuzzleStatus;
+  message: string;
+  reply?: string | null;
+  reasons?: Reason[];
+}
+
+const UNANSWERED: Finding = { status: "open", message: "" };
+
+export abstract class TaskStore<Task extends TaskData = TaskData> extends PageStore {
+  /** The tasks' numbers in the order that they come, and the place in that order. */
+  protected readonly round: number[];
+  protected index = 0;
+  private finding = UNANSWERED;
+  private job?: Job;
+
+  constructor(
+    engine: EngineSource,
+    readonly tasks: Task[],
+    readonly progress: Progress,
+    first = 0,
+  ) {
+    super(engine);
+    this.round = [...tasks.keys()];
+    const kept = progress.index ?? -1;
+    this.begin(tasks[kept] ? kept : first);
+  }
+
+  protected abstract judge(engine: Engine, answer: TreeNode, signal: AbortSignal): Promise<Finding>;
+
+  protected abstract heading(): Pick<PuzzleData, "kind" | "title" | "goal">;
+
+  /** The number of the task on the board. */
+  get number(): number {
+    return this.round[this.index] as number;
+  }
+
+  protected get task(): Task {
+    return this.tasks[this.number] as Task;
+  }
+
+  linkHere(): Link {
+    return { index: this.number };
+  }
+
+  follow({ index = -1 }: Link): void {
+    if (!this.tasks[index]) throw new Refusal("it names no task of this set");
+    this.choose(index);
+  }
+
+  /** Puts a task on the board, for the last time that it comes. */
+  choose(number: number): void {
+    this.turnTo(this.round.lastIndexOf(number));
+  }
+
+  protected commands(): CommandType[] {
+    return ["play", "hint", "next"];
+  }
+
+  protected override carryOut(command: Command, place: Place): void {
+    if (command.type === "next") this.turnTo(this.index + command.by);
+    else if (command.type === "play") this.answer(command.actions, place);
+    else super.carryOut(command, place);
+  }
+
+  protected override sync(): void {
+    if (this.job?.hasFailed) this.finding = { status: "unknown", message: "" };
+  }
+
+  protected override settings(): Settings {
+    const { status, message, reasons } = this.finding;
+    const counts = {
+      index: this.index,
+      count: this.round.length,
+      solved: this.progress.solvedCount,
+    };
+    return {
+      ...super.settings(),
+      canUndo: false,
+      thinking: this.job?.activity ?? null,
+      puzzle: {
+        ...this.heading(),
+        ...counts,
+        side: this.tree.start.side,
+        status,
+        message,
+        reasons,
+      },
+    };
+  }
+
+  protected note(fault: "misses" | "hints"): void {
+    this.progress.note(this.number, (before) => ({ [fault]: before[fault] + 1 }));
+  }
+
+  protected noteSolved(last: TreeNode): void {
+    const turns = last.line().slice(1, last.ply + 1);
+    this.progress.note(this.number, () => ({
+      solution: turns.map(({ data }) => data.turn).join(", "),
+    }));
+  }
+
+  private turnTo(index: number): void {
+    if (!(index in this.round)) throw new Refusal("there are no more in this set");
+    const flipped = index === this.index ? this.flipped : undefined;
+    this.begin(index);
+    this.flipped = flipped ?? this.flipped;
+    this.progress.set({ index: this.number });
+  }
+
+  private begin(index: number): void {
+    this.job?.cancel();
+    this.insights.clear();
+    [this.index, this.finding, this.job] = [index, UNANSWERED, undefined];
+    this.session = new LocalSession(new Tree(`${Math.random()}`, newGame(this.task.position)));
+    this.flipped = this.tree.start.side === "light";
+  }
+
+  private answer(actions: string, place: Place): void {
+    if (this.finding.status !== "open" || !isSamePlace(place, this.session.live)) {
+      throw new Refusal("this is not the turn to answer: wait for the reply, or retry");
+    }
+    if (splitTurns(positionAt(place), actionsOf(actions)).length > 1) {
+      throw new Refusal("play one turn at a time: the engine answers each");
+    }
+    const engine = this.engine.get();
+    this.session.apply({ type: "play", actions }, place);
+    const { turn } = this.session.live;
+    if (!turn.isComplete) return;
+    this.finding = { status: "checking", message: "" };
+    this.job = new Job(this, "Checking", async (job) => {
+      const finding = await this.judge(engine, turn, job.signal);
+      for (const action of actionsOf(finding.reply ?? "")) {
+        await job.wait(PACE_MS);
+        job.activity = "Playing";
+        playLive(this.session, action);
+        this.notify();
+      }
+      this.finding = finding;
+      if (finding.status === "open") this.say("Right. Keep going.");
+    });
+  }
+}
