@@ -20,9 +20,10 @@ def first_numbered_line(head: list[str]) -> int | None:
         if int(match[1]) != int(last[1]) + 1:
             break
         run.append(match)
-    is_listing = len(run) > 1 or len(filled) == 1
-    if is_listing and any(_A_WHOLE_LINE.match(match.string, match.end()) for match in run):
-        return numbered[0][0]
+    for place, match in numbered[: len(run)] if len(run) > 1 or len(filled) == 1 else ():
+        above = "".join(head[:place])
+        if above.count("{") <= above.count("}") and _A_WHOLE_LINE.match(head[place], match.end()):
+            return numbered[0][0]
     return None
 
 

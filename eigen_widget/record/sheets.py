@@ -70,9 +70,7 @@ def _is_heading(cells: list[_Cell]) -> bool:
 def delimiter_of(head: list[str]) -> str | None:
     """What parts the cells, if a file's opening lines are a sheet's. The first turn decides."""
     for count, line in enumerate(head):
-        if _NOT_A_ROW.match(line) and "{" not in line:
-            continue
-        if _ACTION.search(plain(line)):
+        if not _NOT_A_ROW.match(line) and _ACTION.search(plain(line.partition("{")[0])):
             return next((d for d in _DELIMITERS if _is_sheet(head[:count], line, d)), None)
         if "{" in line:
             break
@@ -83,7 +81,8 @@ def _is_sheet(above: list[str], line: str, delimiter: str) -> bool:
     if any(_is_heading(_cells(row, delimiter)) for row in above if not _NOT_A_ROW.match(row)):
         return delimiter in line
     cells = _cells(line, delimiter)
-    if any(cell.is_quoted and _ACTION.search(plain(cell.text)) for cell in cells):
+    comment = line.index("{") if "{" in line else len(line)
+    if any(c.is_quoted and c.column <= comment and _ACTION.search(plain(c.text)) for c in cells):
         return len(cells) > 1 or (delimiter == _DELIMITERS[-1])
     if any(row.lstrip("\ufeff").startswith('"[') for row in above):
         return len(cells) > 1 or (delimiter == _DELIMITERS[-1])

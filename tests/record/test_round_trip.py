@@ -92,6 +92,24 @@ def test_a_foreign_command_is_written_back_as_it_came(comment):
     assert f"{{{comment}}}" in loads(f"1. c1-c2 c2:NE d1:NN {{{comment}}}").dumps()
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Try, "c1-c3", or;"a1-a2";\n\nnot',
+        "Plans:\n2. 1. c1-c2\n3. 1... a6-a5",
+        "Turn,Dark,Light\n1,c1-c2,a6-a5",
+        "\\[x\\]\n\\{y\\} \\*\n% z\n--\nDark resigns",
+    ],
+)
+@pytest.mark.parametrize("ply", [0, 1])
+def test_a_comment_never_makes_a_record_a_sheet_or_a_listing(text, ply):
+    game = loads("c1-c2 c2:NE d1:NN a6-a5")
+    game.end.path()[ply].comment = text
+    assert loads(game.dumps()) == game
+    game.tags["Event"] = "{" + text
+    assert loads(game.dumps()) == game
+
+
 def test_a_long_game():
     rng = random.Random(1)
     game = Game("a1:* b1:* c1:* / a6:* b6:* c6:* / dark move")
