@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 from ..._wording import counted, percent
 from ...analysis import Summary
@@ -176,16 +177,16 @@ def _crosstable(tournament: TournamentResult) -> Picture:
     names = [standing.name for standing in tournament.standings]
     width = min(72, 500 / len(names))
     rows = []
-    for place, name in zip(tournament.places, names, strict=True):
+    for letter, name in zip(ascii_uppercase, names, strict=False):
         cells = (_cell(None if name == o else tournament.score(name, o), width) for o in names)
         rows.append(
-            beside(_fixed(words(f"{place}\xa0\xa0{name[:22]}"), 210), *cells, gap=2, centred=True)
+            beside(_fixed(words(f"{letter}\xa0\xa0{name[:22]}"), 210), *cells, gap=2, centred=True)
         )
-    numbers = (
-        icon(text(place, 0, 5, 13.5, fill=COLORS["faint"], text_anchor="middle"), width)
-        for place in tournament.places
+    letters = (
+        icon(text(letter, 0, 5, 13.5, fill=COLORS["faint"], text_anchor="middle"), width)
+        for letter in ascii_uppercase[: len(names)]
     )
-    top = beside(_fixed(heading("Score against each"), 210), *numbers, gap=2)
+    top = beside(_fixed(heading("Score against each"), 210), *letters, gap=2)
     return stack(top, *rows, gap=2)
 
 
