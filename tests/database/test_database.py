@@ -234,6 +234,14 @@ def test_an_index_that_is_deleted_while_open(path):
         found[0]
 
 
+def test_a_file_that_has_gone_is_an_error_until_it_is_back(path):
+    db, moved = Database(path), path.rename(path.with_name("moved"))
+    with pytest.raises(FileNotFoundError, match="club"):
+        db.explore()
+    moved.rename(path)
+    assert len(db) == len(GAMES)
+
+
 def test_a_folder_and_its_bad_games(tmp_path):
     (tmp_path / "a.eigen").write_bytes(f"{text_of(GAMES[:2])}1. c1-c6 *\n".encode("utf-16"))
     (tmp_path / "b.eigen").write_bytes(b"%PDF-1.7")

@@ -115,6 +115,8 @@ class Database(Result):
     def _files(self) -> dict[Path, str]:
         stamps = {}
         for path in self._paths:
+            # One that was named and has gone is an error, and not a database of no games.
+            path.stat()
             for file in sorted(path.rglob("*.eigen")) if path.is_dir() else [path]:
                 is_hidden = any(part[0] == "." for part in file.relative_to(path).parts)
                 with suppress(FileNotFoundError):
