@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from .._wording import percent as percent
 from ..rules import HOLES, Side
 from . import shapes
 from .heat import Heat

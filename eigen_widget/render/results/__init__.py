@@ -6,6 +6,7 @@ from typing import Any
 from ... import analysis, engine, matches
 from ...analysis.practice import Exercise
 from ..picture import Picture
+from . import collections
 from .engine_lines import draw_analysis, draw_problem, draw_solution
 from .games import draw_match, draw_summary, draw_tournament
 from .pegs import draw_peg_values
@@ -16,6 +17,7 @@ from .story import draw_story
 from .threats import draw_threats
 
 PAINTERS: dict[type, Callable[[Any], Picture]] = {
+    **collections.PAINTERS,
     Exercise: draw_exercise,
     analysis.Explanation: draw_explanation,
     analysis.PegValues: draw_peg_values,
