@@ -133,7 +133,7 @@ def set_up_lab() -> None:
     if not overrides.exists():
         overrides.parent.mkdir(parents=True, exist_ok=True)
         settings = {
-            # Without widget state, a reopened notebook says "model not found" for each board.
+            # With widget state, a reopened notebook still has boards to step through.
             "@jupyter-widgets/jupyterlab-manager:plugin": {"saveState": True},
             # The question about news would cover the board's panel.
             "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
@@ -181,9 +181,21 @@ def start(module: str, *arguments: str) -> int:
     return subprocess.call(command)
 
 
+def option_names(given: list[str]) -> set[str]:
+    return {argument.partition("=")[0].lstrip("-").rpartition(".")[2] for argument in given}
+
+
+def page_arguments(given: list[str]) -> list[str]:
+    """End the kernel of a page that crashed or lost the network. An open page keeps its own."""
+    culling = {"cull_idle_timeout": 600, "cull_interval": 60}
+    named = option_names(given)
+    defaults = [f"--MappingKernelManager.{k}={v}" for k, v in culling.items() if k not in named]
+    return ["notebooks/page.ipynb", *defaults, *given]
+
+
 def lab_arguments(given: list[str]) -> list[str]:
     """Our defaults, except where they would clash with what was given."""
-    named = {argument.partition("=")[0].lstrip("-").rpartition(".")[2] for argument in given}
+    named = option_names(given)
     defaults = [] if "ip" in named else ["--ip=127.0.0.1"]
     if is_root() and not named & {"allow-root", "allow_root"}:
         defaults.append("--allow-root")
@@ -204,7 +216,7 @@ def main(arguments: list[str]) -> int:
         return start("pytest", *arguments[1:])
     if arguments[:1] == ["page"]:
         install("voila")
-        return start("voila", "notebooks/page.ipynb", *arguments[1:])
+        return start("voila", *page_arguments(arguments[1:]))
     install("lab")
     return start("jupyterlab", *lab_arguments(arguments))
 

@@ -26,6 +26,12 @@ def test_lab_opens_the_game_on_localhost_and_takes_further_arguments(monkeypatch
     assert run.lab_arguments(given) == given
 
 
+def test_the_page_ends_abandoned_kernels_unless_told_otherwise():
+    own = "--MappingKernelManager.cull_idle_timeout=0"
+    assert "--MappingKernelManager.cull_idle_timeout=600" in run.page_arguments([])
+    assert [argument for argument in run.page_arguments([own]) if "timeout" in argument] == [own]
+
+
 @pytest.fixture
 def commands(monkeypatch, tmp_path):
     """What run.py would have run. Each succeeds."""

@@ -32,8 +32,9 @@ def git_url(folder, environment):
 
 
 @pytest.fixture
-def without_node(tmp_path):
-    """An environment in which any use of Node fails."""
+def without_node(tmp_path, monkeypatch):
+    """An environment in which any use of Node fails, and nothing leads to the checkout."""
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     blocked = tmp_path / "blocked"
     blocked.mkdir()
     for name in ("node", "npm", "npx"):
