@@ -12,7 +12,7 @@ from eigen_widget.analysis.database import Database, indexing, opening_book
 from eigen_widget.analysis.database.keys import keyed_actions, keys_of
 from eigen_widget.analysis.database.visits import threes
 from eigen_widget.record import Game, RecordError, Study, load_all, loads, place_named
-from eigen_widget.render.results import collections
+from eigen_widget.render.display import draw
 from eigen_widget.rules import Move, Peg, Position, parse_action
 from tests.support import random_actions, random_position
 
@@ -317,7 +317,7 @@ def test_results_show_themselves(db):
         "No game found": db.find(Dark="Cy"),
     }
     for text, value in shown.items():
-        picture = collections.PAINTERS[type(value)](value)
+        picture = draw(value)
         assert text in picture.description
         assert "<b>" not in picture.svg()
     assert "image/png" in db.find(POSITIONS[1])[0]._repr_mimebundle_()[0]

@@ -16,11 +16,12 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from ..._progress import Progress
+from ..._wording import counted
 from ...record import Game, GameLike, RecordError, Study, as_game, loads
 from ...record.sources import names_a_file
 from ...rules import Position, PositionLike, as_position
 from ...rules.errors import quoted
-from ..result import Result, counted
+from ..result import Result
 from . import schema
 from .exploration import Exploration, explored
 from .files import Snapshot, stamp_of

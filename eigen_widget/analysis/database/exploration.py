@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
+from ..._wording import counted
 from ...record import Arrow, Color
 from ...record.tree import RESULTS, UNFINISHED
 from ...rules import Action, Move, Peg, Position, Side
-from ..result import Result, counted
+from ..result import Result
 from . import visits as v
 from .keys import END, action_of, keys_of, mirrored_code
 

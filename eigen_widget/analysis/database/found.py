@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, overload
 
+from ..._wording import counted
 from ...record import Game, Place, Study, Tree
 from ...rules import Position
-from ..result import Result, counted
+from ..result import Result
 
 MOST_CHAPTERS = 200
 
