@@ -47,7 +47,7 @@ class Lobby(Hosting):
         study = None
         if file:
             close_venue_of(file.path)
-            study = file.open(Study.loads)
+            study = file.open(Study.loads, None)
         self._venue = self._lobby = _LobbyVenue(
             Study([]) if study is None else study,
             share=share,

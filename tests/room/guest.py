@@ -14,7 +14,7 @@ def socket_of(link):
 
 def open_socket(link, **options):
     origin = f"http://{urlsplit(link).netloc}"
-    return connect(socket_of(link), **{"origin": origin, "proxy": None, **options})
+    return connect(socket_of(link), **{"origin": origin, "proxy": None, **options}).__enter__()
 
 
 class Guest:

@@ -1,0 +1,125 @@
+"""Guests in real browsers, and their host in JupyterLab."""
+
+import pytest
+from playwright.sync_api import expect
+
+import eigen_widget as ew
+
+from .games import FIRST, REPLY, START
+from .hosts import new_page
+from .view import View
+
+PHONE = {"viewport": {"width": 375, "height": 667}}
+HOSTILE = "<img src=x onerror=hacked=1>"
+KEEP_SOCKETS = """
+  window.sockets = [];
+  window.WebSocket = class extends WebSocket {
+    constructor(url) { super(window.isOffline ? url + "/nowhere" : url); sockets.push(this); }
+  };
+"""
+
+
+@pytest.fixture
+def visit(browser):
+    pages, errors = [], []
+
+    def open_link(link, **options):
+        pages.append(page := new_page(browser, **options))
+        page.on("pageerror", lambda error: errors.append(error))
+        page.add_init_script(KEEP_SOCKETS)
+        page.goto(link)
+        return page
+
+    yield open_link
+    for page in pages:
+        assert not page.evaluate("window.hacked")
+        page.context.close()
+    assert not errors
+
+
+def is_showing(view, *turns):
+    expect(view.root).to_have_attribute("data-position", str(START.play(turns)))
+
+
+def vote(view, origin, target):
+    view.click(origin, target)
+    view.says(f"You voted for {origin}-{target}")
+
+
+def test_two_guests_play_through_a_dropped_network_and_a_restart(visit, tmp_path):
+    with ew.Room(path=tmp_path / "club.eigen") as room:
+        dark, light = (View(visit(room.links[side], **PHONE)) for side in ew.Side)
+        assert light.centre("a1")[1] < light.centre("a6")[1]
+        expect(dark.button("Hint")).to_be_hidden()
+        dark.page.get_by_role("textbox", name="Your name").fill(HOSTILE)
+        dark.page.keyboard.press("Enter")
+        light.click("c1", "c2")
+        dark.play(FIRST)
+        is_showing(light, FIRST)
+        expect(light.root).to_contain_text(HOSTILE)
+
+        light.page.evaluate("isOffline = true; sockets.at(-1).close()")
+        light.says("Reconnecting")
+        light.play(REPLY)
+        assert room.game.end.ply == 1
+        light.page.evaluate("isOffline = false; dispatchEvent(new Event('online'))")
+        is_showing(dark, FIRST, REPLY)
+        light.page.reload()
+        is_showing(light, FIRST, REPLY)
+
+    dark.says("The host has closed the room")
+    with ew.Room(path=tmp_path / "club.eigen", hints=True) as room:
+        light.press("Take back")
+        dark.says("asks to take a turn back")
+        dark.press("Accept")
+        is_showing(light, FIRST)
+        light.press("Hint")
+        light.says("Hint")
+        assert room.game.turns == [ew.Turn(FIRST)]
+
+
+def test_the_host_runs_a_vote_and_a_watcher_follows(lab, visit):
+    lab.run_cell('room = ew.Room(dark="class", light="human")\nroom')
+    try:
+        host, panel = View(lab.page), lab.page.locator(".ew-room")
+        link, watch = (each.get_attribute("href") for each in panel.get_by_role("link").all())
+        voter, watcher = View(visit(link, **PHONE)), View(visit(watch))
+        vote(voter, "a1", "a2")
+        vote(voter, "c1", "c2")
+        expect(panel).to_contain_text("1 of 1 has voted")
+        for view in (host, watcher):
+            expect(view.find("[data-arrow]")).to_have_count(1)
+        panel.get_by_role("button", name="Close the vote").click()
+        for view in (host, voter, watcher):
+            is_showing(view, "c1-c2")
+
+        host.press("First")
+        watcher.press("Follow the host")
+        is_showing(watcher)
+        is_showing(voter, "c1-c2")
+        watcher.press("Follow the host")
+        is_showing(watcher, "c1-c2")
+        panel.get_by_role("button", name="Remove Guest 1").click()
+        voter.says("no longer lets you in")
+    finally:
+        lab.run("room.close()")
+
+
+def test_a_lobby_pairs_students_and_the_host_opens_their_board(lab, visit):
+    lab.run_cell("lobby = ew.Lobby()\nlobby")
+    try:
+        panel = lab.page.locator(".ew-room")
+        pages = [visit(panel.get_by_role("link").get_attribute("href"), **PHONE) for _ in "ab"]
+        for page, name in zip(pages, (HOSTILE, "Bo"), strict=True):
+            page.get_by_role("textbox", name="Your name").fill(name)
+            page.get_by_role("button", name="Join").dblclick()
+            expect(panel).to_contain_text(name)
+        View(pages[0]).play(FIRST)
+        tile = panel.get_by_role("button", name=f"{HOSTILE} – Bo")
+        expect(tile).to_contain_text("Light to move")
+        tile.click()
+        is_showing(View(lab.page), FIRST)
+        assert lab.value("[len(lobby.study), len(lobby.games[0].turns)]") == [1, 1]
+        assert not lab.page.evaluate("window.hacked")
+    finally:
+        lab.run("lobby.close()")
