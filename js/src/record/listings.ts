@@ -15,8 +15,13 @@ export function firstNumberedLine(head: string[]): number | undefined {
   if (!first || head.slice(0, first.place).some((line) => line.includes("{"))) return undefined;
   const gap = numbered.findIndex(({ number }, count) => number !== first.number + count);
   const run = gap < 0 ? numbered : numbered.slice(0, gap);
+  const isInComment = (place: number) => {
+    const above = head.slice(0, place).join("");
+    return above.split("{").length > above.split("}").length;
+  };
   const isListing = run.length > 1 || head.filter((line) => strip(line)).length === 1;
-  return isListing && run.some(({ line, end }) => A_WHOLE_LINE.match(line, end))
+  return isListing &&
+    run.some(({ line, end, place }) => !isInComment(place) && A_WHOLE_LINE.match(line, end))
     ? first.place
     : undefined;
 }

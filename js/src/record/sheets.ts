@@ -61,8 +61,7 @@ function isHeading(cells: Cell[]): boolean {
 /** What parts the cells, if a file's opening lines are a sheet's. The first turn decides. */
 export function delimiterOf(head: string[]): string | undefined {
   for (const [count, line] of head.entries()) {
-    if (NOT_A_ROW.match(line) && !line.includes("{")) continue;
-    if (hasAction(line))
+    if (!NOT_A_ROW.match(line) && hasAction(line.split("{")[0] as string))
       return DELIMITERS.find((mark) => isSheet(head.slice(0, count), line, mark));
     if (line.includes("{")) break;
   }
@@ -74,8 +73,9 @@ function isSheet(above: string[], line: string, delimiter: string): boolean {
     return line.includes(delimiter);
   }
   const cells = cellsOf(line, delimiter);
+  const comment = `${line}{`.indexOf("{");
   const isQuoted =
-    cells.some((cell) => cell.isQuoted && hasAction(cell.text)) ||
+    cells.some((cell) => cell.isQuoted && cell.column <= comment && hasAction(cell.text)) ||
     above.some((row) => /^\ufeff*"\[/.test(row));
   if (isQuoted) return cells.length > 1 || delimiter === DELIMITERS.at(-1);
   const isNumbered = /^\p{Nd}+$/u.test(cells[0]?.text ?? "");
