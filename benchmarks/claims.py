@@ -191,6 +191,11 @@ def _tally(s: Shown, moves: str, side: str, own: str, other: str) -> bool:
     return names(moves) == s.captures and counts == (number(own), number(other))
 
 
+@claim(r"after (MOVES), each side has lost (\w+) piece")
+def _level(s: Shown, moves: str, count: str) -> bool:
+    return names(moves) == s.captures and {s.lost(side) for side in Side} == {number(count)}
+
+
 @claim(r"(MOVES), which win (\w+) pieces")
 def _wins_pieces(s: Shown, moves: str, count: str) -> bool:
     return names(moves) == s.captures and abs(s.balance) == number(count)
@@ -288,12 +293,13 @@ def _level_race(s: Shown, count: str, side: str) -> bool:
     return {_turns_to_fill(s, own) for own in Side} == {int(count)} and s.end.side == side
 
 
-@claim(r"with (MOVES), (SIDE) gives a piece with (\d+) pegs? for one with (\d+)")
-def _trade(s: Shown, moves: str, side: str, own: str, other: str) -> bool:
+@claim(r"with (MOVES), (SIDE) gives \w+ pieces? with (\d+) pegs?(?: in all)? for (\w+) with (\d+)")
+def _trade(s: Shown, moves: str, side: str, own: str, count: str, other: str) -> bool:
     steps = zip(s.at, s.moves, strict=False)
-    taken = [at.piece_at(move[3:]) for at, move in steps if "x" in move]
-    pegs = {piece.side == side: len(piece.pegs) for piece in taken if piece}
-    return names(moves) == s.captures and pegs == {True: int(own), False: int(other)}
+    taken = [piece for at, move in steps if "x" in move and (piece := at.piece_at(move[3:]))]
+    pegs = [sum(len(p.pegs) for p in taken if (p.side == side) == own) for own in (True, False)]
+    is_level = s.balance == 0 and s.lost(side) == number(count)
+    return names(moves) == s.captures and is_level and pegs == [int(own), int(other)]
 
 
 @claim(r"^the pegs? (PEGS) would have (?:guarded|covered|attacked SIDE’s piece on) (SQ)")

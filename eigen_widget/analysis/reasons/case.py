@@ -8,7 +8,8 @@ from ...rules import Action, Move, Position, Side, Turn
 from ..result import is_mid_turn
 from .replay import Replay, reaching
 
-#: A line is followed for this many turns in search of a gain, and in a deeper look or to a win.
+#: A line is followed for this many turns in search of a gain. A fight, a deeper look and a win
+#: are followed further.
 _HORIZON, _FAR_HORIZON = 7, 13
 #: A search's line grows doubtful after its first turns, so the rest is searched again.
 _TRUSTED = 2
@@ -45,11 +46,15 @@ class Case:
         if not self.is_fault:
             return line
         if not (line.end.winner or _has_lasting_gain(line)):
-            line = self._extended(line.cut(1 + _TRUSTED))
+            captures = [place for place, step in enumerate(line.steps, 1) if step.victim]
+            line = self._extended(line.cut(max([1 + _TRUSTED, *captures])))
         return self._with_recapture(line)
 
     def _extended(self, line: Replay) -> Replay:
-        while len(line.steps) < self.horizon and not (line.end.winner or _has_lasting_gain(line)):
+        while not (line.end.winner or _has_lasting_gain(line)):
+            is_in_fight = any(step.victim for step in line.steps[-_TRUSTED:])
+            if len(line.steps) >= (_FAR_HORIZON if is_in_fight else self.horizon):
+                break
             line = line.then(self.search(line.end)[:_TRUSTED])
         return line
 

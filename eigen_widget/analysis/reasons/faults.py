@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain, islice, zip_longest
 
 from ..._wording import counted
 from ...record import Color, Reason
-from ...rules import Side
+from ...rules import Piece, Side
 from ..racing import race
 from . import phrases
 from .case import Case
 from .drawing import Sketch
 from .pegs import earlier_peg, idle_pegs, is_met_by_a_peg, lost_pass, needed_pegs, wasted_pegs
 from .phrases import exchange_of, listed, no_recapture, pegs_named, spelled
-from .replay import Replay, aim_of, reaching
+from .replay import Replay, aim_of, attacked, reaching
 
 #: A trade is uneven if one side's pieces had this many more pegs.
 _UNEVEN = 4
@@ -32,7 +33,7 @@ def faults_of(case: Case) -> list[Reason]:
     if not main and case.before - case.after >= _WORTH_DEPTH:
         faults = _Faults(case.deeper())
         main = list(faults.main())
-    main = main or list(faults.attack())
+    main = main or list(islice(chain(faults.raid(), faults.attack(), faults.missed_attack()), 1))
     return [*main, *faults.of_pegs(main)][:_MOST_REASONS] if main else list(faults.off_the_board())
 
 
@@ -181,8 +182,11 @@ class _Faults:
             return
         sketch = Sketch(played, line, color)
         sketch.arrow(line.steps[int(line is lost)].move)
-        own, other = (len(line.lost_by(side)[0].pegs) for side in (self._side, self._foe))
-        trade = f"{self._side} gives a piece with {counted(own, 'peg')} for one with {other}"
+        own, other = (_pegs_in(line.lost_by(side)) for side in (self._side, self._foe))
+        count = len(line.lost_by(self._side))
+        pieces = "a piece" if count == 1 else spelled(count, "piece")
+        pegs = counted(own, "peg") + " in all" * (count > 1)
+        trade = f"{self._side} gives {pieces} with {pegs} for {spelled(count)} with {other}"
         trade = f"with {listed(line.captures)}, {trade}"
         if line is won:
             text = f"misses {line.turns[0]}, which leads to a good trade: {trade}"
@@ -198,7 +202,7 @@ class _Faults:
         yield sketch.reason("bad trade", f"{how} a bad trade: {trade}")
 
     def _pegs_won(self, line: Replay) -> int:
-        return len(line.lost_by(self._foe)[0].pegs) - len(line.lost_by(self._side)[0].pegs)
+        return _pegs_in(line.lost_by(self._foe)) - _pegs_in(line.lost_by(self._side))
 
     def _win_in_the_line(self, played: Replay, best: Replay) -> Iterator[Reason]:
         if played.end.winner is self._foe is not best.end.winner and len(played.steps) > 1:
@@ -209,6 +213,30 @@ class _Faults:
             sketch = Sketch(played, best, Color.GREEN)
             text = f"misses a line in which {self._side} wins: {phrases.win(sketch, 0)}"
             yield sketch.reason("misses a win", text)
+
+    def raid(self) -> Iterator[Reason]:
+        """A capture that cannot be taken back, though captures elsewhere make up for it."""
+        line = _until_trade(self._played)
+        if not line or not _starts_a_raid(line) or _starts_a_raid(self._best):
+            return
+        self._played, sketch, reply = line, Sketch(line, line, Color.RED), line.steps[1]
+        sketch.arrow(reply.move)
+        self._origins += earlier_peg(self._case, line, line, 1)
+        lost = spelled(len(line.lost_by(self._side)), "piece")
+        yield sketch.reason(
+            "allows a raid",
+            f"allows {reply.move}, and {self._side} cannot take back. It only draws level later: "
+            f"after {listed(line.captures)}, each side has lost {lost}",
+        )
+
+    def missed_attack(self) -> Iterator[Reason]:
+        sketch = Sketch(self._played, self._best.cut(1), Color.GREEN)
+        own, better = self._played.steps[0], self._best.steps[0]
+        sketch.arrow(better.move)
+        opening, targets = phrases.threat(sketch, 0)
+        trap = targets and not better.victim and phrases.trap(better, targets, False)
+        if trap and not set(targets) <= set(attacked(own.after, self._foe)):
+            yield sketch.reason("misses an attack", f"misses {opening}{trap}")
 
     def attack(self) -> Iterator[Reason]:
         """An attack that cannot be dodged, or that a better peg would have met."""
@@ -258,6 +286,11 @@ class _Faults:
         return line if is_mended and line.turns[0] != case.played[0] else None
 
 
+def _starts_a_raid(line: Replay) -> bool:
+    is_behind = len(line.steps) > 1 and line.lead(line.start.side, 2) < 0
+    return is_behind and line.steps[1].victim is not None and no_recapture(line.steps[1])
+
+
 def _is_drawn(reason: Reason, others: list[Reason]) -> bool:
     """Whether another reason has already spoken of its pegs."""
     return set(reason.marks) <= {mark for other in others for mark in other.marks}
@@ -268,8 +301,13 @@ def _forced_win(turns: int | None) -> str:
 
 
 def _until_trade(line: Replay) -> Replay | None:
-    """The line as far as the end of an exchange of one piece for one, if that comes first."""
-    for place in range(2, len(line.steps) + 1):
-        if all(len(line.lost_by(side, place)) == 1 for side in Side) and line.is_settled(place):
-            return line.cut(place)
+    """The line as far as the end of the first run of captures that leaves the pieces level."""
+    for place, (step, following) in enumerate(zip_longest(line.steps, line.steps[1:]), 1):
+        is_over = not (following and following.victim) and line.is_settled(place)
+        if step.victim and is_over and not line.lead(step.side, place):
+            return None if step.after.winner else line.cut(place)
     return None
+
+
+def _pegs_in(pieces: list[Piece]) -> int:
+    return sum(len(piece.pegs) for piece in pieces)
