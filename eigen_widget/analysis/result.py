@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar, TypeAlias
 
 from .._extras import require
-from .._wording import counted as counted
 from ..rules import Drawable, IllegalActionError, Phase, Position, Turn
 
 Row: TypeAlias = dict[str, Any]

@@ -13,7 +13,7 @@ from .pegs import earlier_peg, is_runner, next_use
 from .phrases import exchange_of, listed, pegs_named
 from .replay import Replay, aim_of, attacked, reaching, squares_of
 
-_MOST_REASONS = 2
+_MOST_REASONS = 3
 #: A piece that is won later than this many turns is not this turn's doing.
 _SOON = 2
 
