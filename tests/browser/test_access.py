@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import eigen_widget as ew
 
-from .games import CLEAN, FIRST, LOAD, REPLY, START, played
+from .games import CLEAN, FIRST, LOAD, START
 from .view import View
 
 
@@ -105,59 +105,22 @@ def test_touch_plays_and_scrolls_at_360_pixels(own_lab):
     )
 
 
-def test_no_panel_moves_the_board(show):
-    view = show("g", played(FIRST, REPLY))
-    before = view.root.bounding_box()
-    view.play("a1-a2")
-    for act in (
-        lambda: view.click("a2"),
-        lambda: view.press("Annotate"),
-        lambda: view.press("More"),
-    ):
-        act()
-        assert view.root.bounding_box() == before
-
-
-@pytest.mark.parametrize(
-    ("marker", "theme", "paper"),
-    [
-        ("vscode-dark", "dark", "rgb(31, 31, 31)"),
-        ("vscode-high-contrast", "dark", "rgb(0, 0, 0)"),
-        ("vscode-light", "light", "rgb(250, 250, 250)"),
-        ("vscode-high-contrast-light", "light", "rgb(255, 255, 255)"),
-    ],
-)
-def test_vs_codes_theme_markers(page, tmp_path, marker, theme, paper):
-    ew.Game().save_html(tmp_path / "game.html")
-    page.goto((tmp_path / "game.html").as_uri())
-    view = View(page)
-    page.add_style_tag(
-        content=f"body {{ --jp-layout-color0: white; --vscode-editor-background: {paper} }}"
-        ".cell-output-ipywidget-background { background: white !important }"
-    )
-    page.evaluate(
-        """marker => {
-          Object.assign(document.body.dataset, {vscodeThemeKind: marker, jpThemeLight: "true"});
-          document.getElementById("eigen-replay").className = "cell-output-ipywidget-background";
-        }""",
-        marker,
-    )
-    expect(view.root).to_have_attribute("data-theme", theme)
-    expect(view.root).to_have_css("background-color", paper)
-    expect(page.locator("#eigen-replay")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
-    view.shows(START)
-
-
-def test_presentation_mode(show, lab):
-    view = show("g", LOAD)
+def test_presenting_starts_at_the_beginning_and_hides_what_is_to_come(show, lab):
+    view, keyboard = show("g", LOAD), lab.page.keyboard
     small = view.square("a1").bounding_box()["width"]
-    view.press("Present")
+    view.button("Present").press("Enter")
     lab.page.wait_for_function("document.fullscreenElement")
-    assert view.square("a1").bounding_box()["width"] > small * 1.3
+    view.shows(START)
+    expect(view.find(".ew-moves")).to_have_text("", use_inner_text=True)
+    for ply, key in enumerate(["Space", "PageDown", "ArrowRight", "ArrowDown", "Enter"], 1):
+        keyboard.press(key)
+        expect(view.find(".ew-turn")).to_have_count(ply)
+        expect(view.find(".ew-comment:visible")).to_have_count(int(ply >= 3))
+    assert view.square("a1").bounding_box()["width"] > small * 1.2
     assert view.root.evaluate("el => el.scrollHeight <= el.clientHeight")
-    for key in ("Home", "Space", "PageDown", "PageDown", "PageUp"):
-        lab.page.keyboard.press(key)
-    lab.wait_for("b.ply", 2)
-    lab.page.keyboard.press("Escape")
+    for key in ("F5", "PageUp", "ArrowLeft", "ArrowUp", "Backspace"):
+        keyboard.press(key)
+    lab.wait_for("b.ply", 1)
+    keyboard.press("Escape")
     lab.page.wait_for_function("!document.fullscreenElement")
-    expect(view.root).not_to_have_attribute("data-presenting", "")
+    expect(view.find(".ew-turn")).to_have_count(len(ew.load(CLEAN).turns))

@@ -57,14 +57,14 @@ def test_the_place_links_to_a_slider(lab):
 
 def test_variations_are_started_promoted_corrected_and_deleted(show, lab):
     view = show("g", played(FIRST, REPLY, THIRD))
-    view.press("Back", "Back")
+    view.press("Annotate", "Back", "Back")
     view.play(OTHER)
     expect(view.find(".ew-variation")).to_contain_text(OTHER)
     assert lab.value("g.turns") == [FIRST, REPLY, THIRD]
     lab.page.keyboard.press("ArrowUp")
     view.is_at(REPLY)
     lab.page.keyboard.press("ArrowDown")
-    view.press("Annotate", "Promote variation")
+    view.press("Promote variation")
     lab.wait_for("g.turns", [FIRST, OTHER])
     view.press("Undo", "Correct")
     expect(view.alert).to_contain_text("Later turns kept: 1")
@@ -124,6 +124,25 @@ def test_tags_resignation_and_a_draw(show, lab):
     lab.wait_for("g.result", "1/2-1/2")
 
 
+def test_exporting_a_write_up_and_a_page_that_plays(show, lab, page, tmp_path):
+    view = show("g", played(FIRST))
+    view.press("More", "Export")
+    for name in ("Write-up", "Page that plays"):
+        with lab.page.expect_download() as download:
+            view.press(name)
+        download.value.save_as(tmp_path / f"{name}.html")
+        page.goto((tmp_path / f"{name}.html").as_uri())
+        expect(View(page).find(".ew-turn")).to_contain_text(FIRST)
+
+
+def test_a_position_reached_by_two_lines_is_pointed_out(show):
+    first, second = "a1-a2 a2:E a2:W", "b1-b2 b2:E b2:W"
+    view = show(repr(f"1. {first} ({second} {REPLY} {first}) {REPLY} 2. {second}"))
+    expect(view.find(".ew-twin")).to_have_count(2)
+    view.press(f"Same position as after 2. {first}")
+    expect(view.find(".ew-variation [aria-current]")).to_contain_text(first)
+
+
 def test_opening_saving_copying_and_pasting(show, lab):
     view, game = show(), ew.load(CLEAN)
     view.press("More")
@@ -140,6 +159,10 @@ def test_opening_saving_copying_and_pasting(show, lab):
     assert ew.loads(lab.page.evaluate("navigator.clipboard.readText()")) == game
     view.press("Copy position")
     assert lab.page.evaluate("navigator.clipboard.readText()") == str(game.position)
+    expect(view.alert).to_have_text("Copied.")
+    view.root.get_by_label("Paste a position or a record").fill("1. c1-c3")
+    view.press("Load")
+    expect(view.alert).to_contain_text("c1 has no peg at NN")
     for text, position in ((str(START.play("c1-c2")), "c1-c2"), (f"1. {FIRST} 1/2-1/2", FIRST)):
         view.root.get_by_label("Paste a position or a record").fill(text)
         view.press("Load")

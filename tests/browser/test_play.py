@@ -83,7 +83,7 @@ def test_a_whole_game(show, lab):
         (view.hole if ":" in action else view.square)(action[3:]).click()
     view.says("Light wins Dark is down to one piece")
     assert lab.value("b.position") == str(game.position)
-    expect(view.find('[data-captured="dark"]')).to_have_text("5 lost")
+    expect(view.find('[data-left="dark"]')).to_have_text("1 left")
 
 
 def test_a_win_by_a_full_piece(show):
@@ -104,7 +104,9 @@ def test_the_rules_download_and_print_on_one_page(show, lab, page):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
     lab.page.evaluate(
         """document.addEventListener("load", ({target}) => {
-          target.contentWindow.print = () => { window.printed = target.contentDocument.title }
+          target.contentWindow.addEventListener("beforeprint", () => {
+            window.printed = target.contentDocument.title;
+          });
         }, {capture: true, once: true})"""
     )
     view.press("Print")

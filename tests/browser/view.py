@@ -6,9 +6,9 @@ expect.set_options(timeout=20_000)
 
 
 class View:
-    def __init__(self, page, index=0):
+    def __init__(self, page, index=0, within=None):
         self.page = page
-        self.root = page.locator(".eigen-board").nth(index)
+        self.root = (within or page).locator(".eigen-board").nth(index)
         self.status = self.root.get_by_role("status")
         self.alert = self.root.get_by_role("alert")
         expect(self.root.locator("[data-square]")).to_have_count(36)
@@ -67,6 +67,7 @@ class View:
             label = f"{piece.square}, {piece.side} piece, {pegs}"
             expect(self.find(f'[aria-label="{label}"], [aria-label^="{label},"]')).to_have_count(1)
         expect(self.find("[data-piece]")).to_have_count(len(position.pieces()))
+        expect(self.root).to_have_attribute("data-position", str(position))
 
     def is_at(self, turn):
         expect(self.find("[aria-current]")).to_contain_text(turn)

@@ -29,7 +29,7 @@ export function taskBar(ui: Controller): Part {
   const [title, progress] = [h("b"), h("small")];
   const el = h(
     "div",
-    "ew-bar-of-task",
+    "ew-task",
     previous.el,
     h("span", "ew-gap", title, progress),
     next.el,
@@ -71,7 +71,7 @@ export function chapterBar(ui: Controller): Part {
   );
   const el = h(
     "div",
-    "ew-bar-of-task",
+    "ew-task",
     previous.el,
     attrs(list, { "aria-label": "Chapter" }),
     next.el,

@@ -1,0 +1,143 @@
+"""The board, the prompt and the holes are in view together, in every host and at every size."""
+
+import pytest
+from playwright.sync_api import expect
+
+import eigen_widget as ew
+
+from .editor_frame import in_editor
+from .games import CLEAN, FIRST, LOAD, REPLY, START, played
+from .view import View
+
+SIZES = [(360, 640), (960, 700), (1280, 720), (1920, 1080)]
+
+
+@pytest.fixture
+def resize(lab):
+    before = lab.page.viewport_size
+    yield lambda width, height: lab.page.set_viewport_size({"width": width, "height": height})
+    lab.page.set_viewport_size(before)
+
+
+def settle(view):
+    """The room is measured in one frame, and used in the next."""
+    for _ in range(4):
+        view.root.evaluate("() => new Promise(requestAnimationFrame)")
+
+
+def sees(view, *selectors):
+    for selector in selectors:
+        expect(view.find(selector)).to_be_in_viewport(ratio=0.99)
+
+
+def asks_for_a_hole_in_view(view):
+    settle(view)
+    view.click("c2")
+    sees(view, ".ew-squares", "[role=status]", ".ew-holes")
+    assert view.hole("NE").bounding_box()["width"] >= 24
+    assert view.root.evaluate("el => el.scrollWidth <= el.clientWidth")
+    view.page.keyboard.press("Escape")
+
+
+def test_every_size_in_jupyterlab(show, lab, resize):
+    view = show("g", played("c1-c2"))
+    for width, height in SIZES:
+        resize(width, height)
+        asks_for_a_hole_in_view(view)
+        last = view.find(".ew-panel").last.bounding_box()
+        assert last["x"] + last["width"] > 0.8 * width
+    resize(960, 700)
+    lab.command("application:toggle-left-area")
+    try:
+        asks_for_a_hole_in_view(view)
+    finally:
+        lab.command("application:toggle-left-area")
+
+
+def test_every_size_in_vs_code(page):
+    board = ew.Board("c1-c2")
+    view, _ = in_editor(page, board)
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        asks_for_a_hole_in_view(view)
+        sees(view, ".ew-toolbar")
+
+
+def test_a_phone_shows_a_pages_board_and_step_buttons(page, tmp_path):
+    page.set_viewport_size({"width": 360, "height": 640})
+    ew.load(CLEAN).save_html(tmp_path / "game.html", engine=False)
+    page.goto((tmp_path / "game.html").as_uri())
+    view = View(page)
+    sees(view, ".ew-squares", "[role=status]", ".ew-navigation")
+    assert view.find(".ew-squares").bounding_box()["width"] > 280
+
+
+def test_a_crowded_panel_still_has_a_move_list_and_both_names(show, resize):
+    resize(960, 700)
+    view = show("g, analysis=True, analysis_seconds=0.1", f"{LOAD}; g.tags['Dark'] = 'Long ' * 30")
+    view.press("Annotate")
+    row = view.find(".ew-turn").first.bounding_box()["height"]
+    assert view.find(".ew-moves").bounding_box()["height"] > 4 * row
+    sees(view, ".ew-tabs", "[data-left=dark]", "[data-left=light]")
+    assert view.find(".ew-sides b").last.evaluate("el => el.scrollWidth <= el.clientWidth")
+
+
+def test_no_panel_moves_the_board(show, resize):
+    view = show("g", played(FIRST, REPLY, "a1-a2"))
+    for size in SIZES[1:3]:
+        resize(*size)
+        settle(view)
+        before = view.root.bounding_box()
+        view.click("a2")
+        for name in ("Annotate", "More", "More"):
+            assert view.root.bounding_box() == before
+            view.press(name)
+
+
+def test_the_rules_open_at_their_top_and_give_the_focus_back(show, lab, resize):
+    resize(360, 640)
+    view = show()
+    view.button("Rules").press("Enter")
+    sees(view, ".ew-sheet h2", ".ew-rules > .ew-row")
+    expect(view.find(".ew-page")).to_be_focused()
+    lab.page.keyboard.press("Escape")
+    expect(view.button("Rules")).to_be_focused()
+
+
+@pytest.mark.parametrize(
+    ("marker", "theme", "paper"),
+    [
+        ("vscode-dark", "dark", "rgb(31, 31, 31)"),
+        ("vscode-high-contrast", "dark", "rgb(0, 0, 0)"),
+        ("vscode-light", "light", "rgb(250, 250, 250)"),
+        ("vscode-high-contrast-light", "light", "rgb(255, 255, 255)"),
+    ],
+)
+def test_vs_codes_themes(page, marker, theme, paper):
+    view, frame = in_editor(page, ew.Board(), marker, paper)
+    expect(view.root).to_have_attribute("data-theme", theme)
+    expect(view.root).to_have_css("background-color", paper)
+    expect(frame.locator(".ew-host")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    view.shows(START)
+
+
+def test_presenting_printing_and_alt_in_vs_code(page):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    view, frame = in_editor(page, ew.Board(ew.load(CLEAN)))
+    settle(view)
+    small = view.square("a1").bounding_box()["width"]
+    view.press("Present")
+    sees(view, ".ew-squares", "[role=status]", ".ew-toolbar")
+    assert view.square("a1").bounding_box()["width"] > small
+    view.press("Present", "Rules")
+    with page.expect_download():
+        view.press("Print")
+    expect(view.find(".ew-rules")).to_contain_text("Open the saved file")
+    view.press("Close")
+    view.root.blur()
+    view.square("a1").hover()
+    page.keyboard.down("Alt")
+    view.drag("a1", "a3", button="right")
+    page.keyboard.up("Alt")
+    expect(view.find('[data-arrow="blue"]')).to_have_count(1)
+    assert frame.evaluate("heard") == []
