@@ -1,5 +1,6 @@
 """Click to paint in a real JupyterLab, against a bare anywidget counter in the same page."""
 
+from argparse import ArgumentParser
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -11,12 +12,13 @@ from tests.browser import hosts
 
 from .report import heading, row
 
-ROUNDS = 3
-CLICKS = 24
+STATIC = Path(__file__).parent.parent / "eigen_widget" / "static"
+ROUNDS = 2
+CLICKS = 20
 FRAME_MS = 1000 / 60
 
 SET_UP = '''
-import anywidget, traitlets, eigen_widget as ew
+import threading, anywidget, traitlets, eigen_widget as ew
 
 class Counter(anywidget.AnyWidget):
     _esm = """export default { render({model, el}) {
@@ -33,6 +35,20 @@ def counter():
     c.on_msg(lambda *_: setattr(c, "count", c.count + 1))
     return c
 
+def spin(stop):
+    while not stop.is_set():
+        sum(range(1000))
+
+def search(stop):
+    while not stop.is_set():
+        ew.analyze(ew.Position(), seconds=60, stop=stop)
+
+def beside(work):
+    stop = threading.Event()
+    if work:
+        threading.Thread(target=work, args=(stop,)).start()
+    return stop
+
 def board(turns, **options):
     dark, light = (" ".join(f"{f}{rank}:*" for f in "abcdef") for rank in "16")
     g = ew.Game(f"{dark} / {light} / dark move")
@@ -43,7 +59,7 @@ def board(turns, **options):
 # From the event to the task after the frame that shows its result, at a random moment.
 TIMER = """
 window.timed = async (act, watched) => {
-  await new Promise((resolve) => setTimeout(resolve, 200 + 400 * Math.random()));
+  await new Promise((resolve) => setTimeout(resolve, 60 + 100 * Math.random()));
   const changed = new Promise((resolve) => {
     const observer = new MutationObserver(() => { observer.disconnect(); resolve() });
     observer.observe(watched, {childList: true, attributes: true, subtree: true});
@@ -94,23 +110,27 @@ LOOK = """async () => {
   await new Promise((resolve) => setTimeout(resolve, 300));
 }"""
 
+#: What the kernel does meanwhile. It is kept busy by a thread, as a counter that waits for a
+#: running cell would never be painted at all.
+KERNELS = {"idle": "None", "busy": "spin", "searching": "search"}
 CASES = {
-    "counter": ("counter()", COUNT),
-    "turn 10": ("board(10)", PLAY),
-    "turn 1000": ("board(1000)", PLAY),
-    "engine": ("board(10, analysis=True)", PLAY),
-    "step": ("board(1000)", STEP),
+    **{f"counter, {name}": ("counter()", COUNT, work) for name, work in KERNELS.items()},
+    **{f"board, {name}": ("board(10)", PLAY, work) for name, work in KERNELS.items()},
+    "analysis": ("board(10, analysis=True)", PLAY, "None"),
+    "turn 1000": ("board(1000)", PLAY, "None"),
+    "step": ("board(1000)", STEP, "None"),
 }
 
 
-def measure(lab: Any) -> dict[str, list[float]]:
+def measure(lab: Any, rounds: int, clicks: int) -> dict[str, list[float]]:
     times: dict[str, list[float]] = {name: [] for name in CASES}
-    for _ in range(ROUNDS):
-        for name, (widget, script) in CASES.items():
+    for _ in range(rounds):
+        for name, (widget, script, work) in CASES.items():
             lab.run_cell(f"w = {widget}\nw")
             lab.page.wait_for_selector(".counter, .eigen-board")
-            times[name] += lab.page.evaluate(script, CLICKS)
-            lab.run("w.close()")
+            lab.run(f"stop = beside({work})")
+            times[name] += lab.page.evaluate(script, clicks)
+            lab.run("stop.set(); w.close()")
     return times
 
 
@@ -135,6 +155,10 @@ def compare(what: str, ours: list[float], peer: list[float], name: str, most: fl
 
 
 def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=ROUNDS)
+    parser.add_argument("--clicks", type=int, default=CLICKS)
+    options = parser.parse_args()
     with TemporaryDirectory() as name, sync_playwright() as playwright:
         folder = Path(name)
         hosts.write_notebook(folder / "bench.ipynb", "")
@@ -144,17 +168,23 @@ def main() -> None:
             )
             lab.run(f"{SET_UP}\new.analyze(ew.Position(), nodes=1)")
             lab.page.evaluate(TIMER)
-            times, messages = measure(lab), messages_while_looking(lab)
-    heading(f"The board in JupyterLab, medians of {ROUNDS * CLICKS} clicks")
-    compare("Click to paint", times["turn 10"], times["counter"], "a bare counter", 1.5)
-    compare("The same at turn 1,000", times["turn 1000"], times["turn 10"], "turn 10", 2)
-    compare("The same while the engine runs", times["engine"], times["turn 10"], "idle", 2)
+            times = measure(lab, options.rounds, options.clicks)
+            messages = messages_while_looking(lab)
+    heading(f"The board in JupyterLab, medians of {options.rounds * options.clicks} clicks")
+    for name in KERNELS:
+        ours, peer = times[f"board, {name}"], times[f"counter, {name}"]
+        compare(f"Click to paint, kernel {name}", ours, peer, "a bare counter", 1)
+    idle = times["board, idle"]
+    compare("The same with Analysis on", times["analysis"], idle, "idle", 2)
+    compare("The same at turn 1,000", times["turn 1000"], idle, "turn 10", 2)
     usual, slow = median(times["step"]), quantiles(times["step"], n=20)[-1]
     measured = f"{usual:.1f} ms of script, layout and paint (95% within {slow:.1f} ms)"
     row("A step in a game of 1,000 turns", measured, "one frame, 16.7 ms", slow <= FRAME_MS)
     row(
         "Selecting, pointing, enlarging", f"{messages} messages to the kernel", "none", not messages
     )
+    size = sum(len((STATIC / name).read_bytes()) for name in ("board.js", "board.css")) / 1000
+    row("A notebook's bundle", f"{size:.0f} kB", "at most 130 kB", size <= 130)
 
 
 if __name__ == "__main__":

@@ -189,7 +189,8 @@ export class Controller implements BoardData, BoardEvents {
   /** With something to see in the holes, a click on a piece may only be meant as a look. */
   get isInspecting(): boolean {
     const hasHoles = Object.keys(this.scene.heat?.cells ?? {}).some((key) => key.includes(":"));
-    return hasHoles || Boolean(this.store.state.layer);
+    const { layer } = this.store.state;
+return hasHoles || layer === "pegs" || layer === "threats";
   }
 
   isOwn(square: string | undefined): boolean {

@@ -59,10 +59,9 @@ export function sceneOf(store: Store, preview: Preview | undefined): Scene {
   if (hint?.stage === 1) scene.marks.push([hintedSquare(hint.turn), null, "blue"]);
   else suggest(scene, suggested);
   const heat = insight.pegs ?? insight.values ?? (votes ?? explored)?.heat ?? undefined;
-  const played = suggested
-    ? []
-    : explored?.actions.map(({ action, games }): Count => [action, games]);
-  return { ...scene, insight, heat, popular: popularMoves(votes?.actions ?? played) };
+  const played = (suggested ? undefined : explored)?.actions.flatMap(({ action, twin, games }) =>
+[action, ...(twin ? [twin] : [])].map((each): Count => [each, games]));
+return { ...scene, insight, heat, popular: popularMoves(votes?.actions ?? played) };
 }
 
 /** The piece that a turn begins with, even if it begins with a pass. */

@@ -9,8 +9,22 @@ import { board, FIRST, REPLY } from "./view-support";
 
 const CROWDED = "c1:N+NN f1:N c2:N / c3:S a6:S b6:S / dark move";
 const TWO_TURNS = `${FIRST} ${REPLY}`;
-const PUZZLE: PuzzleData = { kind: "puzzle", title: "", side: "dark", goal: "Win in 2 turns", status: "open", message: "", index: 0, count: 2, solved: 0 };
-const QUESTION = { title: "", index: 0, chapters: [{ title: "", introduction: "", isQuestion: true }] };
+const PUZZLE: PuzzleData = {
+  kind: "puzzle",
+  title: "",
+  side: "dark",
+  goal: "Win in 2 turns",
+  status: "open",
+  message: "",
+  index: 0,
+  count: 2,
+  solved: 0,
+};
+const QUESTION = {
+  title: "",
+  index: 0,
+  chapters: [{ title: "", introduction: "", isQuestion: true }],
+};
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -70,7 +84,7 @@ test("a turn played while annotating is a variation, and otherwise it is the gam
     expect(promptFor(ui).note).toBe("You are looking at the past.");
     click("a6", "a5");
     expect(turns()[1]).toBe(drawer ? REPLY : "a6-a5");
-    expect(promptFor(ui).note).toBe(drawer ? "This is not the line being played." : "");
+    expect(promptFor(ui).note).toBe(drawer ? "You are in a variation." : "");
   }
 });
 
@@ -107,7 +121,10 @@ test.each([
 });
 
 test("a kernel that is busy or gone stops nobody from playing", () => {
-  for (const [link, word] of [["silent", "busy"], ["gone", "run the cell again"]] as const) {
+  for (const [link, word] of [
+    ["silent", "busy"],
+    ["gone", "run the cell again"],
+  ] as const) {
     const { store, ui, click, turns } = board();
     store.link = link;
     click("c1", "c2");
@@ -161,11 +178,20 @@ test.each([
 test("a reason shows its marks on the turn played, and then plays its line", () => {
   const { store, ui } = board(START, FIRST);
   const marks: Reason["marks"] = [["c2", "NE", "red"]];
-  const reason = { kind: "", text: "", line: ["a1-a2 a2:E a2:W", REPLY, "f1-f6"], arrows: [], marks };
+  const reason = {
+    kind: "",
+    text: "",
+    line: ["a1-a2 a2:E a2:W", REPLY, "f1-f6"],
+    arrows: [],
+    marks,
+  };
   ui.show(...framesOf(reason, store.tree.start, FIRST));
   expect([ui.scene.last.join(" "), ui.scene.marks]).toEqual([FIRST, marks]);
   vi.runAllTimers();
   expect([ui.scene.last.join(" "), ui.scene.pieces.has("a2")]).toEqual([REPLY, true]);
   ui.show();
-  expect([positionText(ui.scene), store.sent]).toEqual([positionText(store.place.turn.position), []]);
+  expect([positionText(ui.scene), store.sent]).toEqual([
+    positionText(store.place.turn.position),
+    [],
+  ]);
 });

@@ -13,7 +13,7 @@ import type { Controller } from "../controller";
 import { attrs, button, download, h, type Part, row, setText, show } from "../dom";
 import { positionText } from "../game/pieces";
 import { recentGames } from "../keeping/parts";
-import { control, elements, isReachable, updateAll } from "../panel/controls";
+import { control, elements, updateAll } from "../panel/controls";
 
 /** In base 64, this still fits the 10 MiB that a Jupyter server takes in one message. */
 const MOST_BYTES = 5_000_000;
@@ -86,7 +86,8 @@ export function moreDrawer(ui: Controller): Part {
   const setUp = button("Set up position", () => ui.editSetup(true), PencilRuler);
   const writeUp = control(ui, "Write-up", { type: "export", kind: "writeup" }, { icon: FileText });
   const page = control(ui, "Page that plays", { type: "export", kind: "page" }, { icon: Gamepad2 });
-  const choices = row(writeUp.el, page.el);
+  const study = control(ui, "Save study", { type: "export", kind: "study" }, { icon: Download });
+const choices = row(writeUp.el, page.el);
   const exporting = button(
     "Export",
     () => {
@@ -121,7 +122,7 @@ export function moreDrawer(ui: Controller): Part {
         button("Copy record", () => copy(ui.record()), Copy),
       ),
       h("div", "ew-row ew-paste", box, opening[1]),
-      row(setUp, chapter.el, exporting),
+      row(setUp, chapter.el, study.el, exporting),
       choices,
       file,
       picker,
@@ -129,13 +130,13 @@ export function moreDrawer(ui: Controller): Part {
     ),
     update() {
       const { store } = ui;
-      const canOpen = store.can("open") && isReachable(ui, "open");
-      updateAll([writeUp, page, chapter, ...extras]);
+      const canOpen = store.can("open");
+      updateAll([writeUp, page, chapter, study, ...extras]);
       for (const each of opening) show(each, canOpen);
       show(box, canOpen || box.value);
       show(setUp, store.can("setup"));
       show(exporting, store.can("export"));
-      if (store.state.study) show(chapter.el, false);
+      show((store.state.study ? chapter : study).el, false);
       show(file, store.state.file);
       setText(file, `Kept in ${store.state.file}`);
     },

@@ -4,7 +4,7 @@ import type { Controller } from "../controller";
 import { attrs, capital, choice, field, h, type Part, row, setText, show } from "../dom";
 import { SIDES } from "../game/pieces";
 import { UNFINISHED } from "../game/tree";
-import { control, elements, isReachable, updateAll } from "../panel/controls";
+import { control, elements, updateAll } from "../panel/controls";
 import type { Side } from "../wire";
 import { bindText } from "./text-field";
 
@@ -34,7 +34,7 @@ function sideRow(ui: Controller, side: Side): Part {
     el: row(who, called.el),
     update() {
       const now = store.state.players[side];
-      show(who, store.can("player") && isReachable(ui, "player"));
+      show(who, store.can("player"));
       show(called.el, store.can("tag"));
       show(custom, now.choice === "other");
       setText(custom, now.choice === "other" ? `${now.name}` : "");

@@ -4,19 +4,11 @@ import type { Controller } from "../controller";
 import { button, enable, iconButton, type Part, show } from "../dom";
 import type { Command } from "../wire";
 
-/** What only Python can do. */
-const NEEDS_PYTHON =
-  /^(analysis|hint|layer|review|export|open|player|pause|next|practise)$|chapter/;
-
 interface Options {
   icon?: IconNode;
   /** Shows the icon alone. */
   isBare?: boolean;
   enabled?: () => unknown;
-}
-
-export function isReachable({ store }: Controller, type: Command["type"]): boolean {
-  return store.link !== "gone" || !NEEDS_PYTHON.test(type);
 }
 
 export function control(
@@ -31,9 +23,8 @@ export function control(
   return {
     el,
     update() {
-      const { type } = make();
-      show(el, ui.store.can(type));
-      enable(el, enabled() && !ui.setup && isReachable(ui, type));
+      show(el, ui.store.can(make().type));
+      enable(el, enabled() && !ui.setup );
     },
   };
 }

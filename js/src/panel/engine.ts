@@ -30,14 +30,13 @@ export function engineLines(ui: Controller): Part {
   return {
     el,
     update() {
-      const { state, link, place } = ui.store;
+      const { state, place } = ui.store;
       show(el, state.analysis && !ui.setup);
       if (!state.analysis) return;
       const { lines, busy } = ui.scene.insight;
       const depth = lines && `Depth ${lines.depth}${busy?.lines ? "…" : ", finished"}`;
-      const idle =
-        link === "gone" ? "No engine without the kernel" : `${busy?.lines ?? "Analysing"}…`;
-      setText(heading, isOver(positionAt(place)) ? "The game is over" : (depth ?? idle));
+      const idle = `${busy?.lines ?? "Analysing"}…`;
+setText(heading, isOver(positionAt(place)) ? "The game is over" : (depth ?? idle));
       updateAll([review, ...rows]);
     },
   };

@@ -6,23 +6,20 @@ import type { ExploredAction } from "../wire";
 import { previews } from "./controls";
 
 export function explorer(ui: Controller): Part {
-  const [games, scorer, body] = [h("th"), attrs(h("th"), { colspan: 2 }), h("tbody")];
-  const table = h(
-    "table",
-    "",
-    h("thead", "", h("tr", "", h("th", "", "Next"), games, scorer)),
-    body,
-  );
-  const none = h("div", "ew-empty", "No game in the explorer has this position");
+  const [source, scorer, body] = [h("caption"), attrs(h("th"), { colspan: 2 }), h("tbody")];
+const head = h("thead", "", h("tr", "", h("th", "", "Next"), h("th", "", "Games"), scorer));
+const table = h("table", "", source, head, body);
+const none = h("div", "ew-empty", "No game goes on from this position");
   const el = attrs(h("div", "ew-explorer", attrs(table, { "aria-label": "Explorer" }), none), {
     tabindex: 0,
   });
   const whenNew = whenChanged();
-  let hasExplorer = false;
+  
 
-  function actionRow({ action, games, dark, light, score, interval: [low, high] }: ExploredAction) {
+  function actionRow({ action, games, dark, light, score, interval, twin }: ExploredAction) {
+const [low, high] = interval ?? [0, 0];
     const choose = attrs(h("button", "", action), { type: "button" });
-    const text = `Played in ${counted(games, "game")}: dark won ${dark}, and light ${light}`;
+    const text = `Played in ${counted(games, "game")}: dark won ${dark}, and light ${light}${twin ? `. With its mirror image, ${twin}` : ""}`;
     const look = () =>
       ui.show({ from: positionAt(ui.store.place), turns: [action], text, isPlayable: true });
     previews(
@@ -31,33 +28,30 @@ export function explorer(ui: Controller): Part {
       () => ui.show(),
       () => ui.play(action),
     );
-    const style = `--low:${percent(low)};--high:${percent(high)};--score:${percent(score)}`;
+    const style = `--low:${percent(low)};--high:${percent(high)};--score:${percent(score ?? 0)}`;
     const range = h("small", "", ` ${Math.round(100 * low)}–${percent(high)}`);
-    const cells = [
-      [choose],
-      [games.toLocaleString("en")],
-      [attrs(h("i"), { style })],
-      [percent(score), range],
-    ];
-    return attrs(h("tr", "", ...cells.map((parts) => h("td", "", ...parts))), { title: text });
+    const scored = score === null ? [[], ["no result"]] : [[attrs(h("i"), { style })], [percent(score), range]];
+const cells = [[choose], [games.toLocaleString("en")], ...scored];
+return attrs(h("tr", "", ...cells.map((parts) => h("td", "", ...parts))), { title: text });
   }
 
   return {
     el,
     update() {
       const { explored } = ui.scene.insight;
-      const { insight, place, state } = ui.store;
+      const { place, state } = ui.store;
       // It keeps its place while the next position's figures are on their way.
-      hasExplorer = Boolean(insight.explored ?? (hasExplorer && insight.busy?.explored));
-      show(el, hasExplorer && !ui.setup && !state.puzzle && !ui.question.isOpen);
+      const hasExplorer = state.layer === "explorer";
+show(el, hasExplorer && !ui.setup && !state.puzzle && !ui.question.isOpen);
       if (!hasExplorer) return;
       whenNew(JSON.stringify(explored), () => {
-        setText(games, explored ? counted(explored.games, "game") : "");
-        setText(scorer, `${capital(positionAt(place).side)} scores`);
+        setText(source, explored ? `${explored.source}: ${counted(explored.games, "game")}` : "Looking…");
+setText(scorer, `${capital(positionAt(place).side)} scores`);
         scorer.title = "The share of the points, and its 95% interval";
         body.replaceChildren(...(explored?.actions.map(actionRow) ?? []));
-        show(table, explored?.games !== 0);
-        show(none, explored?.games === 0);
+        const isEmpty = explored && !explored.actions.length;
+show(head, !isEmpty);
+show(none, isEmpty);
         el.scrollTop = 0;
       });
     },

@@ -11,10 +11,10 @@ import { transpositions } from "./transpositions";
 const GROUP = 40;
 
 export function moveList(ui: Controller): Part {
-  const [introduction, groups] = [h("div", "ew-comment ew-introduction"), h("div", "ew-rows")];
+  const groups = h("div", "ew-rows");
   const result = h("div", "ew-result");
   const empty = h("div", "ew-empty", "No turns yet");
-  const el = attrs(h("div", "ew-moves", introduction, groups, result, empty), {
+  const el = attrs(h("div", "ew-moves", groups, result, empty), {
     role: "group",
     "aria-label": "Moves",
     tabindex: 0,
@@ -80,7 +80,7 @@ export function moveList(ui: Controller): Part {
 
   function build(turn: TreeNode): HTMLElement {
     const { before, comment: after, evaluation } = turn.data.notes ?? {};
-    if (!turn.parent) return h("div", "", comment(after));
+    if (!turn.parent) return h("div", "ew-introduction", comment(after));
     const main = turnButton(turn);
     const made = h("div", "", comment(before), main);
     if (seenOf(turn) < turn.actions.length) return made;
@@ -91,11 +91,11 @@ export function moveList(ui: Controller): Part {
       attrs(made, { "data-judged": evaluation.judgement });
       if (verdict) made.append(h("span", "ew-comment ew-verdict", verdict));
     }
-    made.append(comment(after));
-    // A review that wrote its reasons into the comment has them twice, but only these can be played.
-    if (evaluation?.reasons?.length)
-      made.append(reasonList(ui, evaluation.reasons, turn.parent, turn.data.turn));
-    if (!ui.conceals) made.append(twinButton(turn), ...turn.variations.map(variation));
+    // A review may have written its reasons into the comment too, where they could not be played.
+const reasons = evaluation?.reasons ?? [];
+made.append(comment(reasons.reduce((rest, { text }) => rest?.replace(text, "").trim(), after)));
+if (reasons.length) made.append(reasonList(ui, reasons, turn.parent, turn.data.turn));
+if (!ui.conceals) made.append(twinButton(turn), ...turn.variations.map(variation));
     return made;
   }
 
@@ -147,14 +147,11 @@ export function moveList(ui: Controller): Part {
       const { tree, place, state } = ui.store;
       const where = `${place.turn.id} ${place.step}`;
       const shown = `${tree.key} ${tree.stamp} ${ui.conceals}`;
-      const words = state.study?.chapters[state.study.index]?.introduction ?? "";
       show(el, !ui.setup);
       whenEdited(ui.conceals ? shown + where : shown, rebuild);
       const isEnd = place.turn === tree.end.turn && place.step === place.turn.actions.length;
       setText(result, state.result === "*" || (ui.conceals && !isEnd) ? "" : state.result);
-      setText(introduction, words);
-      show(introduction, words);
-      show(empty, !tree.root.next && !tree.root.data.notes?.comment && !words);
+      show(empty, !tree.root.next && !tree.root.data.notes?.comment );
       whenMoved(`${shown} ${where}`, () => {
         if (current) attrs(current, { "aria-current": null, "data-step": null });
         current = buttons.get(place.turn);

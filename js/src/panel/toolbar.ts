@@ -54,8 +54,6 @@ export function toolbar(ui: Controller): Part {
       updateAll([...left, ...right]);
       if (!store.state.puzzle) show(left[3]?.el as Element, false);
       show(save, (!store.editable || isCut) && ui.drawer !== "More");
-      // Saving takes the place of what only Python can do.
-      if (isCut) for (const each of [hint, analysis]) show(each.el, false);
       press(present, ui.presenting);
       attrs(analysis.el, { "aria-checked": store.state.analysis });
     },

@@ -7,7 +7,6 @@ import { wayOn } from "../keeping/keeper";
 import type { Preview } from "../scene";
 import type { Command, PuzzleData } from "../wire";
 import { hintWords, reviewWords } from "../words";
-import { isReachable } from "./controls";
 
 const SETUP_HELP = {
   select: "Click a piece, then its holes or a new square",
@@ -23,8 +22,7 @@ const TOOL_HELP = {
 };
 
 function offer(ui: Controller, label: string, command: Command): Action[] {
-  const isPossible = ui.store.can(command.type) && isReachable(ui, command.type);
-  return isPossible ? [[label, () => ui.command(command)]] : [];
+  return ui.store.can(command.type) ? [[label, () => ui.command(command)]] : [];
 }
 
 function verdictPrompt(ui: Controller, puzzle: PuzzleData): Prompt | undefined {
@@ -122,18 +120,19 @@ function whereabouts(ui: Controller): Partial<Prompt> {
   const { question, store } = ui;
   const { tree, place, state } = store;
   const answer: Action[] = [["Show answer", () => question.reveal(), true]];
-  if (question.isOpen)
-    return { note: "A question: play the turn that you think best.", actions: answer };
+  const asked = state.study?.chapters[state.study.index]?.question;
+if (question.isOpen) return { note: asked || "What would you play?", actions: answer };
   if (question.tried === place.turn) {
     if (place.turn === tree.root.next) return { note: "Right: that is the author's turn." };
     return { note: "The author chose another turn.", actions: answer };
   }
-  if (ui.isLive || ui.presenting || !store.editable || ui.extras.aside?.()) return {};
+  const isReading = ui.presenting || !store.editable || state.study || ui.extras.aside?.();
+if (ui.isLive || isReading) return {};
   const live = tree.node(state.live[0]);
   let earlier = live;
   while (earlier && earlier.ply > place.turn.ply) earlier = earlier.parent;
   const isPast = earlier === place.turn;
-  const note = isPast ? "You are looking at the past." : "This is not the line being played.";
+  const note = isPast ? "You are looking at the past." : "You are in a variation.";
   return { note, actions: [["Return", () => ui.goToLive(), true]] };
 }
 
