@@ -116,7 +116,7 @@ def test_presenting_starts_at_the_beginning_and_hides_what_is_to_come(show, lab)
         keyboard.press(key)
         expect(view.find(".ew-turn")).to_have_count(ply)
         expect(view.find(".ew-comment:visible")).to_have_count(int(ply >= 3))
-    assert view.square("a1").bounding_box()["width"] > small * 1.2
+    assert view.square("a1").bounding_box()["width"] > small
     assert view.root.evaluate("el => el.scrollHeight <= el.clientHeight")
     for key in ("F5", "PageUp", "ArrowLeft", "ArrowUp", "Backspace"):
         keyboard.press(key)

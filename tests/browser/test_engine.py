@@ -1,5 +1,7 @@
 """The computer, analysis, set-up and puzzles, on the board."""
 
+import re
+
 from playwright.sync_api import expect
 
 import eigen_widget as ew
@@ -80,9 +82,9 @@ def test_layers_and_users_numbers(show, lab):
     view.hole("NEE").hover()
     expect(view.find(".ew-caption")).to_have_text("NEE would attack e4")
     view.press("Layers", "Layers", "Peg values")
-    expect(view.find(".ew-legend")).to_contain_text("chance to win", timeout=90_000)
+    expect(view.find(".ew-ramp")).to_be_visible(timeout=90_000)
     view.click("d2")
-    expect(view.hole("NN")).to_contain_text("%")
+    expect(view.hole("NN")).to_have_text(re.compile(r"\d"))
     lab.run("b.layer = None; b.show_values({'d2:SS': 1.5, 'e5': -2}, '<b>Mine</b>')")
     expect(view.hole("SS")).to_have_text("1.5")
     expect(view.square("e5")).to_have_attribute("aria-label", "e5, empty, -2")

@@ -45,7 +45,7 @@ def test_a_double_click_skips_no_puzzle(show, lab):
     view = show(kind="Puzzle")
     view.says(f"You play {lab.value('b.position.side')}")
     view.button("Next puzzle").dblclick()
-    expect(view.find(".ew-task")).to_contain_text("2 of")
+    expect(view.find(".ew-task").first).to_contain_text("2 of")
     assert lab.value("b.problem.number") == 2
 
 

@@ -151,12 +151,12 @@ def test_pointing_shows_reach_and_the_last_turn_stays_marked(show):
 
 def test_selecting_pointing_and_enlarging_send_nothing(show, lab):
     view = show()
-    lab.run("heard = []; b.on_msg(lambda _, content, __: heard.append(content['type']))")
+    lab.run("heard = []; b.on_msg(lambda _, sent, __: heard.append(sent['command']))")
     view.click("a1", "b1", "c1", "c2")
     view.says("first peg")
     view.click("c2", "d1")
     view.hole("NE").hover()
-    assert lab.value("heard") == ["play"]
+    assert lab.value("[command['type'] for command in heard]") == ["play"]
 
 
 def test_dragging(show, lab):

@@ -65,7 +65,7 @@ export function fit(room: Room, { presenting, hasTools }: Needs): Fit {
     const panel = Math.min(width, Math.max(stacked, PANEL.most));
     return result("stacked", stacked, panel, clamp(UNDER_BOARD, height - stacked, 28));
   }
-  const tall = (board: number) => Math.max(board + TOOLBAR, clamp(28, height, 40));
+  const tall = (board: number) => Math.max(board + TOOLBAR, clamp(UNDER_BOARD, height, 40));
   const wide = Math.min(tallest, width - 1.5 * GAP - 2 * PANEL.usual);
   if (hasTools && !presenting && wide >= 0.9 * beside)
     return result("wide", wide, Math.min((width - wide - 1.5 * GAP) / 2, 27), tall(wide));
