@@ -69,7 +69,8 @@ export class Controller implements BoardData, BoardEvents {
 
   private readonly frames = new Beat();
   private where = "";
-  private wasReviewing = false;
+  /** The game that was being reviewed at the last look. */
+  private reviewed?: string;
   private deferred: (() => void)[] = [];
 
   constructor(
@@ -90,8 +91,9 @@ export class Controller implements BoardData, BoardEvents {
       this.isJustReviewed = false;
     }
     this.where = where;
-    if (this.wasReviewing && !store.state.reviewing) this.isJustReviewed = store.link !== "gone";
-    this.wasReviewing = Boolean(store.state.reviewing);
+    const { reviewing } = store.state;
+    if (this.reviewed === store.tree.key && !reviewing) this.isJustReviewed = store.link !== "gone";
+    this.reviewed = reviewing ? store.tree.key : undefined;
     if (this.preview?.isAddable && !store.state.analysis) this.preview = undefined;
     if (store.link !== "ready") this.deferred = [];
     this.scene = this.setup ? plainScene(this.setup) : sceneOf(store, this.preview);
@@ -139,6 +141,10 @@ export class Controller implements BoardData, BoardEvents {
 
   get flipped(): boolean {
     return this.store.flipped;
+  }
+
+  get isPreview(): boolean {
+    return Boolean(this.preview);
   }
 
   get isLive(): boolean {
@@ -190,7 +196,7 @@ export class Controller implements BoardData, BoardEvents {
   get isInspecting(): boolean {
     const hasHoles = Object.keys(this.scene.heat?.cells ?? {}).some((key) => key.includes(":"));
     const { layer } = this.store.state;
-return hasHoles || layer === "pegs" || layer === "threats";
+    return hasHoles || layer === "pegs" || layer === "threats";
   }
 
   isOwn(square: string | undefined): boolean {

@@ -28,16 +28,23 @@ export class Beat {
 
 /** A reason's pictures in order: the turn played, with the marks, and then its line turn by turn. */
 export function framesOf(reason: Reason, from: Position, played: string): Preview[] {
-  const { text, arrows, marks } = reason;
+  const { arrows, marks } = reason;
   // Where only the pegs are asked for, the move is already on the board.
   const [first = "", ...rest] = reason.line;
   const actions = actionsOf(first).filter((action) => from.phase === "move" || action[2] === ":");
   const line = first ? [actions.join(" "), ...rest] : [];
   const frames: Preview[] = line
-    .map((_, index) => ({ from, turns: line.slice(0, index + 1), text }))
+    .map((_, index) => ({
+      from,
+      turns: line.slice(0, index + 1),
+      title: `The line: ${index + 1} of ${line.length}`,
+    }))
     .filter(({ turns }) => after(from, turns));
   const isPlayed = isSameTurn(actions, actionsOf(played));
   const shapes = arrows.length || marks.length ? { arrows, marks } : undefined;
   if (!shapes && frames.length) return frames;
-  return [{ from, turns: [played], text, shapes }, ...frames.slice(Number(isPlayed))];
+  return [
+    { from, turns: [played], title: "The turn played", shapes },
+    ...frames.slice(Number(isPlayed)),
+  ];
 }

@@ -11,7 +11,8 @@ export interface Preview {
   from: Position;
   turns: string[];
   /** What the prompt says of it. */
-  text: string;
+  title?: string;
+  note?: string;
   /** Drawn in place of the last move's arrow. */
   shapes?: Pick<Reason, "arrows" | "marks">;
   /** Whether the turns go on from the place shown, so that they can be added there. */
@@ -60,8 +61,9 @@ export function sceneOf(store: Store, preview: Preview | undefined): Scene {
   else suggest(scene, suggested);
   const heat = insight.pegs ?? insight.values ?? (votes ?? explored)?.heat ?? undefined;
   const played = (suggested ? undefined : explored)?.actions.flatMap(({ action, twin, games }) =>
-[action, ...(twin ? [twin] : [])].map((each): Count => [each, games]));
-return { ...scene, insight, heat, popular: popularMoves(votes?.actions ?? played) };
+    [action, ...(twin ? [twin] : [])].map((each): Count => [each, games]),
+  );
+  return { ...scene, insight, heat, popular: popularMoves(votes?.actions ?? played) };
 }
 
 /** The piece that a turn begins with, even if it begins with a pass. */

@@ -37,6 +37,9 @@ const COLORS = {
   ...look.judgement,
 };
 
+/** Until the board is on the page. */
+const USUAL_ROOM = { width: 800, height: 560 };
+
 /** Makes the parts, and gives the function that puts them in the order of an arrangement. */
 function furnish(ui: Controller, layout: HTMLElement, add: (part: Part) => HTMLElement) {
   const board = surface(ui, ui);
@@ -70,11 +73,12 @@ function furnish(ui: Controller, layout: HTMLElement, add: (part: Part) => HTMLE
 
   return (arrangement: Arrangement) => {
     const order = {
-      stacked: [...head, stepping, tools, ...desk, ...game, tabs],
+      stacked: [h("div", "ew-head"), stepping, tools, ...desk, ...game, tabs],
       beside: [...head, ...desk, ...game, stepping, tabs],
       wide: [...head, ...desk, steps, tabs],
     };
     panel.replaceChildren(...order[arrangement]);
+    if (arrangement === "stacked") panel.firstElementChild?.append(...head);
     if (arrangement !== "stacked") main.after(tools);
     if (arrangement !== "wide") third.remove();
     else layout.appendChild(third).append(...game, stepping);
@@ -102,7 +106,11 @@ export function mount(host: HTMLElement, store: Store, extras: Extras = {}): () 
     whenChanged(),
     whenChanged(),
   ];
-  const hasTools = () => store.can("annotate") || store.can("analysis") || store.can("practise");
+  const needs = () => ({
+    presenting: ui.presenting,
+    hasTools: store.can("annotate") || store.can("analysis") || store.can("practise"),
+    hasHeading: Boolean(store.state.puzzle ?? store.state.study),
+  });
   let [drawing, again] = [false, false];
 
   const layout = h("div", "ew-layout");
@@ -128,7 +136,7 @@ export function mount(host: HTMLElement, store: Store, extras: Extras = {}): () 
           "data-link": store.link,
           "data-presenting": ui.presenting ? "" : null,
         });
-        whenNeedsChange(`${ui.presenting} ${hasTools()}`, resize);
+        whenNeedsChange(JSON.stringify(needs()), resize);
         whenPresenting(ui.presenting, present);
         for (const part of parts) part.update();
       }
@@ -139,9 +147,9 @@ export function mount(host: HTMLElement, store: Store, extras: Extras = {}): () 
   }
 
   function resize(): void {
-    const { presenting } = ui;
-    const room = measure.room(presenting) ?? { width: 800, height: 560 };
-    const { arrangement, ...sizes } = fit(room, { presenting, hasTools: hasTools() });
+    const room = measure.room(ui.presenting) ?? (root.dataset.layout ? undefined : USUAL_ROOM);
+    if (!room) return;
+    const { arrangement, ...sizes } = fit(room, needs());
     for (const [name, size] of Object.entries({ ...sizes, widest: widest(room.height) }))
       root.style.setProperty(`--ew-${name}`, `${size}px`);
     whenRearranged(arrangement, () => {

@@ -3,7 +3,7 @@ import { capital, chanceText, counted, percent } from "./dom";
 import { actionsOf, moveOf, pegOf } from "./game/pieces";
 import type { TreeNode } from "./game/tree";
 import { hintedSquare } from "./scene";
-import type { Hint, Line, Side } from "./wire";
+import type { Hint, Line, Reason, Side } from "./wire";
 
 export const JUDGED = { blunder: "??", mistake: "?", inaccuracy: "?!" };
 
@@ -35,6 +35,11 @@ export function verdictWords(turn: TreeNode): string | undefined {
   if (comment.includes(split)) return undefined;
   const better = turn.parent?.data.notes?.evaluation?.best[0];
   return `${capital(evaluation.judgement)}. ${split}${better ? ` Better was ${better}.` : ""}`;
+}
+
+/** A text less the reasons that it quotes, which are shown apart so that they can be played. */
+export function without(reasons: Reason[] = [], text = ""): string {
+  return reasons.reduce((rest, reason) => rest.replace(reason.text, "").trim(), text);
 }
 
 /** "2 blunders, 1 mistake", or nothing if the side made none in this line. */

@@ -111,7 +111,7 @@ def test_presenting_starts_at_the_beginning_and_hides_what_is_to_come(show, lab)
     view.button("Present").press("Enter")
     lab.page.wait_for_function("document.fullscreenElement")
     view.shows(START)
-    expect(view.find(".ew-moves")).to_have_text("", use_inner_text=True)
+    expect(view.find(".ew-moves")).to_have_text("The turns are hidden for now")
     for ply, key in enumerate(["Space", "PageDown", "ArrowRight", "ArrowDown", "Enter"], 1):
         keyboard.press(key)
         expect(view.find(".ew-turn")).to_have_count(ply)

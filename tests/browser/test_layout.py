@@ -10,6 +10,8 @@ from .games import CLEAN, FIRST, LOAD, REPLY, START, played
 from .view import View
 
 SIZES = [(360, 640), (960, 700), (1280, 720), (1920, 1080)]
+SHAPE = """el => [el, el.querySelector(".ew-main")].map(
+  (each) => [each.offsetLeft, each.offsetTop, each.offsetWidth, each.offsetHeight])"""
 
 
 @pytest.fixture
@@ -87,10 +89,10 @@ def test_no_panel_moves_the_board(show, resize):
     for size in SIZES[1:3]:
         resize(*size)
         settle(view)
-        before = view.root.bounding_box()
+        before = view.root.evaluate(SHAPE)
         view.click("a2")
         for name in ("Annotate", "More", "More"):
-            assert view.root.bounding_box() == before
+            assert view.root.evaluate(SHAPE) == before
             view.press(name)
 
 

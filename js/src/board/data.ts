@@ -38,6 +38,8 @@ export interface BoardData extends Pointing {
   legalSquares: string[];
   pen: Pen;
   canDraw: boolean;
+  /** Whether the scene is only a passing look at another position. */
+  isPreview: boolean;
   /** Whether the holes of an enlarged piece are the next thing to choose. */
   asksForHole: boolean;
   canClick(square: string): boolean;

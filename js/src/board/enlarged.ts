@@ -29,6 +29,12 @@ export function enlargedPiece(data: BoardData, on: BoardEvents, board: Surface):
     if (hole && shown) on.annotate({ square: shown, hole }, penFor(event, data.pen));
   };
 
+  /** Under the board, the holes fit the screen only together with all of the board. */
+  function reveal(): void {
+    const isUnder = el.getBoundingClientRect().top > board.el.getBoundingClientRect().bottom;
+    for (const each of isUnder ? [el, board.el] : [el]) each.scrollIntoView({ block: "nearest" });
+  }
+
   function explain(square: string, hole: string): string {
     const reached = target(square, hole);
     const attacks = data.scene.insight.threats?.onePegAway[`${square}:${hole}`];
@@ -53,6 +59,8 @@ export function enlargedPiece(data: BoardData, on: BoardEvents, board: Surface):
     el,
     update() {
       const piece = data.scene.pieces.get(data.enlarged ?? "");
+      // Closing it would move the line that is being pointed at.
+      if (shown && !piece && data.isPreview) return;
       const [before, square] = [shown, piece && data.enlarged];
       shown = square;
       if (!square && before && grid.hasFocus) board.focus(before);
@@ -70,7 +78,7 @@ export function enlargedPiece(data: BoardData, on: BoardEvents, board: Surface):
       if (square === before) return;
       const middle = grid.cells[12];
       grid.setStop(middle);
-      if (data.asksForHole) requestAnimationFrame(() => el.scrollIntoView({ block: "nearest" }));
+      if (data.asksForHole) requestAnimationFrame(reveal);
       // Someone at the keyboard goes straight on to the holes.
       if (data.asksForHole && board.el.contains(focused(el))) middle?.focus();
     },

@@ -25,8 +25,10 @@ export class Grid {
       const index = this.cells.indexOf(event.target as HTMLElement);
       const move = MOVES[event.key];
       if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
-      if (event.key === "Enter" || event.key === " ") this.cells[index]?.click();
-      else if (!move) return;
+      if (event.key === "Enter" || event.key === " ") {
+        // A key that is held down must not confirm what it has just asked.
+        if (!event.repeat) this.cells[index]?.click();
+      } else if (!move) return;
       else if ((index % width) + move[0] >= 0 && (index % width) + move[0] < width) {
         this.cells[index + move[0] + move[1] * width]?.focus();
       }

@@ -48,7 +48,13 @@ export function face(piece: Omit<Piece, "id">, flipped: boolean, extras: FaceExt
   const settled = piece.pegs.filter((hole) => !fresh.includes(hole));
   return [
     box([0, 0], size.tile, tile),
-    ...heat.map(([hole, color]) => box(at(hole), size.pitch - 1.4, `rx="3" fill="${color}"`)),
+    ...heat.map(([hole, color]) =>
+      box(
+        at(hole),
+        size.pitch - 1.4,
+        `rx="3" fill="${color}" stroke="${colors.hole}" stroke-width=".8"`,
+      ),
+    ),
     dots(empty, size.hole, colors.hole, flipped),
     dots(fresh, size.pitch / 2, colors.fresh, flipped),
     dots(settled, size.peg, colors.peg, flipped),

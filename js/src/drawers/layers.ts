@@ -1,5 +1,5 @@
 // Switches for what is drawn over the board.
-import { Grid3x3, Library, type IconNode, Swords } from "lucide";
+import { Grid3x3, type IconNode, Library, Swords } from "lucide";
 import type { Controller } from "../controller";
 import { h, type Part, press, row, show } from "../dom";
 import { control, updateAll } from "../panel/controls";
@@ -13,7 +13,7 @@ export function layersDrawer(ui: Controller): Part {
   const threats = toggle("Threats", "threats", Swords);
   const pegs = toggle("Peg values", "pegs", Grid3x3);
   const explorer = toggle("Explorer", "explorer", Library);
-const review = reviewButton(ui);
+  const review = reviewButton(ui);
   const help = h("small", "", "With either on, click any piece to see its holes.");
   return {
     el: h("div", "", row(threats.el, pegs.el), help, row(explorer.el, review.el)),
@@ -22,9 +22,9 @@ const review = reviewButton(ui);
       show(help, ui.store.can("layer"));
       press(threats.el, isOn("threats"));
       press(pegs.el, isOn("pegs"));
-press(explorer.el, isOn("explorer"));
-// A saved page has no database, and no Python to export with.
-if (!ui.store.can("export")) show(explorer.el, false);
+      press(explorer.el, isOn("explorer"));
+      // A saved page has no database, and no Python to export with.
+      if (!ui.store.can("export")) show(explorer.el, false);
     },
   };
 }

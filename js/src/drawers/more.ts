@@ -87,7 +87,7 @@ export function moreDrawer(ui: Controller): Part {
   const writeUp = control(ui, "Write-up", { type: "export", kind: "writeup" }, { icon: FileText });
   const page = control(ui, "Page that plays", { type: "export", kind: "page" }, { icon: Gamepad2 });
   const study = control(ui, "Save study", { type: "export", kind: "study" }, { icon: Download });
-const choices = row(writeUp.el, page.el);
+  const choices = row(writeUp.el, page.el);
   const exporting = button(
     "Export",
     () => {

@@ -22,6 +22,8 @@ export interface Needs {
   presenting: boolean;
   /** Whether there are tools enough to fill a column of their own. */
   hasTools: boolean;
+  /** Whether a puzzle's or a chapter's bar is above the prompt. */
+  hasHeading?: boolean;
 }
 
 // In ems.
@@ -29,6 +31,7 @@ const GAP = 1.4;
 const TOOLBAR = 2.8;
 /** The players, the prompt and an enlarged piece whose holes a finger can hit. */
 const UNDER_BOARD = 18.5;
+const HEADING = 3;
 const PANEL = { least: 15.5, usual: 20, most: 30 };
 const BOARD = { least: 15, most: 56 };
 
@@ -46,7 +49,7 @@ export function widest(height: number): number {
   return Math.min(height, BOARD.most * font) + 2 * PANEL.most * font;
 }
 
-export function fit(room: Room, { presenting, hasTools }: Needs): Fit {
+export function fit(room: Room, { presenting, hasTools, hasHeading }: Needs): Fit {
   const font = fontFor(room, presenting);
   const [width, height] = [room.width / font, room.height / font];
   const tallest = clamp(BOARD.least, height - TOOLBAR, BOARD.most);
@@ -58,12 +61,13 @@ export function fit(room: Room, { presenting, hasTools }: Needs): Fit {
     height: Math.floor(tall * font),
   });
 
-  const stacked = Math.min(width, clamp(BOARD.least, height - UNDER_BOARD, BOARD.most));
+  const under = UNDER_BOARD + (hasHeading ? HEADING : 0);
+  const stacked = Math.min(width, clamp(BOARD.least, height - under, BOARD.most));
   const beside = Math.min(tallest, width - GAP - clamp(PANEL.least, 0.38 * width, PANEL.usual + 1));
   // Beside the board the move list is in view too, which is worth a somewhat smaller board.
   if (beside < 0.8 * stacked || beside < BOARD.least) {
     const panel = Math.min(width, Math.max(stacked, PANEL.most));
-    return result("stacked", stacked, panel, clamp(UNDER_BOARD, height - stacked, 28));
+    return result("stacked", stacked, panel, clamp(under, height - stacked, 28));
   }
   const tall = (board: number) => Math.max(board + TOOLBAR, clamp(UNDER_BOARD, height, 40));
   const wide = Math.min(tallest, width - 1.5 * GAP - 2 * PANEL.usual);

@@ -5,24 +5,12 @@ import type { Room } from "./fit";
 const MARGIN = 14;
 /** For the line of code above the board, where the height can spare it. */
 const CELL = 46;
-/** VS Code's tabs and bars, until what they leave has been measured. */
+/** An editor's tabs and bars, where what they leave is not known. */
 const EDITOR_BARS = 170;
 const SHARES = Array.from({ length: 200 }, (_, index) => index / 500);
 
 /** VS Code's outputs are in a frame many screens tall, whose size says nothing. */
 const isInTallFrame = () => self !== top && innerHeight > 1.5 * screen.height;
-
-const parentOf = (el: Element) => el.parentElement ?? (el.getRootNode() as ShadowRoot).host;
-
-/** The window's height, or less if the board is in a pane of fixed size that scrolls. */
-function paneOf(root: Element): Element | undefined {
-  for (let el = parentOf(root); el && el !== document.body; el = parentOf(el)) {
-    // An output scrolls too, but grows with what it holds.
-    const isPane = el.matches(".jp-WindowedPanel-outer,#rendered_cells,#App");
-    if (isPane && /auto|scroll/.test(getComputedStyle(el).overflowY)) return el;
-  }
-  return undefined;
-}
 
 export interface Measure {
   /** Undefined while the board is not on the page. `isWhole` leaves no space for anything else. */
@@ -69,9 +57,12 @@ export function watchRoom(
       if (!seen) watchFrame();
       return Math.min(seen, screen.height);
     }
-    const found = paneOf(root);
+    // JupyterLab scrolls the notebook in a pane, which is smaller than the window.
+    const found = root.closest(".jp-WindowedPanel-outer") ?? undefined;
     if (found && found !== pane) resizes.observe(found);
     pane = found;
+    // Colab's frame grows and shrinks with what it holds.
+    if (self !== top && !pane && !isStandalone) return outerHeight - EDITOR_BARS;
     // Unlike innerHeight, this holds still as a phone's address bar comes and goes.
     const page = Math.min(document.documentElement.clientHeight, innerHeight) || innerHeight;
     return Math.min(pane?.clientHeight || page, page);

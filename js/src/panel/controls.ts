@@ -24,7 +24,7 @@ export function control(
     el,
     update() {
       show(el, ui.store.can(make().type));
-      enable(el, enabled() && !ui.setup );
+      enable(el, enabled() && !ui.setup);
     },
   };
 }

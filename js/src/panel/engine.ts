@@ -36,7 +36,7 @@ export function engineLines(ui: Controller): Part {
       const { lines, busy } = ui.scene.insight;
       const depth = lines && `Depth ${lines.depth}${busy?.lines ? "…" : ", finished"}`;
       const idle = `${busy?.lines ?? "Analysing"}…`;
-setText(heading, isOver(positionAt(place)) ? "The game is over" : (depth ?? idle));
+      setText(heading, isOver(positionAt(place)) ? "The game is over" : (depth ?? idle));
       updateAll([review, ...rows]);
     },
   };
@@ -71,7 +71,7 @@ function lineRow(ui: Controller, index: number): Part {
       ui.show({
         from: from(),
         turns: shown(),
-        text: lineWords(line, from().side),
+        note: lineWords(line, from().side),
         isAddable: true,
       });
     const add = () =>

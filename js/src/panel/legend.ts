@@ -34,7 +34,11 @@ export function legend(ui: Controller): Part {
       const work = insight.busy?.pegs;
       // It holds still for a preview, which would otherwise move what is being pointed at.
       if (ui.preview) return;
-      show(el, !ui.setup && (state.layer === "threats" || state.layer === "pegs" || (values && !insight.explored)));
+      show(
+        el,
+        !ui.setup &&
+          (state.layer === "threats" || state.layer === "pegs" || (values && !insight.explored)),
+      );
       show(threats, state.layer === "threats");
       show(heat, values);
       setText(label, values?.label ?? "");

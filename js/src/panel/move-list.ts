@@ -3,7 +3,7 @@ import { Clock, Merge } from "lucide";
 import type { Controller } from "../controller";
 import { attrs, chanceText, h, icon, type Part, setText, show, whenChanged } from "../dom";
 import type { TreeNode } from "../game/tree";
-import { JUDGED, verdictWords } from "../words";
+import { JUDGED, verdictWords, without } from "../words";
 import { reasonList } from "./reasons";
 import { transpositions } from "./transpositions";
 
@@ -13,7 +13,7 @@ const GROUP = 40;
 export function moveList(ui: Controller): Part {
   const groups = h("div", "ew-rows");
   const result = h("div", "ew-result");
-  const empty = h("div", "ew-empty", "No turns yet");
+  const empty = h("div", "ew-empty");
   const el = attrs(h("div", "ew-moves", groups, result, empty), {
     role: "group",
     "aria-label": "Moves",
@@ -91,11 +91,10 @@ export function moveList(ui: Controller): Part {
       attrs(made, { "data-judged": evaluation.judgement });
       if (verdict) made.append(h("span", "ew-comment ew-verdict", verdict));
     }
-    // A review may have written its reasons into the comment too, where they could not be played.
-const reasons = evaluation?.reasons ?? [];
-made.append(comment(reasons.reduce((rest, { text }) => rest?.replace(text, "").trim(), after)));
-if (reasons.length) made.append(reasonList(ui, reasons, turn.parent, turn.data.turn));
-if (!ui.conceals) made.append(twinButton(turn), ...turn.variations.map(variation));
+    const reasons = evaluation?.reasons ?? [];
+    made.append(comment(without(reasons, after)));
+    if (reasons.length) made.append(reasonList(ui, reasons, turn.parent, turn.data.turn));
+    if (!ui.conceals) made.append(twinButton(turn), ...turn.variations.map(variation));
     return made;
   }
 
@@ -151,7 +150,9 @@ if (!ui.conceals) made.append(twinButton(turn), ...turn.variations.map(variation
       whenEdited(ui.conceals ? shown + where : shown, rebuild);
       const isEnd = place.turn === tree.end.turn && place.step === place.turn.actions.length;
       setText(result, state.result === "*" || (ui.conceals && !isEnd) ? "" : state.result);
-      show(empty, !tree.root.next && !tree.root.data.notes?.comment );
+      const isBlank = ui.conceals ? !place.turn.parent : !tree.root.next;
+      show(empty, isBlank && !tree.root.data.notes?.comment);
+      setText(empty, tree.root.next ? "The turns are hidden for now" : "No turns yet");
       whenMoved(`${shown} ${where}`, () => {
         if (current) attrs(current, { "aria-current": null, "data-step": null });
         current = buttons.get(place.turn);

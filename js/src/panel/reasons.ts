@@ -25,7 +25,7 @@ export function reasonList(ui: Controller, reasons: Reason[], before: TreeNode, 
 
 /** The reasons for the verdict on an answer in practice. */
 export function taskReasons(ui: Controller): Part {
-  const el = h("div", "ew-task-reasons");
+  const el = attrs(h("div", "ew-task-reasons"), { "aria-live": "polite" });
   const whenNew = whenChanged();
   return {
     el,

@@ -6,7 +6,7 @@ import { positionAt } from "../game/places";
 import { wayOn } from "../keeping/keeper";
 import type { Preview } from "../scene";
 import type { Command, PuzzleData } from "../wire";
-import { hintWords, reviewWords } from "../words";
+import { hintWords, reviewWords, without } from "../words";
 
 const SETUP_HELP = {
   select: "Click a piece, then its holes or a new square",
@@ -25,9 +25,18 @@ function offer(ui: Controller, label: string, command: Command): Action[] {
   return ui.store.can(command.type) ? [[label, () => ui.command(command)]] : [];
 }
 
+/** What a task tells first, and then its last sentence, which is what it asks. */
+function goalOf({ goal }: PuzzleData): [story: string, demand: string] {
+  const end = goal.lastIndexOf(". ") + 1;
+  return [goal.slice(0, end), goal.slice(end).trim().replace(/\.$/, "")];
+}
+
 function verdictPrompt(ui: Controller, puzzle: PuzzleData): Prompt | undefined {
   const { status, side, kind } = puzzle;
-  const [text, isPractice] = [capital(puzzle.message), kind === "practice"];
+  const [text, isPractice] = [
+    capital(without(puzzle.reasons, puzzle.message)),
+    kind === "practice",
+  ];
   const next = puzzle.index + 1 < puzzle.count ? offer(ui, "Next", { type: "next", by: 1 }) : [];
   if (status === "open") return undefined;
   if (status === "checking") return { title: `${ui.store.state.thinking ?? "Checking"}…`, text };
@@ -109,7 +118,7 @@ function turnPrompt(ui: Controller): Prompt {
     return { title, text: "The computer is paused", actions };
   }
   const isTalk = ui.presenting && ui.next && isIdle;
-  if (ui.canAct && !isTalk) return playPrompt(ui, state.puzzle?.goal ?? title);
+  if (ui.canAct && !isTalk) return playPrompt(ui, state.puzzle ? goalOf(state.puzzle)[1] : title);
   const { turn, step } = place;
   const last = `After ${turn.number} ${turn.actions.slice(0, step).join(" ")}`;
   return { title, text: turn.parent ? last : "The start" };
@@ -121,13 +130,13 @@ function whereabouts(ui: Controller): Partial<Prompt> {
   const { tree, place, state } = store;
   const answer: Action[] = [["Show answer", () => question.reveal(), true]];
   const asked = state.study?.chapters[state.study.index]?.question;
-if (question.isOpen) return { note: asked || "What would you play?", actions: answer };
+  if (question.isOpen) return { note: asked || "What would you play?", actions: answer };
   if (question.tried === place.turn) {
     if (place.turn === tree.root.next) return { note: "Right: that is the author's turn." };
     return { note: "The author chose another turn.", actions: answer };
   }
   const isReading = ui.presenting || !store.editable || state.study || ui.extras.aside?.();
-if (ui.isLive || isReading) return {};
+  if (ui.isLive || isReading) return {};
   const live = tree.node(state.live[0]);
   let earlier = live;
   while (earlier && earlier.ply > place.turn.ply) earlier = earlier.parent;
@@ -136,16 +145,19 @@ if (ui.isLive || isReading) return {};
   return { note, actions: [["Return", () => ui.goToLive(), true]] };
 }
 
-function previewPrompt(ui: Controller, { turns, text, isAddable, isPlayable }: Preview): Prompt {
+function previewPrompt(
+  ui: Controller,
+  { turns, title = "Preview", note, isAddable, isPlayable }: Preview,
+): Prompt {
   const actions = isAddable
     ? offer(ui, "Add line", { type: "line", actions: turns.join(" ") })
     : [];
   if (isPlayable) actions.push(["Play", () => ui.play(turns.join(" "))]);
   // A mouse cannot reach these without ending the preview, and has no need of them.
   const byTouch = matchMedia("(any-pointer: coarse)").matches;
-  const note = isAddable || isPlayable ? text : undefined;
+
   return {
-    title: "Preview",
+    title,
     text: turns.at(-1) ?? "",
     note,
     actions: byTouch ? [...actions, ["Close", () => ui.show()]] : [],
@@ -169,6 +181,7 @@ function usualPrompt(ui: Controller): Prompt {
   const isTask = puzzle && positionAt(store.place).side === puzzle.side;
   const notes = [
     isTask && `You play ${puzzle.side}.`,
+    isTask && !hint && goalOf(puzzle)[0],
     hint
       ? hintWords(hint)
       : busy?.hint
