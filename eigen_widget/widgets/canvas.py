@@ -244,7 +244,7 @@ class Canvas(MultiCanvas):  # type: ignore[misc]
         """A page that was reloaded has a blank canvas, with a pen that has forgotten its style."""
         layer = self.layer
         # ipycanvas names a canvas only when it differs from the last, which this page never heard.
-        _CANVAS_MANAGER._current_canvas = None
+        _CANVAS_MANAGER._current_canvas = None  # noqa: SLF001
         with _in_one_batch():
             self._paint_position()
             for name in layer.ATTRS:
@@ -295,7 +295,7 @@ def _stop_holding() -> None:
     try:
         _CANVAS_MANAGER.flush()
     finally:
-        _CANVAS_MANAGER._caching = False
+        _CANVAS_MANAGER._caching = False  # noqa: SLF001
 
 
 def _is_board(source: object) -> bool:
