@@ -1,5 +1,7 @@
 """One session and the guests at it: their messages become commands, and its events their news."""
 
+import math
+
 import msgspec
 from msgspec.structs import replace
 
@@ -74,8 +76,7 @@ class HostedGame:
         self.count_votes()
         return True
 
-    def count_votes(self) -> bool:
-        """Whether the poll has changed."""
+    def count_votes(self) -> None:
         before, self._polls = self._polls, (None, None)
         with self.session.held():
             if self.seats.is_voting:
@@ -85,19 +86,26 @@ class HostedGame:
                     and bool(guest.lines or guest.actor in ballot.cast)
                     for guest in self.guests
                 )
+                left = ballot.seconds_left
                 poll = wire.Poll(
                     position.side.value,
                     str(position),
                     len(ballot.cast),
                     voters,
-                    ballot.seconds_left,
+                    None if left is None else math.ceil(left),
                 )
-                self._polls = poll, replace(poll, votes=ballot.votes())
-        return self._polls != before
+                polls = poll, replace(poll, votes=ballot.votes())
+                # One that is the same stays the same object, which guests are not sent again.
+                self._polls = (
+                    before[0] if before[0] == polls[0] else polls[0],
+                    before[1] if before[1] == polls[1] else polls[1],
+                )
 
-    @property
-    def poll(self) -> wire.Poll | None:
-        return self._polls[0]
+    def show_voters(self) -> None:
+        """Tell the host's board how many there are."""
+        if (poll := self._polls[0]) and poll.voters != self.seats.voters:
+            with self.session.changing():
+                self.seats.voters = poll.voters
 
     def standing(self, guest: Guest, *, hints: bool, in_lobby: bool) -> wire.Standing:
         seats, actor, side = self.seats, guest.actor, guest.actor.side

@@ -54,11 +54,13 @@ class Hosting:
     def _make_box(self) -> Any:
         raise NotImplementedError
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        # The links stay out of the output itself, which a notebook saves and people share.
+    def _shown_box(self) -> Any:
         if self._box is None or self._box.comm is None:
             self._box = self._make_box()
-        return {**self._box._repr_mimebundle_(**options), "text/plain": repr(self)}
+        return self._box
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return {**self._shown_box()._repr_mimebundle_(**options), "text/plain": repr(self)}
 
     def _describe(self, what: str) -> str:
         where = f"on port {self.port}" if self._venue.is_open else "closed"

@@ -47,6 +47,10 @@ class Panel(anywidget.AnyWidget):
         venue.watchers.append(self._show)
         self.on_msg(self._receive)
 
+    def __repr__(self) -> str:
+        """The links stay out of the output itself, which a notebook saves and people share."""
+        return "<The links and guests of a room>"
+
     def _show(self, overview: Overview) -> None:
         self._overview = msgspec.to_builtins(overview)
 

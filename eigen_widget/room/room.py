@@ -5,17 +5,14 @@ from numbers import Real
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from msgspec.structs import replace
-
 from ..record import Game, GameLike, as_game, loads
 from ..rules import Position, Side
 from ..rules.errors import quoted
 from ..session.ballot import CloseVote
 from ..session.keeping import Keeper, KeptFile
-from ..session.orders import HOST, Configure
-from ..session.seats import CLASS, GUEST, AnswerOffer, Seats
+from ..session.orders import Configure
+from ..session.seats import CLASS, GUEST, Seats
 from ..session.settings import checked_player
-from . import wire
 from .guests import Guest
 from .hosted import HostedGame
 from .hosting import Hosting
@@ -107,13 +104,13 @@ class Room(Hosting):
 
         from .panel import Panel
 
-        return VBox([Panel(self._venue, self._obey), self.board])
+        return VBox([Panel(self._venue, lambda _message: None), self.board])
 
-    def _obey(self, message: wire.HostMessage) -> None:
-        if message.type == "closevote":
-            self.close_vote()
-        elif message.type == "respond":
-            self._hosted.session.do(AnswerOffer(bool(message.number)))
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        # Apart, so that the board has the output that keeps its game in the notebook.
+        display(self._shown_box().children[0], self.board)  # type: ignore[no-untyped-call]
 
     def __repr__(self) -> str:
         return self._describe(f"with {self.game!r}")
@@ -147,12 +144,6 @@ class _RoomVenue(Venue):
     def is_taken(self, link: str) -> bool:
         is_seat = link != WATCH and self._game.seats.kinds[Side(link)] == GUEST
         return is_seat and self._game.is_here(Side(link))
-
-    def overview(self) -> wire.Overview:
-        seats = self._game.seats
-        offer = seats.offer if seats.may_answer(HOST) else None
-        asked = offer and wire.OfferData(offer.side.value, offer.kind)
-        return replace(super().overview(), offer=asked, poll=self._game.poll)
 
 
 def _kinds_and_players(*chosen: Any) -> tuple[dict[Side, str], dict[str, Any]]:

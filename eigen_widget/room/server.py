@@ -170,7 +170,14 @@ def is_own_address(host: str) -> bool:
     return ipaddress.ip_address(host).is_loopback
 
 
-class _Nothing(web.RequestHandler):
+class _Discreet(web.RequestHandler):
+    def log_exception(self, typ: Any, value: Any, tb: Any) -> None:
+        """Without the address, which holds a token."""
+        if not isinstance(value, web.HTTPError):
+            _log.error("A guest's request failed", exc_info=(typ, value, tb))
+
+
+class _Nothing(_Discreet):
     SUPPORTED_METHODS = ("GET",)
 
     def initialize(self, venue: Any = None) -> None:
@@ -184,10 +191,6 @@ class _Nothing(web.RequestHandler):
     def get(self, *_token: str) -> None:
         self.set_status(404)
         self.write(page.UNKNOWN_LINK)
-
-    def log_exception(self, kind: Any, error: Any, traceback: Any) -> None:
-        if not isinstance(error, web.HTTPError):
-            _log.error("A guest's request failed", exc_info=(kind, error, traceback))
 
     def compute_etag(self) -> None:
         return None
@@ -216,9 +219,7 @@ class _Engine(_Nothing):
             super().get()
 
 
-class _Socket(websocket.WebSocketHandler):
-    log_exception = _Nothing.log_exception
-
+class _Socket(_Discreet, websocket.WebSocketHandler):
     def initialize(self, venue: Venue) -> None:
         self._venue, self._token, self.told = venue, "", Told()
         self._guest: Guest | None = None

@@ -251,6 +251,7 @@ class Venue:
         self._is_round_due = False
         for game in self.games:
             game.count_votes()
+            game.show_voters()
         for guest in list(self.door.guests.values()):
             self.tell(guest)
         if self._is_seating_stale:

@@ -79,7 +79,7 @@ class Poll(Wire, frozen=True):
     position: str
     voted: int
     voters: int
-    seconds_left: float | None
+    seconds_left: int | None
     votes: Votes | None = None
 
 
@@ -130,8 +130,6 @@ class Overview(Wire, frozen=True):
     reach: str
     is_open: bool
     hints: bool
-    offer: OfferData | None = None
-    poll: Poll | None = None
     games: list[GameTile] | None = None
     opened: int | None = None
     trouble: str = ""
@@ -140,5 +138,5 @@ class Overview(Wire, frozen=True):
 class HostMessage(Wire, frozen=True):
     """From the host's panel. `number` is a guest's or a game's, or 1 for yes."""
 
-    type: Literal["remove", "closevote", "respond", "hints", "open", "computer"]
+    type: Literal["remove", "hints", "open", "computer"]
     number: int = 0

@@ -37,9 +37,14 @@ class Ballot:
         self.cast[actor], _ = self._context.table.live.position.step(action)
         if (seconds := self.seconds) and not self._timer:
             self._deadline = time.monotonic() + seconds
-            self._timer = self._context.start(
-                "Voting", lambda job: None if job.stop.wait(seconds) else CloseVote()
-            )
+            self._timer = self._context.start("Voting", self._count_down)
+
+    def _count_down(self, job: Job) -> CloseVote:
+        """It speaks each second, so that the host's board can show the time."""
+        deadline = self._deadline
+        while (left := deadline - time.monotonic()) > 0 and not job.stop.wait(left % 1):
+            job.say("Voting")
+        return CloseVote()
 
     def leader(self) -> Action | None:
         """Of actions with equal votes, the one whose voter was first."""

@@ -175,6 +175,12 @@ class Practise(Command, frozen=True, tag="practise"):
     side: SideName | None
 
 
+class Decide(Command, frozen=True, tag="decide"):
+    """Answer the state's question with one of its choices."""
+
+    choice: str
+
+
 class OpenChapter(Command, frozen=True, tag="chapter"):
     index: Count
 
@@ -232,6 +238,7 @@ WireCommand: TypeAlias = (
     | Export
     | NextTask
     | Practise
+    | Decide
     | OpenChapter
     | AddChapter
     | EditChapter

@@ -7,7 +7,7 @@ from ..rules import Position, Side, Turn
 from . import commands as c
 from .context import Context
 from .orders import Actor, Order
-from .state import PuzzleData, Votes
+from .state import PuzzleData, Question, Votes
 
 if TYPE_CHECKING:
     from ..render.pages import Page
@@ -21,7 +21,9 @@ def names_of(*commands: type[c.Command]) -> frozenset[str]:
 
 
 _CHAPTERS = names_of(c.OpenChapter, c.AddChapter, c.EditChapter, c.MoveChapter, c.RemoveChapter)
-FREE_PLAY = names_of(*get_args(c.WireCommand)) - names_of(c.NextTask, c.Practise) - _CHAPTERS
+FREE_PLAY = (
+    names_of(*get_args(c.WireCommand)) - names_of(c.NextTask, c.Practise, c.Decide) - _CHAPTERS
+)
 _STUDYING = FREE_PLAY - names_of(c.NewGame) | _CHAPTERS
 
 
@@ -59,6 +61,9 @@ class Policy:
         return None
 
     def task(self) -> PuzzleData | None:
+        return None
+
+    def question(self, actor: Actor) -> Question | None:
         return None
 
     def votes(self) -> Votes | None:

@@ -1,18 +1,19 @@
 """The policy of a game with guests: each acts for its own side, and only where the game goes on."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from ..record import Place, split_turns
 from ..record.tree import UNFINISHED
-from ..rules import Action, IllegalActionError, Side, as_actions
+from ..rules import Action, IllegalActionError, Phase, Side, as_actions
 from . import commands as c
 from .ballot import Ballot, CloseVote
 from .context import Context
 from .edits import play, play_on
 from .orders import Actor, Order, PlayActions
 from .policy import FREE_PLAY, Policy, names_of
-from .state import Votes
+from .state import Question, Votes, sendable
 
 OfferKind: TypeAlias = Literal["takeback", "draw"]
 
@@ -21,7 +22,9 @@ LONGEST_COMMENT = 500
 
 _SEATED = names_of(c.Ping, c.Play, c.Resign, c.Annotate)
 _STANDING = names_of(c.Ping)
-_HOSTS = FREE_PLAY - names_of(c.ChoosePlayer, c.Continue)
+_HOSTS = FREE_PLAY - names_of(c.ChoosePlayer, c.Continue) | names_of(c.Decide)
+_CLOSE, _ACCEPT, _DECLINE = "Close the vote", "Accept", "Decline"
+_VOTED_ON = {Phase.MOVE: "move", Phase.PEG1: "first peg", Phase.PEG2: "second peg"}
 
 
 class MakeOffer(c.Command, frozen=True):
@@ -64,6 +67,8 @@ class Seats(Policy):
         """`kinds` has `GUEST` or `CLASS` for each side that is not the host's or a computer's."""
         self.kinds, self._vote_seconds = kinds, vote_seconds
         self._hosts = _HOSTS if can_change_game else _HOSTS - names_of(c.NewGame, c.Open, c.SetUp)
+        #: How many could vote now, which only the room knows.
+        self.voters = 0
         self.offer: Offer | None = None
         #: The offers that were declined here, which cannot be made again.
         self.declined: list[Offer] = []
@@ -109,10 +114,15 @@ class Seats(Policy):
                 self._answer(actor, accepts)
             case CastVote() as vote:
                 self._vote(actor, vote)
-            case CloseVote():
+            case c.Decide(choice) if choice != _CLOSE:
+                self._answer(actor, choice == _ACCEPT)
+            case c.Decide() if place != self._table.live:
+                raise ValueError("that vote has closed")
+            case CloseVote() | c.Decide():
                 if not (leader := self.ballot.leader()):
                     raise ValueError("nobody has voted yet")
                 play_on(self.context, [leader])
+                self._table.show(self._table.live if order.client else self._table.place)
             case Dismiss(guest):
                 self.ballot.cast.pop(guest, None)
                 if not self.ballot.cast:
@@ -137,7 +147,23 @@ class Seats(Policy):
     def votes(self) -> Votes | None:
         return self.ballot.votes()
 
-    def may_answer(self, actor: Actor) -> bool:
+    def question(self, actor: Actor) -> Question | None:
+        if actor.is_guest:
+            return None
+        if (offer := self.offer) and self._may_answer(actor):
+            name = sendable(self._table.game.tags.get(offer.side, offer.side.title()))
+            asks = "offers a draw" if offer.kind == "draw" else "asks to take a turn back"
+            return Question(f"{name} {asks}", "Do you agree?", [_ACCEPT, _DECLINE])
+        if not self.is_voting:
+            return None
+        position, ballot = self._table.live.position, self.ballot
+        title = f"The class votes on {position.side}'s {_VOTED_ON[position.phase]}"
+        text = f"{len(ballot.cast)} of {max(self.voters, len(ballot.cast))} voted"
+        if (left := ballot.seconds_left) is not None:
+            text += f" · {math.ceil(left)} s left"
+        return Question(title, text, [_CLOSE] if ballot.cast else [])
+
+    def _may_answer(self, actor: Actor) -> bool:
         """The other seat answers an offer. The host does for any side that is not one guest's."""
         if not self.offer:
             return False
@@ -178,7 +204,7 @@ class Seats(Policy):
             self._settle(offer, accepts=offer.kind == "takeback")
 
     def _answer(self, actor: Actor, accepts: bool) -> None:
-        if not self.offer or not self.may_answer(actor):
+        if not self.offer or not self._may_answer(actor):
             raise ValueError("there is no offer for you to answer")
         self._settle(self.offer, accepts=accepts)
 

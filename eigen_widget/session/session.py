@@ -251,6 +251,7 @@ class Session:
             allowed=sorted(self.policy.allowed(actor)),
             puzzle=self.policy.task(),
             file=context.file,
+            question=self.policy.question(actor),
             study=self._chapters.data(),
         )
 

@@ -134,6 +134,14 @@ class StudyData(Wire, frozen=True):
     index: int
 
 
+class Question(Wire, frozen=True):
+    """Something for the person at the board to decide, such as when a vote closes."""
+
+    title: str
+    text: str
+    choices: list[str]
+
+
 class State(Wire, frozen=True):
     """All that is not in the snapshot of the same epoch.
 
@@ -167,6 +175,7 @@ class State(Wire, frozen=True):
     study: StudyData | None = None
     file: str | None = None
     seat: SideName | None = None
+    question: Question | None = None
 
 
 class Line(Wire, frozen=True):

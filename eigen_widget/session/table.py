@@ -37,6 +37,9 @@ class _OwnStep:
 class Table:
     """Its lock is its game's own, so boards that share a game share it, and no others do."""
 
+    #: The study that the game is a chapter of.
+    study: Study | None
+
     def __init__(self, source: Game | Study, on_edit: Callable[[list[Step]], None]) -> None:
         #: Counts the times that the session, and not the reader, chose the place.
         self.jumps = 0
@@ -224,8 +227,7 @@ class Table:
         self.close()
         laid = replace(laid, place=laid.place.nearest(), live=laid.live.nearest())
         self.game, self._floor = laid.game, laid.floor
-        #: The study that the game is a chapter of.
-        self.study: Study | None = laid.study
+        self.study = laid.study
         #: Names the game to front ends.
         self.key: str = laid.key
         #: Whether the game is being played here, and not only read.

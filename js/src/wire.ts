@@ -39,6 +39,7 @@ export type Command =
   | Export
   | NextTask
   | Practise
+  | Decide
   | OpenChapter
   | AddChapter
   | EditChapter
@@ -151,6 +152,13 @@ export interface StudyData {
   index: number;
 }
 
+/** Something for the person at the board to decide, such as when a vote closes. */
+export interface Question {
+  title: string;
+  text: string;
+  choices: string[];
+}
+
 /**
  * All that is not in the snapshot of the same epoch. `changes` are the nodes that differ from
  * it. `jumps` counts the times that the session, and not a reader, chose the `place`; `guide`
@@ -183,6 +191,7 @@ export interface State {
   study?: StudyData;
   file?: string;
   seat?: Side;
+  question?: Question;
 }
 
 /** `score` is dark's chance, and `forced` the turns to a proven win: positive for dark. */
@@ -432,6 +441,12 @@ export interface Practise {
   side: Side | null;
 }
 
+/** Answer the state's question with one of its choices. */
+export interface Decide {
+  type: "decide";
+  choice: string;
+}
+
 export interface OpenChapter {
   type: "chapter";
   index: number;
@@ -599,8 +614,6 @@ export interface Overview {
   reach: string;
   isOpen: boolean;
   hints: boolean;
-  offer?: OfferData;
-  poll?: Poll;
   games?: GameTile[];
   opened?: number;
   trouble?: string;
@@ -608,6 +621,6 @@ export interface Overview {
 
 /** From the host's panel. `number` is a guest's or a game's, or 1 for yes. */
 export interface HostMessage {
-  type: "closevote" | "computer" | "hints" | "open" | "remove" | "respond";
+  type: "computer" | "hints" | "open" | "remove";
   number?: number;
 }

@@ -86,10 +86,10 @@ def test_the_host_runs_a_vote_and_a_watcher_follows(lab, visit):
         voter, watcher = View(visit(link, **PHONE)), View(visit(watch))
         vote(voter, "a1", "a2")
         vote(voter, "c1", "c2")
-        expect(panel).to_contain_text("1 of 1 has voted")
+        host.says("1 of 1 voted")
         for view in (host, watcher):
             expect(view.find("[data-arrow]")).to_have_count(1)
-        panel.get_by_role("button", name="Close the vote").click()
+        host.button("Close the vote").dblclick()
         for view in (host, voter, watcher):
             is_showing(view, "c1-c2")
 

@@ -120,6 +120,18 @@ def test_a_guest_plays_a_computer_which_lets_it_take_back(host):
     dark.sees()
 
 
+def test_the_host_answers_for_its_own_side(host):
+    room = host(light="human")
+    dark, page = Guest(room.links["dark"], "Ada"), Page(room.board)
+    dark.say("offer", kind="draw")
+    eventually(lambda: "question" in page.state)
+    assert page.state["question"]["title"] == "Ada offers a draw"
+    assert "question" not in dark.news["state"]
+    assert dark.ask("decide", choice="Accept")
+    assert page.send("decide", choice="Accept")
+    assert room.game.result == "1/2-1/2"
+
+
 def test_the_hosts_looking_back_takes_nothing_from_the_players(pair):
     room, dark, _ = opened(pair)
     page, watcher = Page(room.board), Guest(room.links["watch"])

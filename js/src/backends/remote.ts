@@ -11,7 +11,7 @@ const PATIENCE_MS = 1500;
 /** How long to hold the next report of the reader's place while one is unanswered. */
 const REPORT_MS = 400;
 /** The commands whose outcome only Python may know. */
-const CHANGING = /undo|redo|open|setup|continue|next|practise|chapter/;
+const CHANGING = /undo|redo|open|setup|decide|continue|next|practise|chapter/;
 
 interface Sent {
   request: Request;

@@ -14,8 +14,8 @@ export const ENGINE_NAME = "room";
 
 export class GuestStore extends RemoteStore {
   standing!: Standing;
-  /** For the position where the game goes on, with the time at which it came. */
-  poll?: Poll & { at: number };
+  /** For the position where the game goes on. */
+  poll?: Poll;
   followsHost = false;
   /** Whether the engine's bytes are in the page. */
   hasEngine = false;
@@ -51,7 +51,7 @@ export class GuestStore extends RemoteStore {
     const hostMoved = state && `${state.place}` !== `${this.shared?.place}`;
     const wasLive = isFirst || isSamePlace(this.place, this.session.live);
     if (standing?.vote || refusal) this.ownVote = undefined;
-    if (poll) this.poll = { ...poll, at: performance.now() };
+    if (poll) this.poll = poll;
     [this.standing, this.snapshot] = [standing ?? this.standing, snapshot ?? this.snapshot];
     this.shared = state ?? this.shared;
     if (isFirst) this.flipped = this.standing.side === "light";

@@ -33,6 +33,7 @@ const [greeting, message, newName] = [h("h1"), attrs(h("p"), { "aria-live": "pol
 const form = h("form", "", newName, h("button", "", "Join"));
 const porch = h("section", "ew-porch", greeting, message, form);
 const host = h("div");
+ownName.placeholder = "Name";
 document.body.append(h("main", "", header, porch, host));
 
 const connection = new Connection({ hear, change });
@@ -129,7 +130,7 @@ function drawHeader({ standing, poll }: GuestStore): void {
   const words = { player: `You play ${side}`, voter: `${capital(side ?? "")}’s team` };
   setText(title, role === "player" || role === "voter" ? words[role] : "Watching");
   const away = isOpponentAway && store?.state.result === "*" ? "Your opponent is not here" : "";
-  setText(detail, poll ? pollWords(poll, poll.at) : away);
+  setText(detail, poll ? pollWords(poll) : away);
   if (document.activeElement !== ownName && !unsentName) ownName.value = name;
 }
 
@@ -148,5 +149,4 @@ function drawPorch(refusal?: string): void {
 
 // A phone that wakes may hold a socket that the room has long given up.
 document.addEventListener("visibilitychange", () => document.hidden || store?.ping());
-setInterval(() => store?.poll && draw(), 250);
 draw();

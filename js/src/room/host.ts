@@ -5,7 +5,6 @@ import { attrs, draw, h, icon, setText, show, whenChanged } from "../dom";
 import { actionsOf, parsePieces } from "../game/pieces";
 import { followTheme } from "../theme";
 import type { GameTile, GuestData, HostMessage, LinkData, Overview } from "../wire";
-import { offerWords, pollWords } from "./words";
 
 interface Model {
   get(name: "_overview"): Overview;
@@ -87,26 +86,16 @@ function gameTile(index: number, send: Send) {
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const send: Send = (type, number = 0) => model.send({ type, number });
   const [links, tiles] = [h("div", "ew-links"), h("div", "ew-tiles")];
-  const [reach, trouble, tally, asked] = [h("small"), h("p", "ew-problem"), h("span"), h("span")];
-  const close = action("Close the vote", () => send("closevote"), "ew-main-action");
-  const poll = h("p", "ew-ask", tally, close);
-  const offer = h(
-    "p",
-    "ew-ask",
-    asked,
-    action("Accept", () => send("respond", 1), "ew-main-action"),
-    action("Decline", () => send("respond", 0)),
-  );
+  const [reach, trouble] = [h("small"), h("p", "ew-problem")];
   const hints = attrs(h("input"), { type: "checkbox" });
   hints.onchange = () => send("hints", Number(hints.checked));
   const setting = h("label", "", hints, "Guests may use hints and analysis");
   const foot = h("p", "ew-reach", reach, setting);
   attrs(trouble, { role: "alert" });
-  const root = h("div", "ew-room", links, foot, trouble, offer, poll, tiles);
+  const root = h("div", "ew-room", links, foot, trouble, tiles);
   const cards = new Map<string, ReturnType<typeof linkCard>>();
   const games: ReturnType<typeof gameTile>[] = [];
   const whenLinked = whenChanged();
-  let since = 0;
 
   function showLinks(overview: Overview): void {
     whenLinked(overview.links.map(({ url }) => url).join(), () => {
@@ -126,25 +115,14 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     }
   }
 
-  function showPoll(): void {
-    const now = model.get("_overview").poll;
-    if (now) setText(tally, pollWords(now, since));
-  }
-
   function update(): void {
     const overview = model.get("_overview");
-    since = performance.now();
     showLinks(overview);
-    showPoll();
     for (const part of [links, setting]) show(part, overview.isOpen);
     setText(reach, overview.isOpen ? overview.reach : "Closed. The links no longer work.");
     hints.checked = overview.hints;
     setText(trouble, overview.trouble ?? "");
     show(trouble, overview.trouble);
-    show(poll, overview.isOpen && overview.poll);
-    close.disabled = !overview.poll?.voted;
-    show(offer, overview.offer);
-    if (overview.offer) setText(asked, offerWords(overview.offer));
     overview.games?.forEach((game, index) => {
       games[index] ??= gameTile(index, send);
       if (!games[index].el.parentNode) tiles.append(games[index].el);
@@ -158,13 +136,11 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     if (event.key !== "Tab" && !event.ctrlKey && !event.metaKey) event.stopPropagation();
   };
   const lifetime = new AbortController();
-  const clock = setInterval(showPoll, 250);
   followTheme(root, false, lifetime.signal);
   model.on("change:_overview", update);
   update();
   el.append(root);
   return () => {
-    clearInterval(clock);
     lifetime.abort();
     model.off("change:_overview", update);
   };

@@ -1,4 +1,4 @@
-// What guests and hosts are told of a room.
+// What guests are told of a room.
 import { capital } from "../dom";
 import type { OfferData, Parting, Poll } from "../wire";
 
@@ -17,10 +17,6 @@ export function offerWords({ side, kind }: OfferData, name = capital(side)): str
   return kind === "draw" ? `${name} offers a draw` : `${name} asks to take a turn back`;
 }
 
-/** `since` is the time at which the poll came. */
-export function pollWords({ voted, voters, secondsLeft }: Poll, since: number): string {
-  const count = `${voted} of ${voters} ${voted === 1 ? "has" : "have"} voted`;
-  if (secondsLeft === null) return count;
-  const left = Math.max(0, Math.ceil(secondsLeft - (performance.now() - since) / 1000));
-  return `${count} · ${left} s left`;
+export function pollWords({ voted, voters, secondsLeft }: Poll): string {
+  return `${secondsLeft === null ? "" : `${secondsLeft} s · `}${voted} of ${voters} voted`;
 }
