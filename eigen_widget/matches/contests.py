@@ -176,8 +176,11 @@ def _run(
         stack.callback(plan.close)
         if isinstance(store, FileStore):
             stack.enter_context(store.writing())
-            for played in store.resume(plan.max_turns):
-                scoreboard.enter(played)
+            try:
+                for played in store.resume(plan.max_turns):
+                    scoreboard.enter(played)
+            except OSError as error:
+                raise _stopped(error, plan, result(scoreboard)) from error
         label = " v ".join(plan.names) if len(plan.names) == 2 else "Tournament"
         bar = stack.enter_context(Progress(plan.total, label, show=progress, done=scoreboard.done))
         games = play_games(
@@ -198,10 +201,14 @@ def _run(
             if isinstance(store, FileStore):
                 store.sync()
         except Exception as error:
-            failure = MatchError(
-                f"play stopped after {scoreboard.done:,} of {plan.total:,} games, which are in "
-                f"this error's .result. {type(error).__name__}: {safely(error.__str__, '')}"
-            )
-            failure.result = result(scoreboard)
-            raise failure from error
+            raise _stopped(error, plan, result(scoreboard)) from error
     return result(scoreboard)
+
+
+def _stopped(error: Exception, plan: Plan, result: MatchResult | TournamentResult) -> MatchError:
+    failure = MatchError(
+        f"play stopped after {len(result.games):,} of {plan.total:,} games, which are in this "
+        f"error's .result. {type(error).__name__}: {safely(error.__str__, '')}"
+    )
+    failure.result = result
+    return failure

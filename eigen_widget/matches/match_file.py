@@ -82,14 +82,14 @@ class FileStore:
         self._spans, closing = array("q"), ""
         for span in self._each_span():
             header, is_last = span.header, span.end == size
+            if is_last:
+                kept = span.start + len(self._data(span))
             if header.result and not header.fault:
                 same_as = fingerprint(header.tags, header.moves, header.result)
                 forfeit = header.tags.get("Forfeit", "")
                 played = Played(self._place(span), header.result, forfeit, "", same_as)
             else:
-                # A crash can leave zeros where the last bytes should be.
-                data = self._bytes(span.start, span.end).rstrip(b"\0")
-                kept = span.start + len(data) if is_last else kept
+                data = self._data(span)
                 if game := _whole_game(data, max_turns):
                     played = Played.of(self._place(span), game)
                     closing = game.result if is_last and not header.result else ""
@@ -216,6 +216,10 @@ class FileStore:
     def _version(self) -> tuple[int, int]:
         status = self._path.stat()
         return status.st_mtime_ns, status.st_size
+
+    def _data(self, span: _Span) -> bytes:
+        """A crash can leave zeros where the last bytes should be."""
+        return self._bytes(span.start, span.end).rstrip(b"\0")
 
     def _bytes(self, start: int, end: int) -> bytes:
         with self._path.open("rb") as file:

@@ -33,7 +33,8 @@ def test_a_file_torn_at_any_byte_resumes(path):
         return match("random", lambda position: "é", games=2, max_turns=4, path=path)
 
     expected, data = list(run().games), path.read_bytes()
-    for cut in [*range(0, len(data), 5), *range(len(data) - 8, len(data))]:
+    seams = (data.rindex(b"[Event") + 3, len(data))
+    for cut in [*range(0, len(data), 11), *(n for end in seams for n in range(end - 9, end))]:
         path.write_bytes(data[:cut] + b"\0" * (cut % 3))
         m = run()
         assert m.games == expected == list(load_all(path)), cut
