@@ -46,6 +46,7 @@ def _without_magic(line: str) -> str:
 def run_cells(cells: dict[str, str], namespace: dict[str, Any]) -> None:
     """Run every statement but the experiments, and those that need an experiment's result."""
     namespace["display"] = lambda *shown, **options: None
+    #: The names that a statement left out would have set, and the functions that experiment.
     missing: set[str] = set()
     experimenters: set[str] = set()
     for name, source in cells.items():
@@ -53,17 +54,23 @@ def run_cells(cells: dict[str, str], namespace: dict[str, Any]) -> None:
             nodes = list(ast.walk(statement))
             names = [node for node in nodes if isinstance(node, ast.Name)]
             bound = {node.id for node in names if isinstance(node.ctx, ast.Store)}
-            local = bound | {node.arg for node in nodes if isinstance(node, ast.arg)}
-            used = {node.id for node in names} - local
-            is_experiment = bool(used & (experimenters | missing - namespace.keys())) or any(
-                _is_experiment(node, namespace) for node in nodes
-            )
+            called = {getattr(node.func, "id", "") for node in nodes if isinstance(node, ast.Call)}
+            experiments = called & experimenters or any(_is_experiment(n, namespace) for n in nodes)
             if isinstance(statement, _DEFINITIONS):
-                (experimenters.add if is_experiment else experimenters.discard)(statement.name)
-            elif is_experiment:
+                bound = {statement.name}
+                experimenters = experimenters | bound if experiments else experimenters - bound
+            elif experiments:
                 missing |= bound
                 continue
-            exec(compile(ast.Module([statement], []), name, "exec"), namespace)
+            try:
+                exec(compile(ast.Module([statement], []), name, "exec"), namespace)
+            except Exception as error:
+                needed = {node.id for node in names if isinstance(node.ctx, ast.Load)}
+                if not missing & (needed | {getattr(error, "name", "")}):
+                    raise
+                missing |= bound
+            else:
+                missing -= bound
 
 
 def _is_experiment(node: ast.AST, namespace: dict[str, Any]) -> bool:

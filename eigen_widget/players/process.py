@@ -30,6 +30,7 @@ _GRACE_SECONDS = 2.0
 #: For Python to start, or the engine to load, on a busy machine.
 _UNTIMED_SECONDS = 120.0
 _LONGEST_SECONDS = 1e6
+_FIRST_WINDOWS_FAULT = 0xC0000000
 # How faulthandler writes a frame, and a letter beyond ASCII.
 _FRAME = re.compile(r'^  File "(.*)", line (\d+) in (.*?)\r?$', re.MULTILINE)
 _ESCAPE = re.compile(r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U[0-9a-f]{8})")
@@ -136,6 +137,8 @@ class Process:
             what = _too_slow(seconds)
         elif status < 0:
             what = f"crashed: {signal.strsignal(-status)}"
+        elif status >= _FIRST_WINDOWS_FAULT:
+            what = f"crashed with status {status:#x}"
         else:
             what = f"ended its process with exit code {status}"
         return Failure(what, own_line(frames, self._sources))
@@ -198,9 +201,12 @@ class Process:
             if sys.platform != "win32":
                 os.killpg(self._child.pid, signal.SIGKILL)
             elif self._child.poll() is None:
-                for descendant in psutil.Process(self._child.pid).children(recursive=True):
+                descendants = psutil.Process(self._child.pid).children(recursive=True)
+                for descendant in descendants:
                     with suppress(psutil.Error):
                         descendant.kill()
+                # Until they have gone, their working directory cannot be removed.
+                psutil.wait_procs(descendants, _GRACE_SECONDS)
         self._child.kill()
 
 

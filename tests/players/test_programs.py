@@ -137,6 +137,8 @@ def test_a_notebook_runs_without_its_magics_and_experiments(tmp_path):
         "%%time\nTURN = 'a1-a2'\ndef player(position):\n    return TURN\nplayer?",
         "m = ew.match(player, 8, games=10**6)\nwins = m.wins\nprint(wins)\new.Board(m)",
         "def try_out():\n    tournament([8, 8], games=10**6)\ntry_out()\ndisplay(TURN)",
+        "def mine(position):\n    def wins(): return TURN\n    return wins()\nplayer = mine",
+        "n = 1\nn = ew.match(8, 8, games=10**6)\nn.wins\ndef show(): print(m)\nshow()",
         "TURN += ' a2:NE a2:E'\nprint('loaded')",
     )
     bot = loaded(tmp_path, {"ann.ipynb": cells})["ann"]
