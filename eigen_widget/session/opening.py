@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from ..record import Game, GameLike, Study, as_game, loads
 from ..record.sources import is_position_text, names_a_file
 
-Openable: TypeAlias = GameLike | Study
+Openable: TypeAlias = GameLike | Study | list[Game]
 
 
 def as_document(source: Any) -> Game | Study:
@@ -20,6 +20,8 @@ def as_document(source: Any) -> Game | Study:
     if callable(as_study := getattr(source, "study", None)):
         found: Study = as_study()
         return found
+    if isinstance(source, list) or hasattr(source, "games"):
+        return Study(source)
     return as_game(source)
 
 

@@ -46,7 +46,11 @@ class Explorer(_Forwarded, tl.TraitType[Any, Any]):
     def validate(self, owner: object, value: Any) -> Any:
         from ..analysis.database import Database
 
-        return value if isinstance(value, Database) else Database(value)
+        try:
+            return value if isinstance(value, Database) else Database(value)
+        except TypeError:
+            wanted = "a Database, a file of games or a list of them"
+            raise SettingError(f"explorer is {wanted}, not {quoted(value)}") from None
 
 
 class Turns(_Forwarded, tl.Int):  # type: ignore[type-arg]

@@ -29,6 +29,11 @@ def test_a_plain_board_has_no_chapters():
     assert not page.send("addchapter", fromHere=False)
 
 
+def test_a_match_or_a_list_of_games_opens_as_chapters():
+    match = ew.match("greedy", "random", games=2)
+    assert ew.Board(match).study.games == ew.Board(list(match.games)).study.games == [*match.games]
+
+
 def test_a_chapter_opens_at_its_start(page):
     assert (page.board.ply, page.board.plies) == (0, 2)
     assert page.send("chapter", index=1)

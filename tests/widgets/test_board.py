@@ -49,7 +49,8 @@ def test_bad_arguments(arguments):
 
 
 @pytest.mark.parametrize(
-    ("name", "value"), [("ply", 2.0), ("ply", "1"), ("pace", float("nan")), ("pace", -1)]
+    ("name", "value"),
+    [("ply", 2.0), ("ply", "1"), ("pace", float("nan")), ("pace", -1), ("explorer", 3)],
 )
 def test_a_bad_setting_is_named(name, value):
     with pytest.raises(ValueError, match=f"^{name} is a .*not"):
@@ -209,6 +210,22 @@ def test_threads_do_not_lose_each_others_edits():
     for thread in threads:
         thread.join()
     assert [row[2] for row in page.tree()[1:]] == ["seen"] * 200
+
+
+def test_the_explorer_follows_the_position_shown():
+    games = [played(FIRST, REPLY), played(FIRST), played(OTHER)]
+    page = Page(ew.Board(explorer=ew.Database(games)))
+
+    def explored():
+        eventually(lambda: "explored" in page.trait("_shown"))
+        return page.trait("_shown")["explored"]
+
+    assert [action["games"] for action in explored()["actions"]] == [2, 1]
+    page.board.play("c1-c2")
+    assert explored()["games"] == 2
+    assert explored()["heat"]["cells"]["c2:NE"][1] == "2"
+    page.board.explorer = None
+    assert explored()["games"] > 2
 
 
 def test_users_numbers_stay_with_their_position():
