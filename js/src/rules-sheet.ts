@@ -36,7 +36,7 @@ function corner(
 }
 
 export function rulesSheet(): string {
-  return `<style>${STYLE}</style><article class="ew-sheet"><h2>How to play Eigenstate</h2>
+  return `<style>${STYLE}</style><div class="ew-sheet"><h2>How to play Eigenstate</h2>
 <p>Two players each have six pieces, on opposite edges of a 6 × 6 board. Dark goes first.
 <b>On your turn, move one piece, then add two pegs.</b></p>
 <div><section><h3>Pegs are moves</h3>
@@ -64,7 +64,7 @@ have one, the player who moved wins. At any other count, a full piece does not w
 stated number of turns, as unfinished.</li></ul>
 <h3>Notation</h3><p><b>c1-c2</b> is a move, and <b>c2xd3</b> a capture. <b>c2:NE</b> is a peg in the piece on c2,
 one step north (towards rank 6) and one east (towards file f).</p>
-<p><small>Eigenstate was designed by Martin Grider, and is published as Thrive.</small></p></article>`;
+<p><small>Eigenstate was designed by Martin Grider, and is published as Thrive.</small></p></div>`;
 }
 
 export function rulesPage(): string {

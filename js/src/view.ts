@@ -52,15 +52,8 @@ function furnish(ui: Controller, layout: HTMLElement, add: (part: Part) => HTMLE
     enlargedPiece(ui, ui, board),
   ].map(add);
   const offers = [continueOffer(ui.store), ...(ui.extras.panel?.(ui) ?? [])];
-  const desk = [
-    notice(ui),
-    setupControls(ui),
-    ...offers,
-    taskReasons(ui),
-    legend(ui),
-    engineLines(ui),
-    explorer(ui),
-  ].map(add);
+  const desk = [notice(ui), setupControls(ui), ...offers, taskReasons(ui)].map(add);
+  const findings = [legend(ui), engineLines(ui), explorer(ui)].map(add);
   const game = [moveList(ui), review(ui)].map(add);
   const [steps, stepping, tools, tabs] = [
     add(turnSteps(ui)),
@@ -68,20 +61,22 @@ function furnish(ui: Controller, layout: HTMLElement, add: (part: Part) => HTMLE
     add(toolbar(ui)),
     add(drawers(ui)),
   ];
-  const [panel, third] = [h("div", "ew-panel"), h("div", "ew-panel")];
+  const [panel, third, shelf] = [h("div", "ew-panel"), h("div", "ew-panel"), h("div", "ew-shelf")];
   layout.append(main, panel);
 
   return (arrangement: Arrangement) => {
     const order = {
-      stacked: [h("div", "ew-head"), stepping, tools, ...desk, ...game, tabs],
-      beside: [...head, ...desk, ...game, stepping, tabs],
-      wide: [...head, ...desk, steps, tabs],
+      stacked: [h("div", "ew-head"), stepping, tools, ...desk, ...findings, ...game, tabs],
+      beside: [...head, ...desk, ...findings, ...game, stepping, tabs],
+      shelved: [...head, ...desk, ...game, stepping, tabs],
+      wide: [...head, ...desk, ...findings, steps, tabs],
     };
+    for (const each of [third, shelf]) each.remove();
     panel.replaceChildren(...order[arrangement]);
     if (arrangement === "stacked") panel.firstElementChild?.append(...head);
-    if (arrangement !== "stacked") main.after(tools);
-    if (arrangement !== "wide") third.remove();
-    else layout.appendChild(third).append(...game, stepping);
+    else main.after(tools);
+    if (arrangement === "shelved") layout.appendChild(shelf).append(...findings);
+    if (arrangement === "wide") layout.appendChild(third).append(...game, stepping);
   };
 }
 
@@ -154,7 +149,8 @@ export function mount(host: HTMLElement, store: Store, extras: Extras = {}): () 
       root.style.setProperty(`--ew-${name}`, `${size}px`);
     whenRearranged(arrangement, () => {
       const had = focused(root) as HTMLElement | null;
-      root.dataset.layout = arrangement;
+      // A shelf changes nothing else in the styles.
+      root.dataset.layout = arrangement === "shelved" ? "beside" : arrangement;
       arrange(arrangement);
       if (root.contains(had)) had?.focus({ preventScroll: true });
     });

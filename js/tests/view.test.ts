@@ -18,7 +18,7 @@ test("every room holds the board and its panels, with the holes in view", () => 
           font,
           height: tall,
         } = fit({ width, height }, { presenting, hasTools: true });
-        const columns = { stacked: 0, beside: 1, wide: 2 }[arrangement];
+        const columns = { stacked: 0, beside: 1, shelved: 1, wide: 2 }[arrangement];
         expect(columns ? board + columns * panel : panel).toBeLessThanOrEqual(width);
         expect(columns ? tall : board + 18 * font).toBeLessThanOrEqual(height + 20);
       }

@@ -72,6 +72,8 @@ def test_a_phone_shows_a_pages_board_and_step_buttons(page, tmp_path):
     view = View(page)
     sees(view, ".ew-squares", "[role=status]", ".ew-navigation")
     assert view.find(".ew-squares").bounding_box()["width"] > 280
+    view.press("Rules")
+    sees(view, ".ew-sheet h2")
 
 
 def test_a_crowded_panel_still_has_a_move_list_and_both_names(show, resize):

@@ -9,8 +9,19 @@ from .games import FIRST, REPLY, START, THIRD, played
 
 NOTEBOOK = """jupyterapp.shell.currentWidget.content.widgets.map(
   ({model}) => [model.type, model.sharedModel.source, model.executionCount])"""
-CHORDS = """Shift+Enter Control+Enter Alt+Enter Meta+Enter Control+Backspace Control+Delete
-Control+Shift+Minus Control+Shift+ArrowDown Control+Shift+m Control+a Shift+m""".split()
+CHORDS = [
+    "Shift+Enter",
+    "Control+Enter",
+    "Alt+Enter",
+    "Meta+Enter",
+    "Control+Backspace",
+    "Control+Delete",
+    "Control+Shift+Minus",
+    "Control+Shift+ArrowDown",
+    "Control+Shift+m",
+    "Control+a",
+    "Shift+m",
+]
 
 
 def test_no_chord_changes_the_notebook(show, lab):

@@ -12,7 +12,7 @@ export function enlargedPiece(data: BoardData, on: BoardEvents, board: Surface):
   const grid = new Grid(5, "ew-holes");
   const drawing = svg("svg", { viewBox: FACE_VIEW });
   const caption = h("div", "ew-caption");
-  const el = h("div", "ew-enlarged", h("div", "ew-copy", drawing, grid.el), caption);
+  const el = h("div", "ew-enlarged", h("div", "", h("div", "ew-copy", drawing, grid.el)), caption);
   let shown: string | undefined;
 
   const holeOf = (event: Event) => (event.target as HTMLElement).dataset.hole;
@@ -29,10 +29,9 @@ export function enlargedPiece(data: BoardData, on: BoardEvents, board: Surface):
     if (hole && shown) on.annotate({ square: shown, hole }, penFor(event, data.pen));
   };
 
-  /** Under the board, the holes fit the screen only together with all of the board. */
+  /** The room holds both, but the page may be scrolled so that it cuts one off. */
   function reveal(): void {
-    const isUnder = el.getBoundingClientRect().top > board.el.getBoundingClientRect().bottom;
-    for (const each of isUnder ? [el, board.el] : [el]) each.scrollIntoView({ block: "nearest" });
+    for (const each of [el, board.el]) each.scrollIntoView({ block: "nearest" });
   }
 
   function explain(square: string, hole: string): string {

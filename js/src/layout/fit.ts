@@ -1,7 +1,10 @@
 // How to share the room out, so that the board, the prompt and the holes are in view together.
 
-/** The panel under the board, beside it, or beside it with the move list in a third column. */
-export type Arrangement = "stacked" | "beside" | "wide";
+/**
+ * The panel is under the board ("stacked") or beside it. If that leaves room under a small board,
+ * the engine's findings go there ("shelved"). In a "wide" room the move list has its own column.
+ */
+export type Arrangement = "stacked" | "beside" | "shelved" | "wide";
 
 export interface Room {
   width: number;
@@ -32,6 +35,7 @@ const TOOLBAR = 2.8;
 /** The players, the prompt and an enlarged piece whose holes a finger can hit. */
 const UNDER_BOARD = 18.5;
 const HEADING = 3;
+const SHELF = 9;
 const PANEL = { least: 15.5, usual: 20, most: 30 };
 const BOARD = { least: 15, most: 56 };
 
@@ -73,5 +77,11 @@ export function fit(room: Room, { presenting, hasTools, hasHeading }: Needs): Fi
   const wide = Math.min(tallest, width - 1.5 * GAP - 2 * PANEL.usual);
   if (hasTools && !presenting && wide >= 0.9 * beside)
     return result("wide", wide, Math.min((width - wide - 1.5 * GAP) / 2, 27), tall(wide));
-  return result("beside", beside, Math.min(width - beside - GAP, PANEL.most), tall(beside));
+  const hasShelf = hasTools && tall(beside) - beside - TOOLBAR >= SHELF;
+  return result(
+    hasShelf ? "shelved" : "beside",
+    beside,
+    Math.min(width - beside - GAP, PANEL.most),
+    tall(beside),
+  );
 }

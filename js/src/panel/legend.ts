@@ -17,8 +17,12 @@ export function legend(ui: Controller): Part {
     entry(badge("attacked"), "attacked"),
     entry(badge("near"), "one peg away, and its hole"),
     entry(badge("undefended"), "undefended"),
-    entry(controlChip("dark", 1), ""),
-    entry(controlChip("light", 1), "pieces that reach it"),
+    h(
+      "span",
+      "",
+      entry(controlChip("dark", 1), ""),
+      entry(controlChip("light", 1), "pieces that reach it"),
+    ),
   );
   const [label, low, high, busy] = [h("span"), h("span"), h("span"), h("div")];
   const ramp = attrs(h("i", "ew-ramp"), {

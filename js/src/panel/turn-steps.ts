@@ -15,8 +15,7 @@ export function turnSteps(ui: Controller): Part {
     el,
     update() {
       const { scene, store } = ui;
-      const isNeeded = ui.enlarged ?? ui.drawer ?? ui.setup ?? store.insight.explored;
-      show(el, !isNeeded && !store.state.analysis);
+      show(el, !ui.setup && !ui.drawer && store.state.layer !== "explorer");
       const now = PHASES.indexOf(scene.phase);
       const isFresh = now === 0 && (ui.selected || !scene.last.length);
       const done = isFresh ? [] : scene.last;
