@@ -172,7 +172,6 @@ class Keeper:
     def flush(self) -> None:
         """Return once every change so far is on the disk, or has failed to get there."""
         if self._is_open:
-            self._delayed.cancel()
             self._write()
 
     def close(self) -> None:
@@ -180,7 +179,7 @@ class Keeper:
             return
         self.flush()
         self._is_open = False
-        self._delayed.cancel()
+        self._delayed.close()
         _keepers.discard(self)
         if self._trouble:
             warnings.warn(self._trouble, RuntimeWarning, stacklevel=2)

@@ -6,7 +6,6 @@ a kernel nor saved widget state. A live board hides it (`js/src/keeping/notebook
 
 import os
 import sys
-import time
 from base64 import b64encode
 from contextlib import suppress
 from html import escape
@@ -21,7 +20,7 @@ from ..session.timing import Delayed
 _VERSION = 1
 _DELAY_SECONDS = 0.1
 #: After an update, rest for so many times as long as it took.
-_REST = 4
+_REST = 6
 MOST_CHARACTERS = 200_000
 _MOST_TURNS = 400
 _SIZE = 320
@@ -60,12 +59,12 @@ def can_follow() -> bool:
 class KeptOutput:
     def __init__(self, session: Session, name: str) -> None:
         self._session, self._name = session, name
-        self._delayed = Delayed(self._update)
-        self._rests_until = 0.0
+        self._delayed = Delayed(self._update, rest=_REST)
         self._flipped = session.context.settings.flipped
         #: Keeps outputs in order. It is never held while waiting for the session's lock.
         self._sending = Lock()
-        self._count = self._sent = 0
+        #: How many changes there have been, and how many of them the last output had.
+        self._changes = self._sent = 0
         self._is_awaited = self._is_closed = False
         session.listen(self._hear)
 
@@ -74,13 +73,15 @@ class KeptOutput:
         self._publish(update=False)
 
     def send_again(self) -> None:
-        """For a page that finds the output stale or missing."""
+        """Soon. A page asks for this when it finds the output stale or missing."""
+        with self._session.held():
+            self._changes += 1
         self._delayed.ask(_DELAY_SECONDS)
 
     def close(self) -> None:
         self._is_closed = True
-        self._delayed.flush()
-        self._stop_awaiting()
+        self._delayed.close()
+        self._finish()
 
     def _hear(self, event: Event) -> None:
         if self._is_closed:
@@ -89,40 +90,33 @@ class KeptOutput:
             self._flipped = event.summary.settings.flipped
         elif not isinstance(event, GameChanged):
             return
-        self._delayed.ask(max(_DELAY_SECONDS, self._rests_until - time.monotonic()))
+        self.send_again()
         # A notebook that is run for export stops listening when its cell is done.
         if not self._is_awaited and shell():
             self._is_awaited = True
             shell().events.register("post_run_cell", self._finish)
 
-    def _finish(self, _result: object) -> None:
-        self._stop_awaiting()
-        self._delayed.flush()
-        with self._sending:
-            is_under_way = self._sent < self._count
-        if is_under_way:
-            self._update()
-
-    def _stop_awaiting(self) -> None:
+    def _finish(self, _result: object = None) -> None:
         if self._is_awaited:
             self._is_awaited = False
             with suppress(ValueError):
                 shell().events.unregister("post_run_cell", self._finish)
+        self._update()
 
     def _update(self) -> None:
-        began = time.thread_time()
-        self._publish(update=True)
-        self._rests_until = time.monotonic() + (time.thread_time() - began) * _REST
+        if self._sent < self._changes and shell():
+            self._publish(update=True)
 
     def _publish(self, *, update: bool) -> None:
         from ..render.diagram import diagram
 
         session = self._session
         with session.held():
-            self._count = number = self._count + 1
+            number = self._changes
             document, place, end = session.document, session.table.place, session.game.end
             question = _question_of(session)
-            if question or update:
+            # While mistakes are being practised, the place is not in the game.
+            if question or update or place.node.game is not session.game:
                 place = (session.game.root if question else end).place
             picture = diagram(
                 place.node if place == place.node.place else place.position,
@@ -142,10 +136,11 @@ class KeptOutput:
         }
         metadata = {"image/png": size, "eigen-widget": {"version": _VERSION, "board": self._name}}
         with self._sending:
-            if shell() and (number > self._sent or not update):
-                self._sent = max(number, self._sent)
+            if number > self._sent or not update:
                 transient = {"display_id": f"eigen-{self._name}"}
                 shell().display_pub.publish(data, metadata, transient=transient, update=update)
+            if update:
+                self._sent = max(number, self._sent)
 
 
 def _question_of(session: Session) -> str | None:

@@ -44,6 +44,7 @@ def test_a_loop_of_5000_actions_leaves_the_right_board(show, lab):
     lab.run_cell(loop, index=1)
     view.is_at("2501. b1-d3")
     view.shows(ew.Position.parse(lab.value("b.position")))
+    expect(lab.page.locator(".eigen-kept")).to_contain_text("2501. b1-d3")
 
 
 @contextmanager
