@@ -93,15 +93,11 @@ class LiveWidget(anywidget.AnyWidget):
             return self._output
 
     def _ipython_display_(self) -> None:
-        publish = shell().display_pub.publish
-        if self.comm is None or not can_follow():
-            publish(*self._repr_mimebundle_() or ({"text/plain": repr(self)},))
-            return
-        self._send_now()
-        data, metadata = super()._repr_mimebundle_() or ({}, {})
-        # Where there are no widgets, the second output stands alone.
-        publish({**data, "text/plain": ""}, metadata)
-        self._kept_output().show()
+        if self.comm is not None and can_follow():
+            self._send_now()
+            self._kept_output().show(*super()._repr_mimebundle_() or ({}, {}))
+        else:
+            shell().display_pub.publish(*self._repr_mimebundle_() or ({"text/plain": repr(self)},))
 
     def _hear(self, event: Event) -> None:
         if isinstance(event, Changed):

@@ -59,6 +59,7 @@ def can_follow() -> bool:
 class KeptOutput:
     def __init__(self, session: Session, name: str) -> None:
         self._session, self._name = session, name
+        self._transient = {"display_id": f"eigen-{name}"}
         self._delayed = Delayed(self._update, rest=_REST)
         self._flipped = session.context.settings.flipped
         #: Keeps outputs in order. It is never held while waiting for the session's lock.
@@ -68,9 +69,13 @@ class KeptOutput:
         self._is_awaited = self._is_closed = False
         session.listen(self._hear)
 
-    def show(self) -> None:
-        """Add the output to the cell. Until the game changes, it shows the place on the board."""
-        self._publish(update=False)
+    def show(self, widget: dict[str, Any], widget_metadata: dict[str, Any]) -> None:
+        """Add the widget and this output to the running cell, in one breath."""
+        drawn = self._draw(at_end=False)
+        with self._sending:
+            # Where there are no widgets, this output stands alone.
+            shell().display_pub.publish({**widget, "text/plain": ""}, widget_metadata)
+            shell().display_pub.publish(*drawn, transient=self._transient)
 
     def send_again(self) -> None:
         """Soon. A page asks for this when it finds the output stale or missing."""
@@ -104,19 +109,25 @@ class KeptOutput:
         self._update()
 
     def _update(self) -> None:
-        if self._sent < self._changes and shell():
-            self._publish(update=True)
+        changes = self._changes
+        if self._sent == changes or not shell():
+            return
+        drawn = self._draw(at_end=True)
+        with self._sending:
+            if changes > self._sent:
+                shell().display_pub.publish(*drawn, transient=self._transient, update=True)
+                self._sent = changes
 
-    def _publish(self, *, update: bool) -> None:
+    def _draw(self, *, at_end: bool) -> tuple[dict[str, str], dict[str, Any]]:
+        """The output's data and metadata, with a picture of the game's end or the board's place."""
         from ..render.diagram import diagram
 
         session = self._session
         with session.held():
-            number = self._changes
             document, place, end = session.document, session.table.place, session.game.end
             question = _question_of(session)
             # While mistakes are being practised, the place is not in the game.
-            if question or update or place.node.game is not session.game:
+            if question or at_end or place.node.game is not session.game:
                 place = (session.game.root if question else end).place
             picture = diagram(
                 place.node if place == place.node.place else place.position,
@@ -134,13 +145,7 @@ class KeptOutput:
             "image/png": png,
             "text/plain": record or words.state,
         }
-        metadata = {"image/png": size, "eigen-widget": {"version": _VERSION, "board": self._name}}
-        with self._sending:
-            if number > self._sent or not update:
-                transient = {"display_id": f"eigen-{self._name}"}
-                shell().display_pub.publish(data, metadata, transient=transient, update=update)
-            if update:
-                self._sent = max(number, self._sent)
+        return data, {"image/png": size, "eigen-widget": {"version": _VERSION, "board": self._name}}
 
 
 def _question_of(session: Session) -> str | None:

@@ -126,7 +126,7 @@ def test_an_idle_board_sends_nothing_to_the_kernel(own_lab):
           window.sent = [];
           const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
           kernel.anyMessage.connect((_, { direction, msg }) => {
-            if (direction === 'send' && msg.header.msg_type.startsWith('comm')) sent.push(msg);
+            if (direction === 'send' && msg.content.data?.method === 'custom') sent.push(msg.content);
           });
         }"""
     )
@@ -135,7 +135,7 @@ def test_an_idle_board_sends_nothing_to_the_kernel(own_lab):
     view.click("c1", "d1")
     view.square("d2").hover()
     lab.page.clock.fast_forward("59:00")
-    assert lab.page.evaluate("sent.length") == 0
+    assert lab.page.evaluate("sent") == []
     view.click("d2")
     assert lab.page.evaluate("sent.length") == 1
 
