@@ -1,6 +1,7 @@
 // The anywidget entry, and the only file that touches the model.
 import { letVoilaEndItsKernel, watchKernel } from "./backends/kernel";
 import type { Manager } from "./backends/kernel-host";
+import { withQuestion } from "./backends/question";
 import { RemoteStore } from "./backends/remote";
 import { download } from "./dom";
 import { type Keeper, keepGames } from "./keeping/keeper";
@@ -76,7 +77,7 @@ export default () => {
       return () => lifetime.abort();
     },
     render({ model, el }: { model: Model; el: HTMLElement }) {
-      const [unmount, hiding] = [mount(el, store), cover(model.get("_id"))];
+      const [unmount, hiding] = [mount(el, store, withQuestion), cover(model.get("_id"))];
       el.append(hiding);
       output
         .isBehind(() => store.record())

@@ -125,8 +125,8 @@ def test_an_idle_board_sends_nothing_to_the_kernel(own_lab):
         """() => {
           window.sent = [];
           const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
-          kernel.anyMessage.connect((_, { direction, msg }) => {
-            if (direction === 'send' && msg.content.data?.method === 'custom') sent.push(msg.content);
+          kernel.anyMessage.connect((_, { direction, msg: { content } }) => {
+            if (direction === 'send' && content.data?.method === 'custom') sent.push(content);
           });
         }"""
     )

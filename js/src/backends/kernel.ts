@@ -19,8 +19,13 @@ export function watchKernel(
   const lose = () => store.setLink("gone");
   /** A kernel that was restarted from elsewhere answers this, though not the board. */
   const knowsBoard = async () => {
-    const reply = await kernel?.requestCommInfo?.({ target_name: "jupyter.widget" });
-    return !reply?.content.comms || id in reply.content.comms;
+    try {
+      const reply = await kernel?.requestCommInfo?.({ target_name: "jupyter.widget" });
+      return !reply?.content.comms || id in reply.content.comms;
+    } catch {
+      // Not every host can ask.
+      return true;
+    }
   };
   let quiet: number | undefined;
   let down: number | undefined;
@@ -57,8 +62,7 @@ export function watchKernel(
   });
 
   const watch = () => {
-    if (store.link === "silent" && link !== "silent")
-      knowsBoard().then((knows) => knows || lose(), lose);
+    if (store.link === "silent" && link !== "silent") knowsBoard().then((knows) => knows || lose());
     link = store.link;
     const { thinking, reviewing } = store.state;
     const isWorking = thinking || reviewing || Object.keys(store.insight.busy ?? {}).length;

@@ -75,6 +75,7 @@ export class Keeper {
   get wayBack(): "nothing needed" | "continue" | "its record" {
     const { isTouched, isAhead, state } = this.identified(this.stay);
     if (state.puzzle || (state.file && !isAhead)) return "nothing needed";
+    if (state.study && state.file) return "its record";
     if (isTouched) return this.isKeeping ? "continue" : "its record";
     return state.playing ? "its record" : "nothing needed";
   }
@@ -93,6 +94,8 @@ export class Keeper {
     const { origin } = this.identified(this.stay);
     if (!this.isNew) return undefined;
     if (this.store.state.file) {
+      // One chapter must not take the place of the whole study in its file.
+      if (this.store.state.study) return undefined;
       const last = this.list().find(({ value }) => value.origin === origin);
       return last?.value.isAhead ? last : undefined;
     }

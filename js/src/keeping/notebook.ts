@@ -43,9 +43,13 @@ export class NotebookOutput {
   async isBehind(record: () => string): Promise<boolean> {
     // A study adds tags of its own to each game.
     const turns = () => record().replace(/^.*?\n\n/s, "\n\n");
-    const isCurrent = (output: Output) =>
-      boardOf(output) === this.id && `${output.data?.["text/plain"]}`.includes(turns());
-    return (await this.cells()).some((outputs) => !outputs.toJSON().some(isCurrent));
+    const lacksIt = (outputs: Output[]) => {
+      const kept = outputs.find((output) => boardOf(output) === this.id);
+      // Python sends one right after a board that is displayed by itself.
+      if (!kept) return !outputs.some((output) => widgetOf(output) === this.id);
+      return !`${kept.data?.["text/plain"]}`.includes(turns());
+    };
+    return (await this.cells()).some((outputs) => lacksIt(outputs.toJSON()));
   }
 
   private async apply(latest: Output): Promise<void> {
