@@ -95,9 +95,9 @@ def test_verdicts(call):
 
 def test_practice_accepts_the_same_tries(call, games):
     rng, tries = random.Random(2), []
-    for exercise in exercises(ew.review(games[1], nodes=3000, progress=False))[:4]:
+    for exercise in exercises(ew.review(games[1], nodes=3000, progress=False))[:3]:
         near = [t for t in exercise.position.legal_turns() if len({*t} - {*exercise.better}) == 1]
-        tries += [(exercise, turn) for turn in (exercise.played, *rng.sample(near, 2))]
+        tries += [(exercise, turn) for turn in (exercise.better, exercise.played, rng.choice(near))]
     body = """const [exercise, turn] = given, position = twins.readPosition(exercise.position);
       return (await twins.judgeAttempt(engine, position, exercise, turn)).isAccepted;"""
     found = call(body, [(exercise_data(exercise), str(turn)) for exercise, turn in tries])

@@ -70,6 +70,7 @@ def test_the_engine_outlives_reruns_deletions_and_the_kernel(own_lab):
     lab.command("docmanager:save")
     lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
     lab.page.reload()
+    lab.wait_until_ready()
     view = framed(lab.page, 0)
     has_an_engine(view)
     lab.theme("Dark")

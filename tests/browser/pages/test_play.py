@@ -50,11 +50,11 @@ def test_hints_analysis_and_layers(open_page):
 
 
 def test_a_review_is_stored_as_python_would_store_it(open_page):
-    game = ew.Game("c3:N+NE b1:N / d4:S a6:S / dark move")
+    game = ew.Game("c3:N+NE b1:N / d4:SW a6:S / dark move")
     game.play("b1-b2 b2:E b2:W")
     view = open_page(ew.Board(game))
     view.press("Layers", "Review game")
-    expect(view.find(".ew-graph")).to_be_visible()
+    expect(view.find(".ew-turn")).to_contain_text("??")
     [turn] = record(view).main_line()
     assert (turn.evaluation.judgement, turn.evaluation.limit) == ("blunder", "0.5 s")
 

@@ -55,7 +55,7 @@ def test_a_browser_that_keeps_nothing_says_so(open_page):
 
 
 def test_a_missed_mistake_gets_its_reason_and_comes_round_again(open_page):
-    game, played = ew.Game(EASY), "b1-b2 b2:E b2:W"
+    game, played = ew.Game(EASY.replace("d4:S", "d4:SW")), "b1-b2 b2:E b2:W"
     game.play(played)
     review = ew.review(game, nodes=3000)
     [exercise] = exercises(review)
@@ -66,7 +66,7 @@ def test_a_missed_mistake_gets_its_reason_and_comes_round_again(open_page):
     view.says(exercise.mistake.why.reasons[0].text)
     view.press("Retry")
     view.play("b1-b2 b2:S b2:W")
-    view.says("There is better. There is a forced win here. Light would answer")
+    view.says("There is better. Light can now force a win, starting with d4xc3")
     view.press("Retry")
     view.play("c3xd4")
     view.says("Well played")
