@@ -1,4 +1,5 @@
 // The entry of every page: what `window.eigenPages` gives.
+import { exercisesIn } from "./analysis/exercises";
 import { Judge } from "./analysis/judging";
 import { pegHeat } from "./analysis/peg-heat";
 import { pegValues } from "./analysis/peg-values";
@@ -7,6 +8,7 @@ import { Walk } from "./analysis/review/walk";
 import { threats } from "./analysis/threats";
 import { Engine } from "./engine";
 import { positionText } from "./game/pieces";
+import { Tree } from "./game/tree";
 import { readPosition } from "./record/notation";
 import { readRecords } from "./record/reader";
 import { writeRecord } from "./record/writer";
@@ -18,7 +20,9 @@ export { start } from "./page/start";
 export const twins = {
   Engine,
   Judge,
+  Tree,
   Walk,
+  exercisesIn,
   judgeAttempt,
   pegHeat,
   pegValues,

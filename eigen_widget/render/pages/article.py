@@ -109,7 +109,9 @@ class _Writer:
     def _turn(self, node: Node, *, is_end: bool) -> str:
         name, reasons = f'<span class="turn">{safe(node)}</span>', _reasons(node)
         words = _paragraph(_verdict(node)) + _paragraph(node.comment)
-        words += "".join(_reason_text(node, reason) for reason in reasons)
+        said = " ".join(node.comment.split())
+        words += "".join(_paragraph(reason.text) for reason in reasons if reason.text not in said)
+        words += "".join(_line_of(node, reason) for reason in reasons[:1])
         if not (words or node.comment_before or node.arrows or node.marks or is_end):
             return f"{name} "
         # The diagram that matters is the mistake's, just above the line that a review adds.
@@ -160,13 +162,11 @@ def _reasons(node: Node) -> tuple[Reason, ...]:
     return found.reasons if found and found.judgement else ()
 
 
-def _reason_text(node: Node, reason: Reason) -> str:
-    """The reason, unless the comment has it, and the line that shows it."""
-    text = "" if reason.text in " ".join(node.comment.split()) else reason.text
-    is_shown = reason.line not in ((), (node.turn,)) and reason.kind != "positional"
-    half = node.ply + (node.game.start.side == "light")
-    line = " ".join(
+def _line_of(node: Node, reason: Reason) -> str:
+    if reason.line in ((), (node.turn,)) or reason.kind == "positional":
+        return ""
+    numbered = (
         f"{(count + 1) // 2}{'.' if count % 2 else '...'}\xa0{turn}"
-        for count, turn in enumerate(reason.line, half)
+        for count, turn in enumerate(reason.line, node.ply + (node.game.start.side == "light"))
     )
-    return _paragraph(text, "reason") + _paragraph(line * is_shown, "line")
+    return _paragraph(f"The line that shows it: {' '.join(numbered)}", "line")

@@ -13,12 +13,16 @@ const NEAR = [0.03, 0.07] as const;
 const MOST_REFUTATION = 4;
 
 export interface Exercise {
+  /** Where the player starts: after the move, if only the pegs were wrong. */
+  position: string;
+  title: string;
+  goal: string;
   /** The rest of the better turn, and of the one that was played. */
   better: string;
   played: string;
   /** Whether the better turn wins by force. */
   isWin: boolean;
-  /** What Python found against the turn that was played. */
+  /** What the review found against the turn that was played. */
   reasons: Reason[];
 }
 
@@ -51,12 +55,14 @@ export async function judgeAttempt(
   await walk.step();
   await walk.step();
   const found = walk.evaluations()[1] as StoredEvaluation;
-  const [reply] = found.best;
+  const [[reply], kept] = [found.best, position.side === "dark" ? found.score : 1 - found.score];
+  const fault = () =>
+    faultOf(position, [turn, ...found.best.slice(0, MOST_REFUTATION)], kept, isWin);
   if (isSame(turn, played)) {
-    const text = ["That is what was played.", ...reasons.map((reason) => reason.text)].join(" ");
-    return { isAccepted: false, text, reply, reasons };
+    const shown = reasons.length ? reasons : [fault()];
+    const text = ["That is what was played.", ...shown.map((reason) => reason.text)].join(" ");
+    return { isAccepted: false, text, reply, reasons: shown };
   }
-  const kept = position.side === "dark" ? found.score : 1 - found.score;
   const good = { isAccepted: true, text: `Good: that does as well as ${better}.`, reasons: [] };
   if (kept === 1) return good;
   const scores = await engine.scoreTurns(positionText(position), [better, turn, played], limit);
@@ -67,7 +73,7 @@ export async function judgeAttempt(
   ];
   const isNear = best - own <= Math.min(Math.max((best - old) / 2, NEAR[0]), NEAR[1]);
   if (isNear && kept > 0 && !judgementOf(found.moveLoss + found.pegLoss)) return good;
-  const why = faultOf(position, [turn, ...found.best.slice(0, MOST_REFUTATION)], kept, isWin);
+  const why = fault();
   return { isAccepted: false, text: `There is better. ${why.text}`, reply, reasons: [why] };
 }
 

@@ -24,13 +24,9 @@ export interface ProblemData extends TaskData {
   grade: string;
 }
 
-export interface ExerciseData extends TaskData, Exercise {
-  goal: string;
-}
-
 export interface PracticeData {
   kind: "practice";
-  exercises: ExerciseData[];
+  exercises: Exercise[];
 }
 
 export interface PuzzlesData {

@@ -1,4 +1,6 @@
 // A page with a game on it, or with chapters: the review and the opponent that all such share.
+import { exercisesIn } from "../analysis/exercises";
+import type { Exercise } from "../analysis/practice";
 import type { GameData } from "../game/data";
 import { actionsTo, follow } from "../game/places";
 import { Refusal } from "../game/rules";
@@ -19,6 +21,8 @@ export interface OpenBook {
 }
 
 export abstract class GameStore extends PageStore {
+  /** Puts a review's mistakes in the place of this board. */
+  onPractise?: (exercises: Exercise[]) => void;
   protected readonly opponent = new Opponent(this, this.engine);
   protected opened?: OpenBook;
   private readonly reviewer = new Reviewer(this, this.engine);
@@ -71,10 +75,18 @@ export abstract class GameStore extends PageStore {
     if (command.type === "review") this.reviewer.switch(this.session, command.on);
     else if (command.type === "pause") this.opponent.pause(command.on);
     else if (command.type === "chapter") this.openChapter(command.index);
+    else if (command.type === "practise") this.practise(command.side ?? "dark");
     else if (command.type === "player") {
       this.opponent.choose(command.side, command.level);
       this.session.live = place;
     } else super.carryOut(command, place);
+  }
+
+  private practise(side: Side): void {
+    const exercises = exercisesIn(this.tree, side);
+    if (!exercises.length)
+      throw new Refusal("there is nothing to practise: the review found no mistake there");
+    this.onPractise?.(exercises);
   }
 
   protected override settings(): Settings {

@@ -21,7 +21,7 @@ const COMMANDS: CommandType[] = [
   ...(["play", "line", "undo", "redo", "new", "open", "continue", "setup", "chapter"] as const),
   ...(["annotate", "draw", "tag", "promote", "mainline", "delete", "correct"] as const),
   ...(["resign", "agree", "playon", "player", "pause"] as const),
-  ...(["analysis", "layer", "hint", "review"] as const),
+  ...(["analysis", "layer", "hint", "review", "practise"] as const),
 ];
 
 /** What was on the board before another game or book took its place. */

@@ -1,24 +1,40 @@
 // Mistakes to play again. One that is missed, or found with a hint, comes round after the others.
-import { judgeAttempt } from "../analysis/practice";
+import { type Exercise, judgeAttempt } from "../analysis/practice";
 import type { Engine } from "../engine";
 import { actionsOf } from "../game/pieces";
 import { Refusal } from "../game/rules";
-import type { TreeNode } from "../game/tree";
-import type { ExerciseData } from "./data";
+import type { Place, TreeNode } from "../game/tree";
+import type { Command } from "../wire";
 import type { EngineSource } from "./engine-source";
+import type { CommandType } from "./page-store";
 import type { Progress } from "./progress";
 import { type Finding, TaskStore } from "./task-store";
 
-export class PracticeStore extends TaskStore<ExerciseData> {
+export class PracticeStore extends TaskStore<Exercise> {
   /** The places in the round at which an exercise was missed. */
   private readonly missed = new Set<number>();
 
-  constructor(engine: EngineSource, exercises: ExerciseData[], progress: Progress) {
+  /** `leave` goes back to the game, if these are the mistakes of one on the same page. */
+  constructor(
+    engine: EngineSource,
+    exercises: Exercise[],
+    progress: Progress,
+    private readonly leave?: () => void,
+  ) {
     super(engine, exercises, progress);
     for (const number of exercises.keys()) {
       const { solution, misses, hints } = progress.of(number);
       if (!solution && misses + hints) this.comeRoundAgain(number);
     }
+  }
+
+  protected override commands(): CommandType[] {
+    return this.leave ? [...super.commands(), "practise"] : super.commands();
+  }
+
+  protected override carryOut(command: Command, place: Place): void {
+    if (command.type === "practise") this.leave?.();
+    else super.carryOut(command, place);
   }
 
   protected heading() {

@@ -23,7 +23,8 @@ export class Progress {
   private readonly shelf = new Shelf("tasks", "pages", isSound);
   private kept: Kept = { name: "", tasks: {} };
 
-  constructor(private readonly id: string) {
+  /** With no id, it lasts only as long as the page is open. */
+  constructor(private readonly id?: string) {
     this.read();
   }
 
@@ -47,7 +48,7 @@ export class Progress {
   set(changes: Partial<Kept>): void {
     this.read();
     this.kept = { ...this.kept, ...changes };
-    this.isKept = this.shelf.put(this.id, this.kept);
+    if (this.id) this.isKept = this.shelf.put(this.id, this.kept);
   }
 
   /** Playing a solved task again changes nothing. */
@@ -60,7 +61,7 @@ export class Progress {
 
   /** Before each change too, as the page may be open in another tab. */
   private read(): void {
-    if (this.isKept) this.kept = this.shelf.get(this.id) ?? this.kept;
+    if (this.id && this.isKept) this.kept = this.shelf.get(this.id) ?? this.kept;
   }
 }
 

@@ -12,6 +12,11 @@ import { GameStore } from "./game-store";
 import type { Link } from "./link";
 import type { CommandType } from "./page-store";
 
+const COMMANDS: CommandType[] = [
+  ...(["play", "line", "undo", "redo", "chapter"] as const),
+  ...(["analysis", "layer", "hint", "review", "practise"] as const),
+];
+
 export class ReadingStore extends GameStore {
   private readonly games: GameData[];
 
@@ -62,7 +67,7 @@ export class ReadingStore extends GameStore {
   }
 
   protected commands(): CommandType[] {
-    return ["play", "line", "undo", "redo", "analysis", "layer", "hint", "review", "chapter"];
+    return COMMANDS;
   }
 
   protected override carryOut(command: Command, place: Place): void {

@@ -6,6 +6,7 @@ import { mount } from "../view";
 import type { PageData } from "./data";
 import { EngineSource } from "./engine-source";
 import { joinNotebook } from "./frame";
+import { GameStore } from "./game-store";
 import type { PageStore } from "./page-store";
 import { PlayStore } from "./play-store";
 import { PracticeStore } from "./practice-store";
@@ -67,15 +68,39 @@ function engineWarning({ engine }: PageStore): Part {
   };
 }
 
+const shownBoard = () =>
+  document.querySelector(".ew-host:not([hidden]) > .eigen-board") as HTMLElement;
+
+/** The mistakes get a board of their own, and the game waits behind it as it was. */
+function offerPractice(store: GameStore, host: HTMLElement): void {
+  store.onPractise = (exercises) => {
+    const stage = h("div");
+    const practice = new PracticeStore(store.engine, exercises, new Progress(), () => {
+      unmount();
+      stage.remove();
+      show(host, true);
+      shownBoard().focus({ preventScroll: true });
+    });
+    practice.isStandalone = store.isStandalone;
+    practice.notify();
+    show(host, false);
+    host.after(stage);
+    const unmount = mount(stage, practice);
+    shownBoard().focus({ preventScroll: true });
+  };
+}
+
 /** Stepping works wherever the reader last clicked, unless that was somewhere to type. */
-function passKeysTo(board: HTMLElement): void {
+function passKeysToTheBoard(): void {
   document.addEventListener("keydown", (event) => {
     const target = event.target as Element;
-    if (board.contains(target) || target.closest("input,textarea")) return;
+    if (target.closest(".eigen-board,input,textarea")) return;
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (!/^(ArrowLeft|ArrowRight|Home|End)$/.test(event.key)) return;
     event.preventDefault();
-    board.dispatchEvent(new KeyboardEvent("keydown", { key: event.key, shiftKey: event.shiftKey }));
+    shownBoard().dispatchEvent(
+      new KeyboardEvent("keydown", { key: event.key, shiftKey: event.shiftKey }),
+    );
   });
 }
 
@@ -133,7 +158,8 @@ export function start(): void {
 
   const board = host.firstElementChild as HTMLElement;
   alignWith(board);
-  passKeysTo(board);
+  passKeysToTheBoard();
+  if (store instanceof GameStore) offerPractice(store, host);
   if (data.framed) return;
   board.focus({ preventScroll: true });
   followLinks(store);

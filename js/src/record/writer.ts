@@ -6,7 +6,6 @@ import { UNFINISHED, WIN } from "../game/tree";
 import type { Declared, NodeData, Notes } from "../wire";
 import { escapeText, field, shapesText, writeProse } from "./escapes";
 
-export { START as USUAL_START };
 export const FORMAT_VERSION = 1;
 const DEEPEST_INDENT = 8;
 const OWN_COMMAND =

@@ -1,5 +1,6 @@
 """At a limit of nodes, a page reviews, values and judges as Python does."""
 
+import json
 import random
 
 import pytest
@@ -91,6 +92,16 @@ def test_verdicts(call):
         if not any("wins too" in words for words in (own["explanation"], verdict.explanation)):
             assert own["explanation"] == verdict.explanation
     assert {own["status"] for own in found} == {"solved", "correct", "wrong"}
+
+
+def test_the_same_mistakes_become_exercises(call, games):
+    body = """const [game] = twins.readRecords({ text: given });
+      return twins.exercisesIn(new twins.Tree("", game), "dark");"""
+    reviews = [ew.review(game, nodes=3000, progress=False) for game in games]
+    found = call(body, [review.annotated().dumps() for review in reviews])
+    expected = [list(map(exercise_data, exercises(review, "dark"))) for review in reviews]
+    assert found == json.loads(json.dumps(expected))
+    assert {" placed " in each["goal"] for game in found for each in game} == {True, False}
 
 
 def test_practice_accepts_the_same_tries(call, games):

@@ -11,6 +11,7 @@ import eigen_widget as ew
 
 from ...support import DATA
 from ..games import CLEAN, FIRST, HOSTILE, REPLY, START
+from ..view import View
 from .page_view import PageView
 
 
@@ -49,7 +50,7 @@ def test_hints_analysis_and_layers(open_page):
     expect(view.find(".ew-legend")).to_contain_text("Dark is winning with any peg")
 
 
-def test_a_review_is_stored_as_python_would_store_it(open_page):
+def test_a_review_is_stored_and_its_mistakes_can_be_practised(open_page):
     game = ew.Game("c3:N+NE b1:N / d4:SW a6:S / dark move")
     game.play("b1-b2 b2:E b2:W")
     view = open_page(ew.Board(game))
@@ -57,6 +58,12 @@ def test_a_review_is_stored_as_python_would_store_it(open_page):
     expect(view.find(".ew-turn")).to_contain_text("??")
     [turn] = record(view).main_line()
     assert (turn.evaluation.judgement, turn.evaluation.limit) == ("blunder", "0.5 s")
+    view.press("More", "Practise dark's mistakes")
+    practice = View(view.page, 1)
+    practice.play("c3xd4")
+    practice.press("Finish")
+    view.is_showing(game.position)
+    expect(view.root).to_be_visible()
 
 
 def test_records_open_and_a_bad_one_loses_nothing(open_page):
