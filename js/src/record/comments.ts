@@ -76,7 +76,7 @@ function takeLater(comment: Comment, groups: Match["groups"]): boolean {
   } else if (name === "review" && first === "1") {
     const found = readFields(rest, "glyph", "words", "check", "line");
     const { glyph = "", words = "0", check = "", line } = found;
-    if (!/^\d{1,9}$/.test(words)) return false;
+    if (!/^\+?\d{1,9}$/.test(strip(words))) return false;
     const mark = {
       glyph,
       words: `${Number(words) || ""}`,
