@@ -1,5 +1,5 @@
 // Builds eigen_widget/static/. With --check, fails instead if what is committed is stale.
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { pack, unpacked } from "./pack.mjs";
 
@@ -32,7 +32,7 @@ const ENTRIES = [
 ];
 
 const builds = await Promise.all(
-  ENTRIES.filter(([source]) => existsSync(source)).map(([source, out, options]) =>
+  ENTRIES.map(([source, out, options]) =>
     build({ ...shared, ...options, entryPoints: [{ in: source, out }] }),
   ),
 );

@@ -33,6 +33,10 @@ _UNPACK = """window.eigenPages = (async (packed) => {
   add("script", script);
   return eigenBundle;
 })"""
+# The article is kept from flashing by, but comes back if the board cannot start.
+_START = """Promise.resolve(window.eigenPages)
+  .then((pages) => pages.start())
+  .finally(() => document.documentElement.classList.remove("starting"))"""
 _NO_SCRIPTS = (
     "This page needs JavaScript to play. If this is a preview, open the file in a browser."
 )
@@ -87,6 +91,7 @@ class Page:
 <title>{safe(self.title)}</title>
 <link rel="icon" href="data:,">
 <style>{_read("render/pages/page.css")}</style>
+<script>document.documentElement.className = "starting"</script>
 </head>
 <body class="{"framed" if framed else "alone"}">
 <main>
@@ -96,7 +101,7 @@ class Page:
 <script type="application/json" id="eigen-data">{text}</script>
 {engine}
 {board_script()}
-<script>eigenPages.then((pages) => pages.start())</script>
+<script>{_START}</script>
 </body>
 </html>
 """

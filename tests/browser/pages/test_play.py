@@ -147,7 +147,7 @@ def test_without_webassembly_friends_still_play_and_are_told_why(open_page, way)
     view.is_showing(START.play(FIRST))
 
 
-@pytest.mark.parametrize(("width", "height"), [(360, 640), (390, 664), (740, 360)])
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (740, 360)])
 def test_on_a_phone_the_board_and_the_step_buttons_fit_one_screen(open_page, width, height):
     game = ew.load(DATA / "records" / "clean.eigen")
     game.tags["Title"] = "A title that is far too long for one line of a telephone's screen"

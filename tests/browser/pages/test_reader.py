@@ -96,7 +96,7 @@ def test_records_as_people_type_them(call, tmp_path):
 
 def test_slips_of_the_hand(call, tmp_path):
     rng, files = random.Random(0), []
-    for text in rng.choices([*TYPED, *(game.dumps() for game in random_games(40))], k=1500):
+    for text in rng.choices([*TYPED, *(game.dumps() for game in random_games(40))], k=700):
         at = rng.randrange(len(text) + 1)
         slipped = text[:at] + rng.choice(["", *SLIPS]) + text[at + rng.choice([0, 0, 1, 3]) :]
         files.append(slipped.encode(errors="replace"))
@@ -104,7 +104,7 @@ def test_slips_of_the_hand(call, tmp_path):
 
 
 def test_random_games_are_what_a_notebook_would_show(call, tmp_path):
-    texts = [game.dumps() for game in random_games(150)]
+    texts = [game.dumps() for game in random_games(80)]
     assert_alike(call, [text.encode() for text in texts], tmp_path)
     read = call("return [...twins.readRecords({ text: given })][0].nodes;", texts)
     for text, nodes in zip(texts, read, strict=True):

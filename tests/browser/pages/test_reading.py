@@ -80,6 +80,13 @@ def test_a_write_up_reads_as_an_article(browser, game, tmp_path, printed):
     page.context.close()
 
 
+def test_a_browser_too_old_for_the_board_shows_the_article(page, game, tmp_path):
+    game.save_html(tmp_path / "game.html", engine=False)
+    page.add_init_script("delete window.DecompressionStream")
+    page.goto((tmp_path / "game.html").as_uri())
+    expect(page.locator("article")).to_be_visible()
+
+
 def test_a_study_plays_and_prints(open_page, game):
     study = ew.Study([game], title="Forks")
     question = study.add(f"{FIRST} {{The secret.}} {REPLY}", HOSTILE, question="How to begin?")
