@@ -30,8 +30,8 @@ export function readBook(source: Source): Book {
     book.title ||= study ?? "";
     hasHeadings ||= Boolean(study || name || question);
     if (game.tags.Chapters === "0" && !game.nodes[0]?.children.length) continue;
-    // The introduction is the start's comment, which the move list shows anyway.
-    const words = { introduction: question ?? "", isQuestion: Boolean(question) };
+    const introduction = game.nodes[0]?.notes?.comment ?? "";
+    const words = { introduction, isQuestion: Boolean(question), question: question || undefined };
     book.chapters.push({ title: name || titleOf(game), ...words, game });
   }
   if (!book.chapters.length) throw book.errors[0] ?? new RecordError("this study has no chapter");
