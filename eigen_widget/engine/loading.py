@@ -115,12 +115,17 @@ def require_ready(stop: threading.Event | None) -> Kernel:
     check_stop(stop)
     if _loader.kernel is not None:
         return _loader.kernel
-    with _around_wait.get()():
+    with waiting():
         attempt = _loader.attempt()
         while not wait([attempt], POLL_SECONDS).done:
             if stop is not None and stop.is_set():
                 raise CancelledError("stopped while the engine was still being prepared")
     return attempt.result()
+
+
+def waiting() -> AbstractContextManager[object]:
+    """Enter this to wait for compiled code. See `while_loading`."""
+    return _around_wait.get()()
 
 
 @contextmanager

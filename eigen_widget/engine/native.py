@@ -12,8 +12,8 @@ from .weights import shipped_weights
 _Entry = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
 
 
-def module_for(target: Any) -> Any:
-    module = llvm.parse_bitcode(built.read(built.BITCODE), llvm.create_context())
+def module_for(target: Any, bitcode: str = built.BITCODE) -> Any:
+    module = llvm.parse_bitcode(built.read(bitcode), llvm.create_context())
     module.triple, module.data_layout = target.triple, str(target.target_data)
     return module
 
@@ -34,9 +34,9 @@ class NativeMachine:
 
     has_threads = True
 
-    def __init__(self) -> None:
+    def __init__(self, bitcode: str = built.BITCODE) -> None:
         target = _this_cpu()
-        self._compiler = llvm.create_mcjit_compiler(module_for(target), target)
+        self._compiler = llvm.create_mcjit_compiler(module_for(target, bitcode), target)
         self._compiler.finalize_object()
         self.table_words = _Entry(self._compiler.get_function_address("table_words"))
         self.step = _Entry(self._compiler.get_function_address("step"))

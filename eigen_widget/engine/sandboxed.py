@@ -14,16 +14,20 @@ _PAGE_BYTES = 1 << 16
 
 
 @cache
-def _compiled() -> tuple[wasmtime.Engine, wasmtime.Module]:
-    engine = wasmtime.Engine()
-    return engine, wasmtime.Module(engine, built.read(built.WEBASSEMBLY))
+def _engine() -> wasmtime.Engine:
+    return wasmtime.Engine()
+
+
+@cache
+def _compiled(webassembly: str) -> wasmtime.Module:
+    return wasmtime.Module(_engine(), built.read(webassembly))
 
 
 @cache
 def _stopped_clock() -> wasmtime.Module:
     """Python halts a job by writing to its memory, so the kernel's clock need never run out."""
     text = '(module (func (export "timeIsUp") (result i32) i32.const 0))'
-    return wasmtime.Module(_compiled()[0], text)
+    return wasmtime.Module(_engine(), text)
 
 
 class SandboxedMachine:
@@ -31,11 +35,12 @@ class SandboxedMachine:
 
     has_threads = False
 
-    def __init__(self) -> None:
-        engine, module = _compiled()
-        self._store = store = wasmtime.Store(engine)
+    def __init__(self, webassembly: str = built.WEBASSEMBLY) -> None:
+        module = _compiled(webassembly)
+        self._store = store = wasmtime.Store(_engine())
         clock = wasmtime.Instance(store, _stopped_clock(), []).exports(store)["timeIsUp"]
-        self._exports: Any = wasmtime.Instance(store, module, [clock]).exports(store)
+        imports = [clock] if module.imports else []
+        self._exports: Any = wasmtime.Instance(store, module, imports).exports(store)
         weights, self.weights = self.allocate(shipped_weights().dtype, 1)
         weights[:] = shipped_weights()
 

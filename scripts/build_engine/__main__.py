@@ -40,7 +40,7 @@ def build(folder: Path, force: bool) -> None:
     if force or set(stale_files()) - {INTERFACE}:
         python, sources = toolchain(folder), sources_digest()
         print("Compiling the kernel, which takes about a minute", flush=True)
-        files = [built.FOLDER / name for name in (built.BITCODE, built.WEBASSEMBLY)]
+        files = [built.FOLDER / name for name in built.BINARIES]
         # Numba orders some of its output by the hashes of strings.
         environment = os.environ | {"PYTHONHASHSEED": "0", "PYTHONPATH": str(ROOT)}
         command: list[str | Path] = [python, "-m", f"{__package__}.compiling", *files]

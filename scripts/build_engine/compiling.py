@@ -9,13 +9,18 @@ import re
 import subprocess
 import sys
 import tempfile
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 import llvmlite.binding as llvm
 
-ENTRIES = "table_words", "step"
+#: The engine and the toolkit: each one's package, the module and name of its record, and entries.
+PROGRAMS = (
+    ("driver", "records", "JOB", ("table_words", "step")),
+    ("toolkit", "orders", "ORDER", ("step",)),
+)
 #: The bitcode is optimised for the plainest x86-64, whatever machine builds it.
 PORTABLE = "x86_64-unknown-linux-gnu"
 WASM, WASM_FEATURES = "wasm32-unknown-unknown", "+simd128,+bulk-memory,+sign-ext"
@@ -49,20 +54,20 @@ def _skip_package_set_up() -> None:
         package.__path__ = [str(Path(__file__).parents[2].joinpath(*name.split(".")))]
 
 
-def translate() -> str:
-    """The kernel in LLVM's language, not yet optimised, with entries that C could call."""
+def translate(package: str, layouts: str, record: str, entries: tuple[str, ...]) -> str:
+    """A program in LLVM's language, not yet optimised, with entries that C could call."""
     os.environ.update(NUMBA_OPT="0", NUMBA_CPU_NAME="generic", NUMBA_CPU_FEATURES="")
     _skip_package_set_up()
     import numba
     from numba.cpython import slicing
 
-    from eigen_widget.engine.kernel.driver import entry
-    from eigen_widget.engine.kernel.driver.records import JOB
+    entry = import_module(f"eigen_widget.engine.kernel.{package}.entry")
+    job = getattr(import_module(f"eigen_widget.engine.kernel.{package}.{layouts}"), record)
 
     # The kernel never counts an index from the end, so it need not pay for that at every access.
     vars(slicing)["fix_index"] = lambda builder, index, size: index
-    signature, whole = (numba.from_dtype(JOB),), llvm.parse_assembly("")
-    for name in ENTRIES:
+    signature, whole = (numba.from_dtype(job),), llvm.parse_assembly("")
+    for name in entries:
         function = getattr(entry, name)
         function.compile(signature)
         mangled = function.overloads[signature].fndesc.mangled_name
@@ -117,42 +122,43 @@ def _with_short_names(module: Any) -> Any:
     return module
 
 
-def optimise_portably(text: str) -> str:
+def optimise_portably(text: str, entries: tuple[str, ...]) -> str:
     """No struct with a pointer may stay in memory, as its layout differs in WebAssembly."""
     machine = _machine(PORTABLE)
     module = _with_short_names(_retargeted(_with_attributes(text), machine))
-    _optimise(module, machine, (*ENTRIES, "time_is_up"), vectorise=False)
+    _optimise(module, machine, (*entries, "time_is_up"), vectorise=False)
     if stored := re.search(r"alloca [{\[].*ptr.*", str(module)):
         raise RuntimeError(f"the kernel keeps a pointer in memory: {stored[0]}")
     return str(module)
 
 
-def as_bitcode(text: str) -> bytes:
+def as_bitcode(text: str, entries: tuple[str, ...]) -> bytes:
     machine = _machine(PORTABLE)
     module = _retargeted(text, machine)
-    _optimise(module, machine, ENTRIES, vectorise=True)
+    _optimise(module, machine, entries, vectorise=True)
     return bytes(module.as_bitcode())
 
 
-def as_webassembly(text: str) -> bytes:
+def as_webassembly(text: str, entries: tuple[str, ...]) -> bytes:
     machine = _machine(WASM, WASM_FEATURES)
     module = _retargeted(text, machine)
     module.link_in(_retargeted(WASM_CLOCK, machine))
-    _optimise(module, machine, ENTRIES, vectorise=True)
+    _optimise(module, machine, entries, vectorise=True)
     with tempfile.TemporaryDirectory() as folder:
         compiled, linked = Path(folder, "kernel.o"), Path(folder, "kernel.wasm")
         compiled.write_bytes(machine.emit_object(module))
-        exports = [f"--export={name}" for name in ENTRIES]
+        exports = [f"--export={name}" for name in entries]
         linker = [sys.executable, "-m", "ziglang", "wasm-ld", *LINKER_FLAGS.split(), *exports]
         subprocess.run([*linker, compiled, "-o", linked], check=True)
         return linked.read_bytes()
 
 
 def main() -> None:
-    bitcode, webassembly = map(Path, sys.argv[1:])
-    portable = optimise_portably(translate())
-    bitcode.write_bytes(as_bitcode(portable))
-    webassembly.write_bytes(as_webassembly(portable))
+    files = map(Path, sys.argv[1:])
+    for package, layouts, record, entries in PROGRAMS:
+        portable = optimise_portably(translate(package, layouts, record, entries), entries)
+        next(files).write_bytes(as_bitcode(portable, entries))
+        next(files).write_bytes(as_webassembly(portable, entries))
 
 
 if __name__ == "__main__":

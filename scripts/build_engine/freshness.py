@@ -23,7 +23,7 @@ def sources_digest(kernel: Path = KERNEL) -> str:
 
 
 def manifest(sources: str, folder: Path = built.FOLDER) -> dict[str, str | None]:
-    paths = [folder / name for name in (built.BITCODE, built.WEBASSEMBLY)]
+    paths = [folder / name for name in built.BINARIES]
     digests = {path.name: built.digest(path.read_bytes()) for path in paths if path.exists()}
     return {"sources": sources, **{path.name: digests.get(path.name) for path in paths}}
 
@@ -35,7 +35,7 @@ def stale_files(folder: Path = built.FOLDER, kernel: Path = KERNEL) -> list[str]
     recorded, now = json.loads(text(built.MANIFEST)), manifest(sources_digest(kernel), folder)
     stale = [
         name
-        for name in (built.BITCODE, built.WEBASSEMBLY)
+        for name in built.BINARIES
         if any(recorded.get(key) != now[key] for key in ("sources", name))
     ]
     return stale + [INTERFACE] * (text(INTERFACE) != interface())

@@ -17,14 +17,14 @@ def test_nothing_is_stale():
 
 
 @pytest.mark.parametrize("source", ["tuning.py", "driver/levels.py", "new.py"])
-def test_a_changed_source_makes_both_files_stale(tmp_path, source):
+def test_a_changed_source_makes_every_binary_stale(tmp_path, source):
     kernel = shutil.copytree(KERNEL, tmp_path / "kernel")
     with (kernel / source).open("a") as file:
         file.write("MORE = 1\n")
-    assert stale_files(kernel=kernel) == [built.BITCODE, built.WEBASSEMBLY]
+    assert stale_files(kernel=kernel) == list(built.BINARIES)
 
 
-@pytest.mark.parametrize("name", [built.BITCODE, built.WEBASSEMBLY, INTERFACE])
+@pytest.mark.parametrize("name", [*built.BINARIES, INTERFACE])
 def test_a_file_from_another_build_is_stale(tmp_path, name):
     folder = shutil.copytree(built.FOLDER, tmp_path / "built")
     (folder / name).write_bytes((folder / name).read_bytes() + b" ")

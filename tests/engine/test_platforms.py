@@ -59,6 +59,16 @@ def test_the_kernel_needs_no_symbol_from_outside(triple):
 
 
 @pytest.mark.parametrize("triple", TRIPLES)
+def test_nor_does_the_toolkit(triple):
+    from eigen_widget.engine.built import TOOLKIT_BITCODE
+    from eigen_widget.engine.native import module_for
+
+    defined, needed = compiled(triple, lambda target: module_for(target, TOOLKIT_BITCODE))
+    assert "step" in defined
+    assert needed == set()
+
+
+@pytest.mark.parametrize("triple", TRIPLES)
 def test_a_needed_symbol_would_be_seen(triple):
     text = f'target triple = "{triple}" declare void @g() '
     text += "define void @f() { call void @g() ret void }"

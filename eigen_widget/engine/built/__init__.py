@@ -6,6 +6,8 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent
 BITCODE, WEBASSEMBLY, MANIFEST = "kernel.bc", "kernel.wasm", "manifest.json"
+TOOLKIT_BITCODE, TOOLKIT_WEBASSEMBLY = "toolkit.bc", "toolkit.wasm"
+BINARIES = BITCODE, WEBASSEMBLY, TOOLKIT_BITCODE, TOOLKIT_WEBASSEMBLY
 
 
 def digest(content: bytes) -> str:

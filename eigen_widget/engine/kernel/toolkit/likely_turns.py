@@ -1,0 +1,190 @@
+"""The turns that the policy likes best, found without listing the rest.
+
+A turn's score is its move's logit, less what its pegs fall short of that move's best pegs, less a
+toll for each place that they stand down the list. Without the toll, near copies of one turn would
+crowd out every other move. Turns that win come first, and turns that lose come last.
+
+The best so far are kept in a heap with the worst on top, each as `score << 36 | move << 24 | pegs`.
+"""
+
+from ..board import PEGS_A_TURN, is_race, most_pegs, wins_this_turn
+from ..driver.records import NO_TURN
+from ..driver.tables import words_at
+from ..driver.turns import has_won, is_over, play_ply, unpack
+from ..geometry import ACTION_BITS, ACTION_MASK, BOARD, CELL_BITS, HOLE_COUNT
+from ..jit import compiled, count_bits, inlined, int64
+from ..layout import POLICY_UNIT, WEIGHTS, State, Table, Weights
+from ..memory import array_at, copy
+from ..ordering import FIRST, next_best
+from ..policy import LOGIT_SHIFT, list_moves, list_pegs, pair_feature
+from ..survey import survey
+from .orders import Order
+from .packing import pack, packed_at
+
+TOLL = POLICY_UNIT
+#: Beyond every logit and toll.
+WIN = 1 << 24
+#: A move's best pair is looked for among this many of its best pegs.
+LEADING_PEGS = 4
+
+_MOVE_SHIFT, _SCORE_SHIFT = 2 * ACTION_BITS, 3 * ACTION_BITS
+_PAIR_MASK = (1 << _MOVE_SHIFT) - 1
+#: The plies whose scratch space holds the moves, and the pegs after one of them.
+_MOVES, _PEGS = 0, 1
+_weights_at = array_at(WEIGHTS)
+
+
+@compiled
+def _sink(heap: Table, size: int, entry: int) -> None:
+    """Put an entry in place of the top."""
+    place = 0
+    while 2 * place + 1 < size:
+        child = 2 * place + 1
+        if child + 1 < size and heap[child + 1] < heap[child]:
+            child += 1
+        if entry <= heap[child]:
+            break
+        heap[place], place = heap[child], child
+    heap[place] = entry
+
+
+@compiled
+def _offer(order: Order, heap: Table, score: int, move: int, pegs: int) -> None:
+    entry = score << _SCORE_SHIFT | move << _MOVE_SHIFT | pegs
+    if order.kept < order.width:
+        place = order.kept
+        order.kept += 1
+        while place and heap[place - 1 >> 1] > entry:
+            heap[place], place = heap[place - 1 >> 1], place - 1 >> 1
+        heap[place] = entry
+    elif entry > heap[0]:
+        _sink(heap, order.kept, entry)
+
+
+@inlined
+def _is_out(order: Order, heap: Table, score: int) -> bool:
+    return bool(order.kept == order.width and score < heap[0] >> _SCORE_SHIFT)
+
+
+@inlined
+def _holes_left(state: State, peg: int) -> int:
+    return HOLE_COUNT - count_bits(state.pegs[peg >> CELL_BITS])
+
+
+@compiled
+def _pair_logit(state: State, weights: Weights, side: int, first: int, second: int) -> int:
+    one, other = state.best_pegs[_PEGS, first], state.best_pegs[_PEGS, second]
+    together = weights.policy[pair_feature(state, side, one & ACTION_MASK, other & ACTION_MASK)]
+    return int((one >> LOGIT_SHIFT) + (other >> LOGIT_SHIFT) + together)
+
+
+@compiled
+def _rank(state: State, count: int, rank: int) -> int:
+    """Find the peg of this rank, once those above it are found."""
+    above = state.best_pegs[_PEGS, rank - 1] if rank else FIRST
+    state.best_pegs[_PEGS, rank] = peg = next_best(state, _PEGS, count, above)
+    return peg & ACTION_MASK
+
+
+@compiled
+def _offer_pegs(order: Order, weights: Weights, heap: Table, move: int, score: int) -> None:
+    """Offer the ways to finish the turn from `order.after`."""
+    state, side, due = order.state, order.after.side, order.after.pegs_due
+    copy(state, order.after.board)
+    survey(state)
+    count = list_pegs(state, weights, side, int64(_PEGS))
+    can_fill = is_race(state) and most_pegs(state, state.pieces[side]) + due >= HOLE_COUNT
+    is_single = due < PEGS_A_TURN or count == 1
+    if is_single or can_fill:
+        for index in range(count):
+            candidate = state.candidates[_PEGS, index]
+            peg = candidate & ACTION_MASK
+            if can_fill and _holes_left(state, peg) == 1:
+                _offer(order, heap, WIN + score, move, peg)
+            elif is_single:
+                _offer(order, heap, score + (candidate >> LOGIT_SHIFT) * (due == 1), move, peg)
+    if is_single:
+        return
+
+    best = -WIN
+    for second in range(min(count, LEADING_PEGS)):
+        _rank(state, count, second)
+        for first in range(second):
+            pair = _pair_logit(state, weights, side, first, second) - TOLL * (first + second - 1)
+            best = max(best, pair)
+    for second in range(1, count):
+        if not can_fill and second >= LEADING_PEGS and _is_out(order, heap, score - TOLL * second):
+            break
+        other = _rank(state, count, second)
+        for first in range(second):
+            one = state.best_pegs[_PEGS, first] & ACTION_MASK
+            pair = _pair_logit(state, weights, side, first, second) - TOLL * (first + second - 1)
+            # The cap changes few scores, and is what lets the loop end early.
+            value = score + min(pair - best, -TOLL * second * (second >= LEADING_PEGS))
+            pegs = one | other << ACTION_BITS
+            if can_fill:
+                holes, other_holes = _holes_left(state, one), _holes_left(state, other)
+                if holes == 1 and other_holes == 1:
+                    continue
+                if holes == 1:
+                    # The peg that ends the game has to go in last.
+                    pegs = other | one << ACTION_BITS
+                is_one_piece = one >> CELL_BITS == other >> CELL_BITS
+                if holes == 1 or other_holes == 1 or (holes == 2 and is_one_piece):
+                    value += WIN // 2
+            _offer(order, heap, value, move, pegs)
+
+
+@compiled
+def _offer_turns(order: Order, weights: Weights, heap: Table) -> None:
+    state, root, after = order.state, order.root, order.after
+    side = root.side
+    if root.pegs_due:
+        copy(after, root)
+        _offer_pegs(order, weights, heap, int64(0), int64(0))
+        return
+    copy(state, root.board)
+    survey(state)
+    can_win = wins_this_turn(state, side)
+    count = list_moves(state, weights, side, int64(_MOVES), int64(BOARD))
+    candidate = int64(FIRST)
+    for _ in range(count):
+        candidate = next_best(state, _MOVES, count, candidate)
+        move, score = candidate & ACTION_MASK, candidate >> LOGIT_SHIFT
+        if not can_win and _is_out(order, heap, score):
+            break
+        copy(after, root)
+        play_ply(after, move, int64(NO_TURN))
+        if is_over(after):
+            _offer(order, heap, score + (2 * WIN if has_won(after, side) else -WIN), move, int64(0))
+        elif after.side != side:
+            _offer(order, heap, score, move, int64(0))
+        else:
+            _offer_pegs(order, weights, heap, move, score)
+
+
+@compiled
+def list_candidates(order: Order) -> None:
+    positions, weights = packed_at(order.positions, order.count), _weights_at(order.weights, 1)[0]
+    results = packed_at(order.results, order.count * order.width)
+    for index in range(order.count):
+        first = index * order.width
+        heap = words_at(order.turns + 8 * first, order.width)
+        unpack(order.root, positions[index])
+        order.kept = 0
+        if not is_over(order.root):
+            _offer_turns(order, weights, heap)
+        # Each turn in order, from the worst, takes the place that the shrinking heap gives up.
+        size = order.kept
+        while size:
+            size -= 1
+            entry, turn = heap[0], int64(NO_TURN)
+            _sink(heap, size, heap[size])
+            copy(order.after, order.root)
+            if order.root.pegs_due == 0:
+                turn = play_ply(order.after, entry >> _MOVE_SHIFT & ACTION_MASK, turn)
+            if entry & _PAIR_MASK:
+                turn = play_ply(order.after, entry & _PAIR_MASK, turn)
+            heap[size] = turn
+            if order.results:
+                pack(results[first + size], order.after)

@@ -1,0 +1,143 @@
+"""Games as learners see them: planes of zeros and ones, and actions by number.
+
+Light's seat turns the board half a circle, which reverses the numbers of squares and of holes.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from ..board import PEGS_A_TURN
+from ..driver.records import MOST_PIECES, OVER, PEG
+from ..driver.tables import words_at
+from ..driver.turns import play, unpack
+from ..geometry import BOARD, CELL_BITS, CELL_MASK, CELL_OF, HOLE_COUNT, NO_ACTION, STEP_OF
+from ..jit import compiled, inlined, lowest_bit
+from .orders import (
+    ACTION_COUNT,
+    FIRST_PEG,
+    PASS_NUMBER,
+    PHASE_PLANE,
+    PLANES,
+    SIDE_PLANES,
+    SQUARE_COUNT,
+    TO_ACT_PLANE,
+    Order,
+)
+from .packing import bytes_at, pack, packed_at
+
+_FULL = (1 << HOLE_COUNT) - 1
+_CELLS, _STEPS = np.array(CELL_OF, np.int8), np.array(STEP_OF, np.int8)
+#: The holes of a piece on each square that point at the board.
+_INWARD = np.array(
+    [
+        sum((BOARD >> (cell + step & CELL_MASK) & 1) << hole for hole, step in enumerate(STEP_OF))
+        for cell in CELL_OF
+    ],
+    np.int32,
+)
+
+
+@inlined
+def _seen(side: int, number: int, count: int) -> int:
+    return count - 1 - number if side else number
+
+
+@compiled
+def observe(order: Order) -> None:
+    positions, viewers = (
+        packed_at(order.positions, order.count),
+        words_at(order.numbers, order.count),
+    )
+    size = SQUARE_COUNT * PLANES
+    for index in range(order.count):
+        position, viewer = positions[index], viewers[index]
+        planes = bytes_at(order.planes + index * size, size)
+        for place in range(2 * MOST_PIECES):
+            piece = position.pieces[place]
+            if piece >= 0:
+                start = _seen(viewer, piece >> HOLE_COUNT, SQUARE_COUNT) * PLANES
+                start += (place // MOST_PIECES ^ viewer) * SIDE_PLANES
+                planes[start + HOLE_COUNT] = 1
+                pegs = piece & _FULL
+                while pegs:
+                    planes[start + _seen(viewer, lowest_bit(pegs), HOLE_COUNT)] = 1
+                    pegs &= pegs - 1
+        due = position.pegs_due
+        if due != OVER:
+            phase, acts = (
+                PHASE_PLANE + (PEGS_A_TURN + 1 - due if due else 0),
+                position.side == viewer,
+            )
+            for square in range(SQUARE_COUNT):
+                planes[square * PLANES + phase] = 1
+                planes[square * PLANES + TO_ACT_PLANE] = acts
+
+
+@compiled
+def _list_legal(order: Order, position: Any) -> int:
+    """Write the numbers of the legal actions to `order.legal`, and count them."""
+    side, due, count = position.side, position.pegs_due, 0
+    if due == OVER:
+        return 0
+    for place in range(MOST_PIECES):
+        piece = position.pieces[side * MOST_PIECES + place]
+        if piece >= 0:
+            square = piece >> HOLE_COUNT
+            holes = ~piece & _FULL if due else piece & _INWARD[square]
+            while holes:
+                number = _seen(side, square * HOLE_COUNT + lowest_bit(holes), FIRST_PEG)
+                order.legal[count] = number + (FIRST_PEG if due else 0)
+                holes &= holes - 1
+                count += 1
+    if count == 0:
+        order.legal[0] = PASS_NUMBER
+    return max(count, 1)
+
+
+@compiled
+def mask(order: Order) -> None:
+    positions = packed_at(order.positions, order.count)
+    for index in range(order.count):
+        marks = bytes_at(order.planes + index * ACTION_COUNT, ACTION_COUNT)
+        for place in range(_list_legal(order, positions[index])):
+            marks[order.legal[place]] = 1
+
+
+@compiled
+def draw(order: Order) -> None:
+    positions, numbers = (
+        packed_at(order.positions, order.count),
+        words_at(order.numbers, order.count),
+    )
+    for index in range(order.count):
+        numbers[index] = order.legal[numbers[index] % max(1, _list_legal(order, positions[index]))]
+
+
+@inlined
+def _action(side: int, number: int) -> int:
+    if number == PASS_NUMBER:
+        return NO_ACTION
+    place = _seen(side, number % FIRST_PEG, FIRST_PEG)
+    origin = _CELLS[place // HOLE_COUNT]
+    action = origin << CELL_BITS | origin + _STEPS[place % HOLE_COUNT] & CELL_MASK
+    return int(action | PEG if number >= FIRST_PEG else action)
+
+
+@compiled
+def play_numbers(order: Order) -> int:
+    positions, numbers = (
+        packed_at(order.positions, order.count),
+        words_at(order.numbers, order.count),
+    )
+    results = packed_at(order.results, order.count)
+    for index in range(order.count):
+        position, number, is_legal = positions[index], numbers[index], False
+        for place in range(_list_legal(order, position)):
+            is_legal |= order.legal[place] == number
+        if not is_legal:
+            return index
+        unpack(order.root, position)
+        play(order.root, _action(position.side, number))
+        pack(results[index], order.root)
+    return int(order.count)

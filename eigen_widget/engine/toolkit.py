@@ -1,0 +1,135 @@
+"""Runs the toolkit, a small compiled program that works on arrays of positions.
+
+A position is a row of whole numbers here, as `PACKED` in `kernel/driver/records.py` lays it out.
+"""
+
+import os
+import threading
+from collections.abc import Iterable
+from functools import cache
+from importlib.util import find_spec
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..rules import Position, Side
+from . import built
+from .job import PEGS_DUE, Machine
+from .kernel.driver.records import MOST_PIECES
+from .kernel.toolkit.orders import HEAD, ORDER, Tool
+from .loading import require_ready, waiting
+
+Rows: TypeAlias = NDArray[np.int64]
+#: The columns that follow the pieces, and how many there are in all.
+SIDE, DUE, COLUMNS = range(2 * MOST_PIECES, 2 * MOST_PIECES + 3)
+
+_DARK, _LIGHT = Side
+_PHASES = {due: phase for phase, due in PEGS_DUE.items()}
+_PADDING = [(-1,) * (MOST_PIECES - count) for count in range(MOST_PIECES + 1)]
+_ARRAYS = HEAD[HEAD.index("positions") :]
+
+
+def row_of(position: Position) -> tuple[int, ...]:
+    dark, light = position.packed(_DARK), position.packed(_LIGHT)
+    state = position.side is _LIGHT, PEGS_DUE[position.phase]
+    return dark + _PADDING[len(dark)] + light + _PADDING[len(light)] + state
+
+
+def rows_of(positions: Iterable[Position]) -> Rows:
+    return np.array([row_of(position) for position in positions], np.int64).reshape(-1, COLUMNS)
+
+
+def position_of(row: list[int]) -> Position:
+    dark = tuple([piece for piece in row[:MOST_PIECES] if piece >= 0])
+    light = tuple([piece for piece in row[MOST_PIECES:SIDE] if piece >= 0])
+    if row[SIDE]:
+        return Position.from_packed(light, dark, _LIGHT, _PHASES[row[DUE]])
+    return Position.from_packed(dark, light, _DARK, _PHASES[row[DUE]])
+
+
+class Runner:
+    """One thread's scratch space, on a machine that can reach any array."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        orders, self._address = machine.allocate(ORDER, 1)
+        self._head = orders.view(np.int64)[: len(HEAD)]
+
+    def run(self, tool: Tool, width: int, arrays: dict[str, Any]) -> int:
+        addresses = {name: array.ctypes.data for name, array in arrays.items()}
+        return self._step(tool, len(arrays["positions"]), width, addresses)
+
+    def _step(self, tool: Tool, count: int, width: int, addresses: dict[str, int]) -> int:
+        places = [addresses.get(name, 0) for name in _ARRAYS]
+        self._head[:] = int(tool), count, width, self._machine.weights, *places
+        return self._machine.step(self._address)
+
+
+class CopyingRunner(Runner):
+    """For WebAssembly, which reaches only its own memory and never gives any back."""
+
+    def __init__(self, machine: Machine) -> None:
+        super().__init__(machine)
+        self._spaces: dict[str, tuple[Any, int]] = {}
+
+    def run(self, tool: Tool, width: int, arrays: dict[str, Any]) -> int:
+        copies = {name: self._copy(name, array) for name, array in arrays.items()}
+        addresses = {name: self._spaces[name][1] for name in arrays}
+        answer = self._step(tool, len(arrays["positions"]), width, addresses)
+        for name in arrays.keys() - {"positions"}:
+            arrays[name][...] = copies[name]
+        return answer
+
+    def _copy(self, name: str, array: Any) -> Any:
+        if name not in self._spaces or len(self._spaces[name][0]) < array.nbytes:
+            self._spaces[name] = self._machine.allocate(np.uint8, 2 * array.nbytes)
+        copy = self._spaces[name][0][: array.nbytes].view(array.dtype).reshape(array.shape)
+        copy[...] = array
+        return copy
+
+
+@cache
+def _native_machine() -> Machine:
+    from .native import NativeMachine
+
+    return NativeMachine(built.TOOLKIT_BITCODE)
+
+
+def _new_runner() -> Runner:
+    if find_spec("llvmlite"):
+        return Runner(_native_machine())
+    if not find_spec("wasmtime"):
+        require_ready(None)  # It says what to install.
+    from .sandboxed import SandboxedMachine
+
+    return CopyingRunner(SandboxedMachine(built.TOOLKIT_WEBASSEMBLY))
+
+
+_threads, _loading = threading.local(), threading.RLock()
+
+
+def _free_the_lock() -> None:
+    global _loading
+    _loading = threading.RLock()
+
+
+if hasattr(os, "register_at_fork"):
+    # A child that was forked in mid-load would find LLVM's lock held for ever.
+    os.register_at_fork(
+        before=lambda: _loading.acquire(),
+        after_in_parent=lambda: _loading.release(),
+        after_in_child=_free_the_lock,
+    )
+
+
+def run(tool: Tool, positions: Rows, width: int = 0, **arrays: Any) -> int:
+    """`Tool` says which arrays a tool needs. They must be contiguous, and of the right size."""
+    if not len(positions):
+        return 0
+    runner: Runner | None = getattr(_threads, "runner", None)
+    if runner is None:
+        with waiting(), _loading:
+            runner = _threads.runner = _new_runner()
+    arrays["positions"] = np.ascontiguousarray(positions)
+    return runner.run(tool, width, arrays)
