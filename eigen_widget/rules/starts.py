@@ -1,0 +1,51 @@
+"""Other set-ups, the same for both sides. `js/src/game/starts.ts` makes the same ones."""
+
+import random
+from numbers import Integral
+
+from .errors import quoted
+from .geometry import HOLE_INDEX, SIZE, SQUARES, TARGETS
+from .pieces import MOST_PIECES, SHIFT
+from .position import Position
+from .terms import Phase, Side
+
+#: Dark's pieces stand on its first two ranks, with at most this many on the second. More
+#: there, or a third peg in each, adds to the worth of the first turn.
+MOST_ADVANCED = 2
+#: Every piece has one of these, so that it can always go forward.
+FORWARD = ("NW", "N", "NE")
+#: It has one of these too. None goes two ranks forward, so that the sides start out of reach.
+OTHERS = ("NWW", "NW", "N", "NE", "NEE", "WW", "W", "E", "EE", "SW", "S", "SE")
+
+
+def random_start(seed: int | None = None) -> Position:
+    """A start with other squares and pegs, which each side sees alike from its own seat.
+
+    A seed always gives the same one.
+    """
+    if seed is not None:
+        if not isinstance(seed, Integral) or isinstance(seed, bool):
+            raise TypeError(f"seed is a whole number, not {quoted(seed)}")
+        if (seed := int(seed)) < 0:
+            raise ValueError(f"seed is at least 0, not {seed}")
+    rng = random.Random(seed)
+
+    # Of all the generator's methods, only `random` is promised to stay the same for ever.
+    def below(count: int) -> int:
+        return int(rng.random() * count)
+
+    def drawn(items: list[int], count: int) -> list[int]:
+        return [items.pop(below(len(items))) for _ in range(count)]
+
+    advanced = below(MOST_ADVANCED + 1)
+    squares = drawn(list(range(SIZE)), MOST_PIECES - advanced)
+    squares += drawn(list(range(SIZE, 2 * SIZE)), advanced)
+    dark, light = [], []
+    for square in sorted(squares):
+        ahead = [HOLE_INDEX[name] for name in FORWARD]
+        holes = drawn([hole for hole in ahead if TARGETS[square][hole] is not None], 1)
+        holes += drawn([HOLE_INDEX[h] for h in OTHERS if HOLE_INDEX[h] != holes[0]], 1)
+        dark.append(square << SHIFT | sum(1 << hole for hole in holes))
+        turned = sum(1 << SHIFT - 1 - hole for hole in holes)
+        light.append(len(SQUARES) - 1 - square << SHIFT | turned)
+    return Position.from_packed(tuple(dark), tuple(sorted(light)), Side.DARK, Phase.MOVE)
