@@ -32,6 +32,10 @@ from .engine import Solution as Solution
 from .engine import analyze as analyze
 from .engine import perft as perft
 from .engine import solve as solve
+from .engine.likely import candidates as candidates
+from .learning.batch_env import BatchEnv as BatchEnv
+from .learning.datasets import dataset as dataset
+from .learning.search import Search as Search
 from .matches import MatchError as MatchError
 from .matches import MatchResult as MatchResult
 from .matches import TournamentResult as TournamentResult
@@ -80,6 +84,7 @@ from .rules import Position as Position
 from .rules import PositionError as PositionError
 from .rules import Side as Side
 from .rules import Turn as Turn
+from .rules.starts import random_start as random_start
 from .widgets.board import Board as Board
 from .widgets.canvas import Canvas as Canvas
 from .widgets.practice import Practice as Practice
