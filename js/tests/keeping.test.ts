@@ -161,6 +161,25 @@ test("a board that starts elsewhere offers only a game of its own", async () => 
   expect((await board(SMALL)).keeper.offer()?.value.actions).toBe("c2-c3");
 });
 
+test("a reopened notebook's game is kept, unless the browser has more of it", async () => {
+  async function reopen() {
+    await python.ask({ start: START });
+    const { view } = await python.ask({ play: FIRST });
+    const store = new RemoteStore(() => {});
+    store.receive(view[0], { ...view[1], playing: true }, view[2]);
+    const keeper = keepGames(store, "/");
+    store.setLink("gone");
+    vi.advanceTimersByTime(300);
+    expect(wayOn(store)).toContain("press Continue");
+    return keeper.list().map(({ value }) => value.actions);
+  }
+  expect(await reopen()).toEqual([FIRST]);
+  const next = await board();
+  await next.resume();
+  next.click(REPLY);
+  expect(await reopen()).toEqual([`${FIRST} ${REPLY}`]);
+});
+
 test("a removed game stays removed while its board is only read", async () => {
   const { store, keeper, click, kept } = await board();
   click(FIRST);

@@ -167,10 +167,12 @@ def test_the_notebook_follows_the_game_and_shows_it_however_it_is_opened(play, p
     page.goto(exported.as_uri())
     shows_a_still(page, FIRST, THIRD)
 
+    # As on another computer.
+    play.page.evaluate("localStorage.clear()")
     play.reopen()
     if "widgets" in saved.metadata:
         view.shows(saved_game(saved).position)
-        expect(view.root).to_contain_text("run the cell again")
+        expect(view.root).to_contain_text("run the cell again, then press Continue")
         expect(play.kept).to_be_hidden()
     # Autosave drops the widget state that the notebook was opened with.
     assert turns_of(saved_game(play.save())) == [FIRST, REPLY, THIRD]
@@ -182,6 +184,9 @@ def test_the_notebook_follows_the_game_and_shows_it_however_it_is_opened(play, p
     play.reopen()
     assert not play.page.evaluate(f"{PANEL}.model.cells.get(0).trusted")
     play.shows_the_saved_game(FIRST, THIRD)
+    if "widgets" in saved.metadata:
+        play.run_again().press("Continue")
+        play.wait_for("board.game.dumps()", saved_game(saved).dumps())
 
 
 def test_a_board_in_a_box_is_kept_and_the_next_one_takes_its_place(lab):

@@ -32,6 +32,8 @@ interface Stay {
   flipped: boolean;
   isAhead: boolean;
   isTouched: boolean;
+  /** For a game from a saved notebook: whether the browser has it as it went on. */
+  hasLongerKept?: boolean;
   /** The game as it came. */
   came: GameData;
   /** The entry that the next write replaces. */
@@ -77,7 +79,8 @@ export class Keeper {
     if (state.puzzle || (state.file && !isAhead)) return "nothing needed";
     if (state.study && state.file) return "its record";
     if (isTouched) return this.isKeeping ? "continue" : "its record";
-    return state.playing ? "its record" : "nothing needed";
+    if (!state.playing) return "nothing needed";
+    return this.stay.hasLongerKept ? "continue" : "its record";
   }
 
   /** The entry of the game on the board, if it has one. */
@@ -172,11 +175,16 @@ export class Keeper {
     if (kept && !stay.isTouched) stay.written = JSON.stringify(kept);
     // Without a file, only a game that is still being played there can have outlived its page.
     stay.isTouched ||= Boolean(kept) && state.playing && !state.file;
+    // Running the cell of a reopened notebook would destroy the only copy of its game.
+    const isSaved = !stay.isTouched && this.store.link === "gone" && wasPlayed(state);
+    stay.hasLongerKept = isSaved && this.list().some(({ value }) => hasTurnsOf(value, stay.tree));
+    const isRescued = isSaved && !stay.hasLongerKept;
+    stay.isTouched ||= isRescued;
     // A computer that begins may have done so before the board was drawn.
     const isOpening =
       Object.keys(came.nodes).length === 2 &&
       state.players[stay.tree.start.side].choice !== "human";
-    const begun = isOpening ? idOf({ ...newGame(came.start), tags: came.tags }) : id;
+    const begun = isOpening || isRescued ? idOf({ ...newGame(came.start), tags: came.tags }) : id;
     stay.origin = state.file ? digest(state.file) : stay.isTouched && kept ? kept.origin : begun;
     return stay;
   }
@@ -209,6 +217,16 @@ export class Keeper {
     stay.written = text;
     for (const watcher of this.watchers) watcher();
   }
+}
+
+function wasPlayed({ playing, players, file }: ViewState): boolean {
+  return playing && !file && SIDES.some((side) => players[side].choice === "human");
+}
+
+function hasTurnsOf({ record }: KeptGame, tree: Tree): boolean {
+  return tree.mainLine
+    .slice(1)
+    .every((turn) => record.includes(`${turn.number} ${turn.data.turn}`));
 }
 
 function keptGame({ tree, place, state, flipped, isAhead, origin = "" }: Stay): KeptGame {
