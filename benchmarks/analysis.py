@@ -225,7 +225,9 @@ def reasons(options: argparse.Namespace) -> None:
         bare, whole = bare + walked - started, whole + time.process_time() - walked
         kinds.update(t.reasons[0].kind for t in found.turns if t.judgement == "blunder")
         told += sum(len(turn.reasons) for turn in found.turns)
-        false += len(faults_in_game(found.annotated()))
+        for turn, text, claims in faults_in_game(found.annotated()):
+            false += 1
+            row(f"False of {turn}: {text}", "; ".join(claims))
     share = 1 - kinds["positional"] / kinds.total()
     what = f"Blunders with a concrete reason, of {kinds.total()} in {len(games)} games"
     row(what, f"{share:.1%}", "at least 80%", share >= 0.8)

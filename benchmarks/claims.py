@@ -354,7 +354,8 @@ def _no_pass(s: Shown, pegs: str, moves: str) -> bool:
 @claim(r"the capture (MOVE) uses (PEG), a peg that (SIDE) placed at turn (\d+)")
 def _placed(s: Shown, move: str, peg: str, side: str, count: str) -> bool:
     node = next(n for n in s.history if n.side == side and n.number.rstrip(".") == count)
-    later = [n.turn for n in s.history[node.ply :]] + list(s.line[: s.moves.index(move)])
+    place = next(p for p, played in enumerate(s.moves) if played == move and s.at[p].side == side)
+    later = [n.turn for n in s.history[node.ply :]] + list(s.line[:place])
     square = peg[:2]
     for turn in later:
         square = str(turn.move)[3:] if str(turn.move)[:2] == square else square

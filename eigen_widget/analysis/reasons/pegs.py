@@ -13,6 +13,9 @@ from .drawing import Sketch
 from .phrases import name_of, pegs_named
 from .replay import Replay, aim_of, attacked, reaching, squares_of
 
+#: Of a capture further down a line than this, a reader cannot tell which piece makes it.
+_NEAR_CAPTURE = 3
+
 
 @dataclass(frozen=True)
 class _Use:
@@ -178,7 +181,7 @@ def lost_pass(case: Case, played: Replay) -> Iterator[Reason]:
 def earlier_peg(case: Case, played: Replay, line: Replay, place: int) -> Iterator[Reason]:
     """The turn of the game that placed the peg by which the capture at a place is made."""
     step = line.steps[place]
-    if not step.move or not step.victim or step.takes_own:
+    if not step.move or not step.victim or step.takes_own or place > _NEAR_CAPTURE:
         return
     hole, square = hole_used(step.move), line.follow(step.move.origin, place, 0)
     for number, turn in reversed(case.history):
