@@ -372,8 +372,10 @@ export class Controller implements BoardData, BoardEvents {
       this.preview = undefined;
       if (this.setup) this.dismissNotice();
       this.prepare();
+      const { scene } = this;
       act();
-      this.redraw();
+      // A request has drawn the view already.
+      if (scene === this.scene) this.redraw();
     } else if (this.deferred.length < MOST_DEFERRED) {
       this.deferred.push(act);
     }

@@ -1,24 +1,35 @@
 // What lies under, on and over the pieces of a scene.
 import { escaped } from "../dom";
 import { centre, HOLES, SQUARES, target } from "../game/geometry";
-import { moveOf, pegOf, reach, SIDES } from "../game/pieces";
+import { moveOf, type Piece, pegOf, reach, SIDES } from "../game/pieces";
 import type { Pen, Side, Threats } from "../wire";
 import type { BoardData, Scene } from "./data";
 import * as shapes from "./shapes";
 
 const { look, box, placed } = shapes;
 
+/** Most pieces look the same from one drawing to the next. */
+const plainFaces = new WeakMap<Piece, string[]>();
+
 export function faceAt(scene: Scene, square: string, flipped: boolean): string {
   const piece = scene.pieces.get(square);
   if (!piece) return "";
-  const { heat, insight } = scene;
+  const { heat, insight, last, marks } = scene;
+  const isPlain =
+    !heat && !insight.threats && !marks.length && !last.some((action) => action.startsWith(square));
+  if (isPlain) {
+    const faces = plainFaces.get(piece) ?? [];
+    plainFaces.set(piece, faces);
+    faces[Number(flipped)] ??= shapes.face(piece, flipped);
+    return faces[Number(flipped)] as string;
+  }
   return shapes.face(piece, flipped, {
-    fresh: scene.last.map(pegOf).flatMap((peg) => (peg?.[0] === square ? peg[1] : [])),
+    fresh: last.map(pegOf).flatMap((peg) => (peg?.[0] === square ? peg[1] : [])),
     heat: HOLES.flatMap((hole): [string, string][] => {
       const cell = heat?.cells[`${square}:${hole}`];
       return cell ? [[hole, escaped(cell[0])]] : [];
     }),
-    marks: scene.marks.flatMap(([at, hole, pen]): [string, Pen][] =>
+    marks: marks.flatMap(([at, hole, pen]): [string, Pen][] =>
       at === square && hole ? [[hole, pen]] : [],
     ),
     near: insight.threats && HOLES.filter((h) => insight.threats?.onePegAway[`${square}:${h}`]),

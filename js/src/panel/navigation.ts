@@ -65,15 +65,18 @@ export function navigation(ui: Controller): Part {
       whenToggled(isRunning, () => autoplay.replaceChildren(icon(isRunning ? Pause : Play)));
       // While it is dragged, the slider keeps to its line, also back past the fork.
       if (!sliding) {
-        whenOtherLine(`${tree.key} ${tree.stamp} ${turn.id} ${ui.byAction}`, () => {
-          places = turn
-            .line()
-            .flatMap((each) =>
-              ui.byAction && each.parent
-                ? each.actions.map((_, i) => ({ turn: each, step: i + 1 }))
-                : each.end,
-            );
-        });
+        whenOtherLine(
+          `${tree.key} ${tree.stamp} ${turn.isMainLine || turn.id} ${ui.byAction}`,
+          () => {
+            places = turn
+              .line()
+              .flatMap((each) =>
+                ui.byAction && each.parent
+                  ? each.actions.map((_, i) => ({ turn: each, step: i + 1 }))
+                  : each.end,
+              );
+          },
+        );
       }
       attrs(slider, {
         max: places.length - 1,
