@@ -152,6 +152,25 @@ def test_the_set_up_editor(show, lab):
     lab.wait_for("b.game is g")
 
 
+def test_a_random_start_is_a_new_game_that_can_be_undone(show, lab):
+    view = show("g", played(FIRST))
+    view.press("More", "Random start")
+    lab.wait_for("b.game is not g and b.game.start != ew.Position()")
+    view.shows(ew.Position.parse(lab.value("b.position")))
+    view.press("Undo")
+    lab.wait_for("b.game is g")
+
+
+def test_swapping_sides_with_the_computer_does_not_play_ones_turn(show, lab):
+    view = show("light=1, pace=0")
+    view.press("Players")
+    view.root.get_by_label("Dark", exact=True).select_option("Level 1")
+    view.says("The computer is paused")
+    view.root.get_by_label("Light", exact=True).select_option("Human")
+    view.says("Light's turn Choose a piece to move")
+    assert lab.value("len(b.game.turns)") == 1
+
+
 def test_a_puzzle_refutes_retries_and_is_solved(show, lab):
     problem = next(p for p in ew.puzzles() if p.win_in == 2 and p.position.phase == "move")
     quiet = (t for t in problem.position.legal_turns() if not t.move.captures)
