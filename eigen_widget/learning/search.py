@@ -193,8 +193,8 @@ class _Look:
 
 
 def _detached(answer: Any) -> Any:
-    """PyTorch's tensors become arrays only when they are off the GPU and have no gradient."""
-    return answer.detach().cpu() if hasattr(answer, "detach") else answer
+    """NumPy cannot read a PyTorch tensor that is on a GPU or has a gradient."""
+    return answer.detach().tolist() if hasattr(answer, "detach") else answer
 
 
 def _as_number(answer: Any, row: list[int]) -> float:

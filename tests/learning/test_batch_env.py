@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import eigen_widget as ew
-from eigen_widget.learning.batch_env import BatchEnv
+from eigen_widget import BatchEnv
 
 from ..support import cases, random_position
 

@@ -4,7 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import eigen_widget as ew
-from eigen_widget.engine.likely import candidates, expand, turn_of
+from eigen_widget import candidates
+from eigen_widget.engine.likely import expand, turn_of
 from eigen_widget.engine.toolkit import position_of, rows_of
 
 from ..support import cases, random_actions, random_position
@@ -13,13 +14,14 @@ POSITIONS = [random_position(random.Random(seed)) for seed in range(400)]
 POSITIONS += [ew.Position.parse(case["position"]) for case in cases("rules_cases.json")]
 
 
-def holes(position):
-    return sum(len(piece.empty_holes) for piece in position.pieces(position.side))
+def has_few_turns(position):
+    holes = sum(len(piece.empty_holes) for piece in position.pieces(position.side))
+    return len(position.legal_actions()) * holes ** (2 if position.phase == "move" else 1) < 2500
 
 
 def test_enough_candidates_are_the_legal_turns_with_wins_first_and_losses_last():
     outcomes = set()
-    for position in [p for p in POSITIONS if holes(p) < 27] + [ew.Position().play("c1-c2")]:
+    for position in [*filter(has_few_turns, POSITIONS), ew.Position().play("c1-c2")]:
         turns = candidates(position, 10**9)
         assert len(turns) == len(set(turns))
         assert set(turns) == set(position.legal_turns()), position

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import eigen_widget as ew
-from eigen_widget.learning.datasets import dataset
+from eigen_widget import dataset
 from eigen_widget.learning.encoding import decode_action, legal_numbers, observation
 
 

@@ -8,9 +8,8 @@ import numpy as np
 import pytest
 
 import eigen_widget as ew
-from eigen_widget.engine.likely import candidates
+from eigen_widget import Search, candidates
 from eigen_widget.learning.encoding import observation
-from eigen_widget.learning.search import Search
 from eigen_widget.players import ask
 
 from ..support import random_position
@@ -123,3 +122,11 @@ def test_it_has_a_name_pickles_and_checks_its_arguments():
             Search(**{"evaluate": pieces} | wrong)
     with pytest.raises(ValueError, match="the game is over"):
         Search(pieces)("a1:* f4:N / a6:S c6:S / dark wins")
+
+
+def test_it_plays_the_same_games_in_processes_of_its_own():
+    player = Search(lambda seen: seen[..., 24].sum(axis=(1, 2)), 1, 4, batched=True)
+    here = ew.match(player, "greedy", games=2, progress=False)
+    apart = ew.match(player, "greedy", games=2, progress=False, seconds_per_turn=60)
+    assert not apart.forfeits
+    assert [game.turns for game in apart.games] == [game.turns for game in here.games]

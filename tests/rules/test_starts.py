@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import eigen_widget as ew
+from eigen_widget import random_start
 from eigen_widget.learning.encoding import observation
-from eigen_widget.rules.starts import random_start
 
 from ..support import cases
 
