@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..record import Place
-from ..rules import Action, Position
+from ..rules import Action, Move, Position, Side
 from .commands import Command
 from .context import Context
 from .edits import play_on
@@ -12,6 +12,8 @@ from .jobs import Job, activity_of
 from .orders import Order
 from .settings import is_human
 from .state import PlayerData, sendable
+
+MOST_QUIET_TURNS = 50
 
 
 class Reply(Command, frozen=True):
@@ -36,6 +38,8 @@ class Opponent:
     def __init__(self, context: Context) -> None:
         self._context, self._table = context, context.table
         self._job: Job | None = None
+        #: The turns in a row that two computers have played with no capture and no peg.
+        self._quiet_turns = 0
         #: The place and position that the job is to play from, and the id of its player.
         self._task: tuple[Place, Position, int] | None = None
 
@@ -47,8 +51,11 @@ class Opponent:
         if not isinstance(reply := order.command, Reply):
             return False
         play_on(self._context, [reply.action])
+        is_quiet = isinstance(reply.action, Move) and not reply.action.captures
+        self._quiet_turns = self._quiet_turns + 1 if is_quiet and reply.is_last else 0
         if reply.is_last:
             self.cancel()
+            self._stop_if_endless()
         elif self._job:
             self._task = self._current_task()
         return True
@@ -67,6 +74,18 @@ class Opponent:
         if self._job:
             self._job.cancel()
         self._job = self._task = None
+
+    def _stop_if_endless(self) -> None:
+        """Once every piece is full, two computers could shuffle for ever."""
+        context = self._context
+        if context.settings.computers < len(Side) or not context.is_computers_turn:
+            self._quiet_turns = 0
+        elif self._quiet_turns >= MOST_QUIET_TURNS:
+            self._quiet_turns, context.paused = 0, True
+            context.say(
+                f"No piece was taken and no peg placed in {MOST_QUIET_TURNS} turns, "
+                "so the computers have paused."
+            )
 
     def _current_task(self) -> tuple[Place, Position, int]:
         position = self._table.live.position

@@ -84,6 +84,21 @@ def test_the_computer_moves_first_and_two_computers_finish():
     assert board.position.winner == "dark"
 
 
+def test_two_computers_do_not_shuffle_for_ever():
+    def shuffle(position):
+        home, away = ("a1", "a2") if position.side == "dark" else ("a6", "a5")
+        return f"{home}-{away}" if position.piece_at(home) else f"{away}-{home}"
+
+    start = "a1:* b1:* e1:* f1:* / a6:* b6:* e6:* f6:* / dark move"
+    page = Page(ew.Board(start, shuffle, shuffle, pace=0))
+    for turns in (50, 100):
+        assert page.board.wait(60)
+        assert (page.board.plies, page.state["paused"]) == (turns, True)
+        assert "have paused" in page.state["notice"]["text"]
+        page.board.resume()
+    page.board.close()
+
+
 @pytest.mark.parametrize(
     ("player", "words"),
     [

@@ -10,6 +10,8 @@ import { type Board, Job } from "./job";
 /** The move and each peg come apart, so that a person can follow. */
 export const PACE_MS = 450;
 
+const MOST_QUIET_TURNS = 50;
+
 export type Levels = Record<Side, number | null>;
 
 export function playerOf(level: number | null): PlayerData {
@@ -29,6 +31,8 @@ export class Opponent {
   isPaused = false;
 
   private job?: Job;
+  /** The turns in a row that two computers have played with no capture and no peg. */
+  private quietTurns = 0;
   /** The place that the job is to play from. */
   private task?: Place;
 
@@ -77,7 +81,19 @@ export class Opponent {
       job.activity = "Playing";
       playLive(session, action);
       this.task = index < actions.length - 1 ? session.live : undefined;
+      if (!this.task) this.stopIfEndless(actions.length === 1 && action[2] === "-");
       this.board.notify();
     }
+  }
+
+  /** Once every piece is full, two computers could shuffle for ever. */
+  private stopIfEndless(wasQuiet: boolean): void {
+    this.quietTurns = wasQuiet && this.levels.dark && this.levels.light ? this.quietTurns + 1 : 0;
+    if (this.quietTurns < MOST_QUIET_TURNS) return;
+    this.quietTurns = 0;
+    this.pause(true);
+    this.board.say(
+      `No piece was taken and no peg placed in ${MOST_QUIET_TURNS} turns, so the computers have paused.`,
+    );
   }
 }
