@@ -46,7 +46,7 @@ def likely_turns(options: argparse.Namespace) -> None:
     row("20 candidates, against listing every turn", measured, "1,000 ×", listing >= 1000 * ours)
 
     positions = [node.position for game in games for node in game.main_line()[:-1]]
-    pairs = [(analyze(p, nodes=20_000).best, candidates(p)) for p in positions]
+    pairs = [(analyze(p, nodes=20_000).lines[0].turns[0], candidates(p)) for p in positions]
     moves = statistics.mean(best.move in [turn.move for turn in turns] for best, turns in pairs)
     whole = statistics.mean(best in turns for best, turns in pairs)
     measured = f"its move {moves:.0%}, its whole turn {whole:.0%}, of {len(pairs)} positions"
@@ -61,7 +61,7 @@ def search(options: argparse.Namespace) -> None:
     """The policy alone is a fair player, so the count is also tried against no evaluation."""
     games = scaled(400, options.scale)
     for name, opponent in (("the greedy player", "greedy"), ("no evaluation", Search(lambda _: 0))):
-        m = match(Search(pieces), opponent, games=games, progress=False)  # type: ignore[arg-type]
+        m = match(Search(pieces), opponent, games=games, progress=False)
         measured = "{:.1%} ({:.1%} to {:.1%})".format(m.score, *m.interval) + f" of {games} games"
         target = ("80%", m.score >= 0.8) if opponent == "greedy" else ("", None)
         row(f"A search that counts pieces, against {name}", measured, *target)
