@@ -11,7 +11,7 @@ from typing import Any
 from eigen_widget import Game, Move, Node, Position, Side, Turn
 from eigen_widget.record import Reason
 
-NUMBERS = "none one two three four five six seven eight nine".split()
+NUMBERS = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 _PARTS = {
     "SQS": r"SQ(?:(?:, | and )SQ)*",
     "PEGS": r"PEG(?: and PEG)?",
@@ -179,7 +179,9 @@ def _no_escape(s: Shown) -> bool:
     doomed = [p.square for p in position.pieces(foe.opponent) if takers(position, foe, p.square)]
     for move in position.legal_actions():
         after = position.play(move)
-        squares = [move.target if isinstance(move, Move) and move.origin == d else d for d in doomed]
+        squares = [
+            move.target if isinstance(move, Move) and move.origin == d else d for d in doomed
+        ]
         if after.winner is foe.opponent or not any(takers(after, foe, d) for d in squares):
             return False
     return bool(doomed)
@@ -242,7 +244,9 @@ def _takes_own(s: Shown, move: str) -> bool:
     return any(played == move and owner(at, move[3:]) is at.side for at, played in steps)
 
 
-claim(r"(MOVE)(?: captures one of SIDE’s own|, capturing its own|, a capture of its own)")(_takes_own)
+claim(r"(MOVE)(?: captures one of SIDE’s own|, capturing its own|, a capture of its own)")(
+    _takes_own
+)
 claim(r"captures its own piece \((MOVE)\)")(_takes_own)
 
 
@@ -320,7 +324,10 @@ claim(r"^the peg (PEG) prepares")(_has_pegs_of)
 def _way_out(s: Shown, square: str, target: str, reply: str) -> bool:
     position = s.at[2]
     is_safe = not takers(position, s.foe, target) and not owner(position, target)
-    is_shown = set(Turn(reply.replace("a pass", "--"))) <= set(s.line[1]) and s.moves[2] == f"{square}-{target}"
+    is_shown = (
+        set(Turn(reply.replace("a pass", "--"))) <= set(s.line[1])
+        and s.moves[2] == f"{square}-{target}"
+    )
     return is_shown and is_safe and bool(takers(position, s.foe, square))
 
 
@@ -338,7 +345,9 @@ def _idle(s: Shown, pegs: str, why: str) -> bool:
             return not re.fullmatch("[a-f][1-6]", aim(peg))
         if "fullest" in why:
             return piece is not None and len(piece.pegs) < fullest(s.after, s.side)
-        return s.moves[1].endswith(f"x{peg[:2]}") if "taken" in why else not owner(s.after, aim(peg))
+        return (
+            s.moves[1].endswith(f"x{peg[:2]}") if "taken" in why else not owner(s.after, aim(peg))
+        )
 
     return all(peg in map(str, s.turn.pegs) and is_so(peg) for peg in names(pegs))
 
@@ -366,7 +375,9 @@ def _placed(s: Shown, move: str, peg: str, side: str, count: str) -> bool:
 @claim(r"^the peg (PEG) guards (SQ)(, which is attacked)?")
 def _guards(s: Shown, peg: str, square: str, attacked: str | None) -> bool:
     is_own = aim(peg) == square and owner(s.after, square) is s.side
-    return _has_pegs_of(s, peg) and is_own and bool(attacked) == bool(takers(s.after, s.foe, square))
+    return (
+        _has_pegs_of(s, peg) and is_own and bool(attacked) == bool(takers(s.after, s.foe, square))
+    )
 
 
 @claim(r"moves the attacked piece on (SQ) to safety")

@@ -14,7 +14,7 @@ from pathlib import Path
 import chess
 import chess.pgn
 
-from eigen_widget.players import match
+from eigen_widget.matches import match
 from eigen_widget.record import Game, load_all, loads
 from eigen_widget.rules import Position
 

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from eigen_widget import engine
+from eigen_widget.matches import match
 from eigen_widget.matches.results import MatchResult
-from eigen_widget.players import match
 from eigen_widget.players.levels import Engine, Level
 from eigen_widget.players.resolve import PlayerLike
 from eigen_widget.rules import Position, Side

@@ -81,9 +81,7 @@ def _structs(module: ModuleType) -> Iterator[mi.StructType]:
 
 
 def typescript() -> str:
-    lines = [
-        "// Generated from eigen_widget/ by `python -m scripts.make_wire`: do not edit.\n"
-    ]
+    lines = ["// Generated from eigen_widget/ by `python -m scripts.make_wire`: do not edit.\n"]
     for name, kind in _ALIASES.items():
         line = f"export type {name} = {_spelt(kind)};"
         lines.append(

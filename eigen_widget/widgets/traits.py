@@ -26,10 +26,10 @@ class _Forwarded:
     _validate: Any
 
     def get(self, owner: Any, cls: Any = None) -> Any:
-        return owner._read(self.name)
+        return owner._read(self.name)  # noqa: SLF001
 
     def set(self, owner: Any, value: Any) -> None:
-        owner._write(self.name, self._validate(owner, value))
+        owner._write(self.name, self._validate(owner, value))  # noqa: SLF001
 
 
 class PositionTrait(_Forwarded, tl.TraitType[Position, PositionLike]):

@@ -134,7 +134,7 @@ def test_a_removed_guest_cannot_come_back_and_the_others_can(host):
     room = host(dark="class")
     link = room.links["dark"]
     eve, ada = Guest(link, "Eve"), Guest(link, "Ada")
-    with pytest.raises(ValueError, match="no guest called 'Bo'.*Eve, Ada"):
+    with pytest.raises(ValueError, match=r"no guest called 'Bo'.*Eve, Ada"):
         room.remove("Bo")
     room.remove("eve")
     assert eve.parting() == "removed"
