@@ -100,6 +100,11 @@ class Problem(Drawable):
         found = engine.solve(position, turns, seconds, stop=stop)
         if found.interrupted:
             raise KeyboardInterrupt
+        if found.win_in and not found.is_shortest:
+            raise ValueError(
+                f"{position.side} wins in at most {counted(found.win_in, 'turn')}, but the solver "
+                "ended before it had ruled out a quicker win: give it more `seconds`"
+            )
         if found.win_in:
             return Problem(position, found.win_in, *labels, title=title, solution=found.line)
         none = f"{position.side} cannot force a win within {counted(found.turns, 'turn')}"

@@ -10,7 +10,7 @@ from .kernel.scores import SCORE_UNIT
 from .kernel.tasks import Step, Task
 from .limits import MOST_NODES, MOST_THREADS, Limit, check_count, check_stop
 from .loading import require_ready
-from .results import Analysis
+from .results import VERSION, Analysis
 from .running import Run, is_brief
 
 #: No position has more moves than this.
@@ -76,7 +76,7 @@ def analyze_with(
     if on_update is not None and not callable(on_update):
         raise TypeError(f"on_update must be a function of an analysis, not {quoted(on_update)}")
     if position.winner:
-        return Analysis(position, (), 0, 0, 0.0)
+        return Analysis(position, (), 0, 0, 0.0, VERSION)
     kernel = require_ready(stop)
     run, threads = Run(limit.seconds, stop, will_do=True), threads if kernel.has_threads else 1
     shared = {"threads": threads, **evaluator.request}
@@ -91,7 +91,7 @@ def analyze_with(
     def so_far() -> Analysis:
         nodes = sum(job.nodes for job in (main, *helpers))
         return Analysis(
-            position, main.lines, main["depth"], nodes, run.elapsed, interrupted=run.interrupted
+            position, main.lines, main["depth"], nodes, run.elapsed, VERSION, run.interrupted
         )
 
     def deepen() -> None:

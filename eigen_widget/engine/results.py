@@ -10,7 +10,9 @@ from ..rules import Drawable, Position, Turn
 from .chances import DOUBT
 
 #: Changes whenever the search or the weights do, so that stored analysis says what made it.
-VERSION = "1.0"
+VERSION = "1.1"
+#: What made an analysis that does not say.
+FIRST_VERSION = "1.0"
 
 Cause: TypeAlias = Literal["time", "nodes", "stop", "Ctrl-C"]
 _ENDINGS: dict[Cause | None, str] = {
@@ -80,7 +82,7 @@ class Analysis(_Tabular):
     depth: int
     nodes: int
     seconds: float = field(compare=False)
-    engine: str = VERSION
+    engine: str = FIRST_VERSION
     interrupted: bool = field(default=False, compare=False)
 
     @property
@@ -126,11 +128,16 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, repr=False)
 class Solution(_Tabular):
-    """Whether the side to act can force a win.
+    """Whether the side to act can force a win, and whether it is lost.
 
     `win_in` is the fewest of its turns that do it, and `line` plays that out against the longest
     defence. `turns` is how far the search got: with any status but a win, no win is that quick.
     If the status is "unknown", `stopped_by` is "time", "nodes", "stop" or "Ctrl-C".
+
+    A side that is proven lost has "no win", and `loss_in` is the fewest turns that its opponent
+    needs. `is_shortest` is False if the search ended after it had proven a win or a loss, but
+    before it had ruled out a quicker one: `win_in` or `loss_in` is then the fewest that it found.
+    `is_drawn` marks an ending of full pieces that neither side can win in any number of turns.
     """
 
     position: Position
@@ -140,6 +147,9 @@ class Solution(_Tabular):
     turns: int
     interrupted: bool = field(default=False, compare=False)
     stopped_by: Cause | None = field(default=None, compare=False)
+    loss_in: int | None = None
+    is_shortest: bool = True
+    is_drawn: bool = False
 
     def rows(self) -> list[dict[str, Any]]:
         sides = self.position.side, self.position.side.opponent
@@ -152,8 +162,14 @@ class Solution(_Tabular):
         side = self.position.side.capitalize()
         if self.position.winner:
             return f"{side} has already won."
+        within = "in" if self.is_shortest else "in at most"
         if self.win_in is not None:
-            return f"{side} wins in {_turns(self.win_in)}: {_written(self.line)}"
+            return f"{side} wins {within} {_turns(self.win_in)}: {_written(self.line)}"
+        if self.loss_in is not None:
+            opponent = self.position.side.opponent
+            return f"{side} is lost: {opponent} wins {within} {_turns(self.loss_in)}."
+        if self.is_drawn:
+            return "Drawn: neither side can ever force a win."
         if self.status is Status.NO_WIN:
             return f"{side} cannot force a win within {_turns(self.turns)}."
         known = f" {side} cannot force a win within {_turns(self.turns)}." if self.turns else ""

@@ -34,7 +34,7 @@ def solve(
     nodes: int | None = None,
     stop: threading.Event | None = None,
 ) -> Solution:
-    """Prove whether the side to act can force a win within `turns` of its own.
+    """Prove whether the side to act can force a win within `turns` of its own, or is lost.
 
     The rest of the current turn is the first. Out of time or `nodes`, on `stop` or on Ctrl-C, the
     status is "unknown". `seconds=None` allows any time. In a finished game the winner has won in 0.
@@ -47,10 +47,11 @@ def solve(
     run = Run(limit.seconds, stop, will_do=True)
     run.wait_for([job.step], job.halt, brief=turns <= _BRIEF_TURNS or is_brief(limit))
     status, settled = _STATUSES[job["verdict"]], job["turns"]
-    if status is Status.WIN:
-        return Solution(position, status, settled, job.lines[0].turns, settled, run.interrupted)
-    cause = run.cause if status is Status.UNKNOWN else None
-    return Solution(position, status, None, (), settled, run.interrupted, cause)
+    win_in, line = (settled, job.lines[0].turns) if status is Status.WIN else (None, ())
+    loss_in, is_shortest = job["loss_in"] or None, not job["may_be_shorter"]
+    cause = run.cause if status is Status.UNKNOWN or not is_shortest else None
+    known = loss_in, is_shortest, bool(job["is_drawn"])
+    return Solution(position, status, win_in, line, settled, run.interrupted, cause, *known)
 
 
 def defend(

@@ -34,7 +34,9 @@ def answer(question):
         return engine.score_turns(position, question["turns"], nodes=nodes)
     if ask == "solve":
         s = engine.solve(position, question["turns"], 600, nodes=nodes)
-        return {"status": s.status, "winIn": s.win_in, "line": _texts(s.line), "turns": s.turns}
+        proven = {"winIn": s.win_in, "lossIn": s.loss_in, "isShortest": s.is_shortest}
+        proven["isDrawn"] = s.is_drawn
+        return {"status": s.status, **proven, "line": _texts(s.line), "turns": s.turns}
     if ask == "defend":
         d = engine.defend(position, question["turns"], 600, nodes=nodes)
         return {"status": d.status, "turn": str(d.turn), "lossIn": d.loss_in}
@@ -75,5 +77,11 @@ def questions(seed, count):
 
 if __name__ == "__main__":
     long = {"ask": "analyze", "nodes": 2_500_000, "lines": 1, "position": str(Position())}
-    rows = [json.dumps({**q, "answer": answer(q)}) for q in [long, *questions(0, 6)]]
+    deep = [
+        {"ask": "solve", "nodes": 300_000, "turns": 5, "position": ending["position"]}
+        for ending in cases("endings.json")[::6]
+    ]
+    drawn = {"nodes": 5_000, "position": "a1:* b1:* c1:* / d6:* e6:* f6:* / dark move"}
+    deep += [{"ask": "solve", "turns": 12, **drawn}, {"ask": "analyze", "lines": 2, **drawn}]
+    rows = [json.dumps({**q, "answer": answer(q)}) for q in [long, *questions(0, 6), *deep]]
     print("[\n" + ",\n".join(rows) + "\n]")

@@ -97,7 +97,7 @@ class Case:
         if solution.interrupted:
             raise KeyboardInterrupt
         if solution.status is Status.WIN:
-            return opening.then(solution.line), solution.win_in
+            return opening.then(solution.line), solution.win_in if solution.is_shortest else None
         while len(line.steps) < _FAR_HORIZON and not line.end.winner:
             line = line.then(self.search(line.end))
         return (line, None) if line.end.winner is side else None

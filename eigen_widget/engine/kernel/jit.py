@@ -45,6 +45,11 @@ def recursive(function: Function) -> Function:
     return jit(no_cpython_wrapper=True, **_OPTIONS)(function)
 
 
+def spliced(function: Function) -> Function:
+    """A part of a `recursive` function that calls it back. Its body is copied into the caller."""
+    return jit(inline="always", **_OPTIONS)(function)
+
+
 def exported(function: Function) -> Function:
     """A function that hosts call, once the build has given it a C signature."""
     return jit(no_cpython_wrapper=True, **_OPTIONS)(function)

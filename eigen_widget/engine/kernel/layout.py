@@ -104,6 +104,10 @@ MOST_PLIES = 64
 MOST_ACTIONS = 144
 MOST_PAIRS = 512
 MOST_EXCLUDED = 144
+#: The most pieces that a side has.
+MOST_PIECES = 6
+#: The deep solver's calls nest once for each ply, and once for each peg that it gives its opponent.
+MOST_FRAMES = 2 * MOST_PLIES
 
 STATE = np.dtype(
     [
@@ -140,6 +144,16 @@ STATE = np.dtype(
         ("line", np.int32, (MOST_PLIES, MOST_PLIES)),
         ("line_length", np.int32, MOST_PLIES),
         ("killers", np.int32, MOST_PLIES),
+        ("last_pegs", np.int64),
+        # The deep solver's question, and its sets of holes. `spares.py` describes them.
+        ("attacker", np.int64),
+        ("prover", np.int64),
+        ("last_named_ply", np.int64),
+        ("breadths", np.int64, MOST_PLIES),
+        ("slots", np.uint8, BOARD_CELLS),
+        ("spare", np.int64, (MOST_FRAMES, MOST_PIECES)),
+        ("doubtful", np.int64, (MOST_FRAMES, MOST_PIECES)),
+        ("covered", np.int64, (MOST_FRAMES, MOST_PIECES)),
         # How well each action has done lately: by side, for moves and for pegs.
         ("history", np.int16, (2, 2, BOARD_CELLS * CELLS)),
     ],

@@ -50,8 +50,13 @@ PAIR_RANKS = np.array([(i, j) for j in range(MOST_ACTIONS + 1) for i in range(j)
 
 
 @compiled
-def _out_of_reach(state: State, attacker: int, side: int, pegs_due: int, turns: int) -> bool:
-    """The *counting* argument: too few turns are left for the captures that any win needs."""
+def out_of_reach(
+    state: State, attacker: int, side: int, pegs_due: int, turns: int, extra: int
+) -> bool:
+    """The *counting* argument: too few turns are left for the captures that any win needs.
+
+    That holds even if the attacker has `extra` pegs more than the board shows.
+    """
     defenders = state.pieces[attacker ^ 1]
     captures, pegs = turns, PEGS_A_TURN * turns
     if side == attacker and pegs_due:
@@ -62,12 +67,12 @@ def _out_of_reach(state: State, attacker: int, side: int, pegs_due: int, turns: 
         captures += targets != 0 and targets & ~defenders == 0
     elif pegs_due < PEGS_A_TURN:
         captures += 1
-    can_fill = most_pegs(state, state.pieces[attacker]) + pegs >= HOLE_COUNT
+    can_fill = most_pegs(state, state.pieces[attacker]) + pegs + extra >= HOLE_COUNT
     return count_bits(defenders) - captures > (2 if can_fill else 1)
 
 
 @compiled
-def _survives(state: State, defender: int, pegs_due: int) -> bool:
+def survives(state: State, defender: int, pegs_due: int) -> bool:
     """The *last pegs* argument: against one more turn, pegs matter only if they fill a piece."""
     if not wins_this_turn(state, defender ^ 1):
         return True
@@ -107,7 +112,7 @@ def _find_escape(state: State, attacker: int) -> int:
     pieces = state.pieces[defender]
     if reach(state, pieces) == 0:
         return (
-            _useful_aims(state, attacker) if _survives(state, defender, PEGS_A_TURN) else NO_ESCAPE
+            _useful_aims(state, attacker) if survives(state, defender, PEGS_A_TURN) else NO_ESCAPE
         )
     while pieces:
         origin = lowest_bit(pieces)
@@ -120,7 +125,7 @@ def _find_escape(state: State, attacker: int) -> int:
             victor, aims = winner(state, defender), NO_ESCAPE
             if victor == defender:
                 aims = 0
-            elif victor == NOBODY and _survives(state, defender, PEGS_A_TURN):
+            elif victor == NOBODY and survives(state, defender, PEGS_A_TURN):
                 aims = _useful_aims(state, attacker)
             unmake_move(state, move, covered, dark, light)
             if aims != NO_ESCAPE:
@@ -129,9 +134,13 @@ def _find_escape(state: State, attacker: int) -> int:
 
 
 @recursive
-def _pegs_win_next_turn(state: State, attacker: int, pegs_due: int) -> bool:
-    """The *escape* argument: one of the pegs must bear on the reply that would otherwise save."""
+def pegs_win_next_turn(state: State, attacker: int, pegs_due: int) -> bool:
+    """The *escape* argument: one of the pegs must bear on the reply that would otherwise save.
+
+    Pegs that win are left in `state.last_pegs`.
+    """
     state.nodes += 1
+    state.last_pegs = NO_ACTION
     aims = _find_escape(state, attacker)
     if pegs_due == 0 or not has_room(state, attacker):
         return aims == NO_ESCAPE
@@ -144,11 +153,13 @@ def _pegs_win_next_turn(state: State, attacker: int, pegs_due: int) -> bool:
         if aims != NO_ESCAPE and count_bits(holes) > pegs_due + PEGS_A_TURN:
             holes &= aims
         while holes:
+            peg = cell << CELL_BITS | lowest_bit(holes)
             state.pegs[cell] = pegs | holes & -holes
             holes &= holes - 1
-            wins = _pegs_win_next_turn(state, attacker, pegs_due - 1)
+            wins = pegs_win_next_turn(state, attacker, pegs_due - 1)
             state.pegs[cell] = pegs
             if wins:
+                state.last_pegs = state.last_pegs << ACTION_BITS | peg
                 return True
     return False
 
@@ -200,7 +211,7 @@ def _list_killer_first(state: State, weights: Weights, side: int, ply: int) -> i
 
 
 @inlined
-def _fits(state: State, side: int, pair: int) -> bool:
+def fits(state: State, side: int, pair: int) -> bool:
     """Whether a pair of pegs that worked elsewhere is legal here."""
     for peg in (pair & ACTION_MASK, pair >> ACTION_BITS):
         cell = peg >> CELL_BITS
@@ -241,12 +252,14 @@ def prove(
     if ply > 0:
         if pegs_due == 0 and wins_this_turn(state, side):
             return attacks
-        if (attacks and turns == 1) or _out_of_reach(state, attacker, side, pegs_due, turns):
+        if attacks and turns == 1:
+            return False
+        if out_of_reach(state, attacker, side, pegs_due, turns, int64(0)):
             return False
         if pegs_due and attacks and turns == 2:
-            return _pegs_win_next_turn(state, attacker, pegs_due)
+            return pegs_win_next_turn(state, attacker, pegs_due)
         if pegs_due and not attacks:
-            if not _survives(state, side, pegs_due):
+            if not survives(state, side, pegs_due):
                 return True
             if turns == 1:
                 return False
@@ -254,7 +267,7 @@ def prove(
     if pegs_due:
         later, drop_twins = turns - 1 if attacks else turns, not attacks and turns <= 2
         # Placement -1 is the pair that worked last time, which often saves listing any.
-        placement = -1 if pegs_due == PEGS_A_TURN and _fits(state, side, state.killers[ply]) else 0
+        placement = -1 if pegs_due == PEGS_A_TURN and fits(state, side, state.killers[ply]) else 0
         count = 0
         while not state.stopped:
             if placement == 0:

@@ -70,9 +70,10 @@ def draw_solution(solution: Solution) -> Picture:
     position = solution.position
     if solution.status is not Status.WIN or not solution.win_in:
         return card(str(solution).rstrip("."), state_of(position), board(position, _BOARD))
+    within, shown = ("in", "the longest") if solution.is_shortest else ("in at most", "one")
     return card(
-        f"{position.side.title()} wins in {counted(solution.win_in, 'turn')}",
-        "Proven against every defence, and shown against the longest",
+        f"{position.side.title()} wins {within} {counted(solution.win_in, 'turn')}",
+        f"Proven against every defence, and shown against {shown}",
         line_boards(position, solution.line),
         turn_legend(),
     )

@@ -36,10 +36,13 @@ function analysisIn(report: Report): Analysis {
   return { lines: linesIn(report), depth, nodes, seconds: report.seconds };
 }
 
+function causeIn(report: Report) {
+  return report.timeRanOut ? "time" : "nodes";
+}
+
 function proofIn(report: Report) {
   const found = numberIn(report, "verdict");
-  if (found === verdict.UNKNOWN)
-    return { status: "unknown", stoppedBy: report.timeRanOut ? "time" : "nodes" } as const;
+  if (found === verdict.UNKNOWN) return { status: "unknown", stoppedBy: causeIn(report) } as const;
   return { status: found === verdict.WON ? "win" : "no win", stoppedBy: null } as const;
 }
 
@@ -113,12 +116,17 @@ export class Engine {
 
   async solve(text: string, options: ProofLimit = {}): Promise<Solution> {
     const [position, limit] = [parsePosition(text), proofLimited(options)];
-    if (isOver(position)) return { status: "win", stoppedBy: null, winIn: 0, line: [], turns: 0 };
+    const over = { winIn: 0, lossIn: null, isShortest: true, isDrawn: false, line: [], turns: 0 };
+    if (isOver(position)) return { status: "win", stoppedBy: null, ...over };
     const order = orderOf(position, { task: task.SOLVE, ...limit });
     const report = await this.#workers.run(order, options.signal);
     const [proof, turns] = [proofIn(report), numberIn(report, "turns")];
     const winIn = proof.status === "win" ? turns : null;
-    return { ...proof, winIn, line: linesIn(report)[0]?.turns ?? [], turns };
+    const [lossIn, line] = [numberIn(report, "loss_in") || null, linesIn(report)[0]?.turns ?? []];
+    const isShortest = !numberIn(report, "may_be_shorter");
+    const stoppedBy = isShortest ? proof.stoppedBy : causeIn(report);
+    const isDrawn = numberIn(report, "is_drawn") === 1;
+    return { ...proof, stoppedBy, winIn, lossIn, isShortest, isDrawn, line, turns };
   }
 
   async defend(text: string, options: ProofLimit = {}): Promise<Defence> {

@@ -33,6 +33,12 @@ interface Proof {
 
 export interface Solution extends Proof {
   winIn: number | null;
+  /** The opponent's turns, if the side to act is proven lost. The status is then "no win". */
+  lossIn: number | null;
+  /** False if the search ended before it had ruled out a quicker win or loss. */
+  isShortest: boolean;
+  /** An ending of full pieces that neither side can win in any number of turns. */
+  isDrawn: boolean;
   line: string[];
   /** How far the search got. */
   turns: number;

@@ -10,8 +10,9 @@ from .comparison import compare
 from .deepening import assist, deepen
 from .levels import choose_turn
 from .one_depth import set_up
-from .proofs import allow, defend, is_unfinished, solve, wins
+from .proofs import allow, is_unfinished, wins
 from .records import Job
+from .solving import defend, solve
 from .tables import size_tables, weights_of
 from .turns import unpack
 

@@ -1,15 +1,16 @@
-"""Asks the solver questions, and makes turns of its answers.
+"""Asks the plain solver questions, and makes turns of its answers.
 
 `turns` counts the attacker's, with one under way. Once `is_unfinished`, answers mean nothing.
 """
 
 import numpy as np
 
+from ..full_endings import SHORT_LOSS, SHORT_WIN, is_full_ending, is_long_ending
 from ..halting import is_halted
-from ..jit import compiled, inlined, int64
+from ..jit import compiled, count_bits, inlined, int64
 from ..memory import copy
 from ..solver import EVERY_PEG, prove
-from ..tasks import NO_LIMIT, NOT_WON, WON
+from ..tasks import NO_LIMIT
 from .records import LONGEST_LINE, NO_TURN, Job, Line, Position
 from .tables import proof_table, weights_of, words_at
 from .turns import (
@@ -81,6 +82,26 @@ def wins(job: Job, position: Position, attacker: int, turns: int, quick: bool) -
 
 
 @compiled
+def is_drawn(job: Job, position: Position) -> bool:
+    """Whether this is a full ending that neither side can ever win by force. It costs no nodes."""
+    board, side, state = position.board, position.side, job.work.proof
+    # Three against two is never drawn.
+    if position.pegs_due or count_bits(board.pieces[0] | board.pieces[1]) != 6:
+        return False
+    if not is_full_ending(board) or is_long_ending(board, side):
+        return False
+    nodes, limit, next_look = state.nodes, state.node_limit, state.next_look
+    allow(job, int64(NO_LIMIT))
+    is_decided = (
+        wins(job, position, side, int64(SHORT_WIN), False)
+        or wins(job, position, side ^ 1, int64(SHORT_LOSS), False)
+        or is_unfinished(job)
+    )
+    state.nodes, state.node_limit, state.next_look = nodes, limit, next_look
+    return not is_decided
+
+
+@compiled
 def turn_that_succeeds(job: Job, start: Position, attacker: int, turns: int) -> int:
     """The attacker's turn that wins or the defender's that holds, whichever is to act."""
     position, side, turn = job.work.within_turn, start.side, NO_TURN
@@ -132,35 +153,3 @@ def play_out(job: Job, start: Position, attacker: int, turns: int, line: Line) -
         append(line, turn)
         play_turn(position, turn)
     return True
-
-
-@compiled
-def solve(job: Job) -> None:
-    """Look for ever longer wins for the side to act."""
-    root, reply = job.work.root, job.reply
-    for turns in range(1, job.request.turns + 1):
-        if wins(job, root, root.side, turns, False):
-            if play_out(job, root, root.side, turns, reply.lines[0]):
-                reply.verdict, reply.turns, reply.line_count = WON, turns, 1
-            return
-        if is_unfinished(job):
-            return
-        reply.turns = turns
-    reply.verdict = NOT_WON
-
-
-@compiled
-def defend(job: Job) -> None:
-    """Look for turns that hold against ever longer attacks. The verdict is the attacker's."""
-    root, reply = job.work.root, job.reply
-    reply.turn = last_stand(job, root)
-    for turns in range(1, job.request.turns + 1):
-        turn = turn_that_succeeds(job, root, root.side ^ 1, turns)
-        if is_unfinished(job):
-            return
-        reply.turns = turns
-        if turn == NO_TURN:
-            reply.verdict = WON
-            return
-        reply.turn = turn
-    reply.verdict = NOT_WON

@@ -6,9 +6,10 @@ The solver's nodes count against the search's limit, and a failed attempt can be
 from ..alpha_beta import DECIDED
 from ..jit import compiled
 from ..memory import copy
-from ..scores import WIN
+from ..scores import EVEN, WIN
+from ..tasks import Task
 from .one_depth import nodes_left
-from .proofs import allow, is_unfinished, play_out, wins
+from .proofs import allow, is_drawn, is_unfinished, play_out, wins
 from .records import MOST_PROVEN, Job, Line
 from .turns import append, is_over, play_turn, same_turn, start_line
 
@@ -53,6 +54,11 @@ def settle(job: Job, line: Line) -> None:
     if line.win_in or line.loss_in:
         copy(work.proven[work.proven_count % MOST_PROVEN], line)
         work.proven_count += 1
+    elif job.request.task == Task.ANALYZE:
+        copy(work.after, work.root)
+        play_turn(work.after, line.turns[0])
+        if is_drawn(job, work.after):
+            line.score = EVEN
 
 
 @compiled

@@ -10,13 +10,12 @@ import numpy as np
 
 from ..geometry import ACTION_BITS, BOARD_CELLS
 from ..layout import MOST_ACTIONS, MOST_EXCLUDED, MOST_PLIES, STATE
+from ..layout import MOST_PIECES as MOST_PIECES
 
 #: An action is its kind and then its two cells, or just PASS. A turn is up to three, lowest first.
 MOVE, CAPTURE, PASS, PEG = (kind << ACTION_BITS for kind in (1, 2, 3, 4))
 TURN_BITS = 16
 NO_TURN = 0
-#: The most pieces that a side has.
-MOST_PIECES = 6
 #: The most turns in a line, and the most random numbers that a turn takes.
 LONGEST_LINE = MOST_PLIES // 2 + 1
 MOST_DRAWS = 5
@@ -75,6 +74,10 @@ REPLY = _record(
     # A proof's verdict, and how many turns it has settled.
     verdict=WORD,
     turns=WORD,
+    # The opponent's turns if it is proven to win, and whether a quicker win or loss may exist.
+    loss_in=WORD,
+    may_be_shorter=WORD,
+    is_drawn=WORD,
     # The turn to play, and the evaluation or count.
     turn=WORD,
     number=WORD,
@@ -87,6 +90,10 @@ BOARD_WORDS = _record(pieces=(WORD, 2), pegs=(WORD, BOARD_CELLS))
 POSITION = _record(board=BOARD_WORDS, side=WORD, pegs_due=WORD)
 #: A score and the plies that lead to it. With a length of 0, nothing was found.
 FOUND = _record(score=WORD, length=WORD, plies=(np.int32, MOST_PLIES))
+
+#: An attacker cannot win in `too_few` turns, and can in `enough` unless that is more than were
+#: asked about. `turn` is the one that shows it, for whichever side is to act.
+BOUNDS = _record(attacker=WORD, too_few=WORD, enough=WORD, turn=WORD)
 
 #: All that one search knows. Zeroed, it has not started.
 WORK = _record(
@@ -105,9 +112,13 @@ WORK = _record(
     no_win_within=WORD,
     proven=(LINE, MOST_PROVEN),
     proven_count=WORD,
+    # What solving has shown so far.
+    win=BOUNDS,
+    loss=BOUNDS,
     # Scratch space. A function's callers never use the same one as it does.
     spare_found=FOUND,
     spare_line=LINE,
+    spare_bounds=BOUNDS,
     proof_line=LINE,
     actions=(WORD, MOST_ACTIONS),
     trial=POSITION,
@@ -120,6 +131,7 @@ JOB = _record(request=REQUEST, reply=REPLY, draws_used=WORD, work=WORK)
 
 #: One record of each of those types.
 Job: TypeAlias = Any
+Bounds: TypeAlias = Any
 Line: TypeAlias = Any
 Found: TypeAlias = Any
 Position: TypeAlias = Any

@@ -53,6 +53,9 @@ def main_table(job: Job) -> tuple[int, int]:
 
 @inlined
 def proof_table(job: Job) -> tuple[int, int]:
+    """The plain solver's. Beside the deep solver, it keeps out of the half that holds lemmas."""
+    if job.request.task == Task.SOLVE or job.request.task == Task.DEFEND:
+        return job.request.tables, job.work.table_size >> 1
     if not _has_two_tables(job):
         return main_table(job)
     return job.request.tables + 8 * job.work.table_size, words_for(float(SHORT_PROOF_NODES))

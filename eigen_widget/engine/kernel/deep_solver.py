@@ -1,0 +1,338 @@
+"""The deep solver: one side, the *prover*, tries a few likely turns against all of its opponent's.
+
+The prover is the attacker, to show a win, or the defender, to show that there is none. Success is
+a proof, and failure means nothing. The opponent's pegs are not tried pair by pair: a proof says
+which holes it did not depend on. The arguments are in docs/engine-proofs.md, under these names.
+"""
+
+from .board import PEGS_A_TURN, make_move, scramble, toggle_pegs, unmake_move, wins_this_turn
+from .geometry import ACTION_BITS, ACTION_MASK, BOARD, CELL_BITS, CELL_MASK, NO_ACTION
+from .glances import OPEN, SUCCEEDS, at_a_glance
+from .guesses import judge, likeliest_pair, list_unranked_moves, rank_moves, rank_pairs
+from .halting import count_node
+from .jit import compiled, inlined, int64, lowest_bit, recursive, spliced
+from .layout import MOST_PIECES, State, Table, Weights
+from .lemmas import exact_key, note, noted, outline_key, recall, record, spare_key
+from .ordering import FIRST, next_best, same_action, unpack_action
+from .solver import fits, pegs_win_next_turn, survives
+from .spares import (
+    first_peg,
+    hand_down,
+    holes_of,
+    is_all_kept,
+    spare_aims,
+    take_back,
+    toggle,
+    toggle_spare_moves,
+)
+from .table import action_of, depth_of, score_of
+
+#: As a slack: the opponent places one likely pair a turn. That proves nothing, but most of the
+#: prover's tries fail even so, and this finds it out cheaply.
+SCOUTING = -1
+NO_PAIR = -1
+LEAST_BREADTH, EVERY_TRY = 2, 30_000
+#: The attacker gives up below this score, less so much for each try that its breadth allows.
+HOPELESS, PATIENCE = 100, 4
+#: A proof of fewer nodes is not worth a lemma.
+LEMMA_NODES = 12
+
+
+@inlined
+def _narrow(state: State, ply: int, rank: int) -> None:
+    """The less likely a try is, the fewer are made after it."""
+    state.breadths[ply + 1] = max(LEAST_BREADTH, 2 * state.breadths[ply] // (rank + 1))
+
+
+@compiled
+def _finishing_pegs(state: State, pegs_due: int, frame: int, slack: int) -> int:
+    """Pegs after which the attacker wins next turn, against spare moves too if any do."""
+    if not pegs_win_next_turn(state, state.attacker, pegs_due):
+        return NO_PAIR
+    pair: int = state.last_pegs
+    if slack > 0:
+        toggle_spare_moves(state, frame)
+        if pegs_win_next_turn(state, state.attacker, pegs_due):
+            pair = state.last_pegs
+        toggle_spare_moves(state, frame)
+    return pair
+
+
+@spliced
+def _after_move(
+    state: State, weights: Weights, table: Table, side: int, move: int, turns: int, ply: int,
+    frame: int, slack: int,
+) -> bool:  # fmt: skip
+    origin, target = move >> CELL_BITS, move & CELL_MASK
+    dark, light = state.pieces[0], state.pieces[1]
+    mover, displaced = state.slots[origin], state.slots[target]
+    state.slots[target] = mover
+    covered = make_move(state, side, move)
+    hand_down(state, frame)
+    done = succeeds(
+        state, weights, table, side, int64(PEGS_A_TURN), turns, ply + 1, frame + 1, slack
+    )
+    unmake_move(state, move, covered, dark, light)
+    state.slots[origin], state.slots[target] = mover, displaced
+    return done
+
+
+@spliced
+def _with_pegs(
+    state: State, weights: Weights, table: Table, pegs: int, side: int, pegs_due: int, turns: int,
+    ply: int, frame: int, slack: int,
+) -> bool:  # fmt: skip
+    hand_down(state, frame)
+    toggle_pegs(state, pegs)
+    done = succeeds(state, weights, table, side, pegs_due, turns, ply, frame + 1, slack)
+    toggle_pegs(state, pegs)
+    return done
+
+
+@spliced
+def _rescue(
+    state: State, weights: Weights, table: Table, turns: int, ply: int, frame: int, slack: int
+) -> None:
+    """The *rescue* argument: the prover sees a peg before it moves, so it may choose again."""
+    spare, doubtful, rescued = state.spare[frame], state.doubtful[frame], state.covered[frame]
+    for slot in range(MOST_PIECES):
+        doubtful[slot], rescued[slot] = spare[slot] & ~state.spare[frame + 1, slot], 0
+    peg = first_peg(state, doubtful)
+    while peg != NO_ACTION:
+        toggle(state, doubtful, peg)
+        toggle(state, spare, peg)
+        done = _with_pegs(
+            state, weights, table, peg, state.prover, int64(0), turns, ply, frame, slack - 1
+        )
+        if done and (slack == 1 or is_all_kept(state, frame)):
+            toggle(state, rescued, peg)
+        peg = first_peg(state, doubtful)
+    for slot in range(MOST_PIECES):
+        spare[slot] |= rescued[slot]
+
+
+@spliced
+def _prover_moves(
+    state: State, weights: Weights, table: Table, turns: int, ply: int, frame: int, slack: int
+) -> bool:
+    side, before, breadth = state.prover, state.nodes, state.breadths[ply]
+    attacks, outline = side == state.attacker, outline_key(state, side, int64(0))
+    key, is_named = exact_key(state, outline), ply <= state.last_named_ply
+    if not is_named and (
+        recall(state, table, outline, outline, turns, frame, slack)
+        or recall(state, table, key, outline, turns, frame, slack)
+    ):
+        return True
+    # A shorter win is far cheaper to find, so the attacker deepens from the last one found here.
+    hint = noted(table, outline)
+    within = min(turns, max(2, depth_of(hint))) if attacks and not is_named else turns
+    while score_of(noted(table, scramble(key + within))) >= breadth:
+        if within == turns:
+            return False
+        within += 1
+    count = rank_moves(state, weights, side, ply, action_of(hint), turns > 1 + attacks)
+    done, candidate, tried, move = False, FIRST, 0, NO_ACTION
+    while not done and not state.stopped:
+        allowed = breadth if within > 1 + attacks else EVERY_TRY
+        if tried == min(count, allowed):
+            note(table, scramble(key + within), move, within, allowed if attacks else breadth)
+            if within == turns:
+                return False
+            within, candidate, tried = within + 1, FIRST, 0
+        candidate, tried = next_best(state, ply, count, candidate), tried + 1
+        move = candidate & ACTION_MASK
+        _narrow(state, ply, tried)
+        done = _after_move(state, weights, table, side, move, within, ply, frame, slack)
+    if state.stopped:
+        return False
+    state.killers[ply] = move
+    note(table, outline, move, within, int64(0))
+    asked = spare_key(state, frame)
+    if slack > 0 and not is_all_kept(state, frame):
+        within = turns
+        _rescue(state, weights, table, turns, ply, frame, slack)
+    if state.nodes - before >= LEMMA_NODES and not state.stopped:
+        record(state, table, outline, outline, within, frame, slack, asked)
+        record(state, table, key, outline, within, frame, slack, asked)
+    return True
+
+
+@spliced
+def _prover_pegs(
+    state: State, weights: Weights, table: Table, pegs_due: int, turns: int, ply: int, frame: int,
+    slack: int,
+) -> bool:  # fmt: skip
+    side, breadth = state.prover, state.breadths[ply]
+    attacks = side == state.attacker
+    later, outline, first = turns - attacks, 0, NO_PAIR
+    if later > 1:
+        outline = outline_key(state, side, pegs_due)
+        hint = action_of(noted(table, outline))
+        if pegs_due == PEGS_A_TURN and fits(state, side, hint):
+            first = hint
+        elif attacks and judge(state, weights, side, pegs_due) < HOPELESS - PATIENCE * breadth:
+            return False
+    elif attacks:
+        first, breadth = _finishing_pegs(state, pegs_due, frame, slack), 0
+    elif ply > state.last_named_ply and not wins_this_turn(state, side ^ 1):
+        # The *last pegs* argument: the defender never moves again, so no peg can hurt it.
+        first, breadth = NO_ACTION, 0
+    elif not survives(state, side, pegs_due):
+        return False
+    pair, tried, count, candidate = first, 0, 0, FIRST
+    while not state.stopped:
+        if pair != NO_PAIR:
+            _narrow(state, ply, max(1, tried))
+            asking = SCOUTING if later > 1 else slack
+            while _with_pegs(
+                state, weights, table, pair, side ^ 1, int64(0), later, ply + 1, frame, asking
+            ):
+                if asking == slack:
+                    take_back(state, frame)
+                    state.killers[ply] = pair
+                    if later > 1:
+                        note(table, outline, pair, turns, int64(0))
+                    return True
+                asking = slack
+        if tried == 0 and breadth:
+            count = rank_pairs(state, weights, side, pegs_due, ply, breadth, turns > 2)
+        if tried == min(count, breadth):
+            break
+        candidate, tried = next_best(state, ply, count, candidate), tried + 1
+        pair = unpack_action(state, ply, candidate)
+        if first != NO_PAIR and same_action(pair, first):
+            pair = NO_PAIR
+    return False
+
+
+@spliced
+def _opponent_moves(
+    state: State, weights: Weights, table: Table, turns: int, ply: int, frame: int, slack: int
+) -> bool:
+    side, outline, candidate = state.prover ^ 1, 0, FIRST
+    if turns > 1:
+        outline = outline_key(state, side, int64(0))
+        count = rank_moves(state, weights, side, ply, action_of(noted(table, outline)), turns > 2)
+    else:
+        count = list_unranked_moves(state, side, ply)
+    for index in range(count):
+        if turns > 1:
+            candidate = next_best(state, ply, count, candidate)
+        else:
+            candidate = state.candidates[ply, index]
+        move = candidate & ACTION_MASK
+        if not _after_move(state, weights, table, side, move, turns, ply, frame, slack):
+            state.killers[ply] = move
+            if turns > 1:
+                note(table, outline, move, turns, int64(0))
+            return False
+        take_back(state, frame)
+
+    # The *spare moves* argument: a hole stays spare only if the move that it would give is met too.
+    pieces = state.pieces[side] if slack > 0 else 0
+    while pieces:
+        origin = lowest_bit(pieces)
+        pieces &= pieces - 1
+        targets = spare_aims(state, frame, origin) & BOARD
+        while targets:
+            move = origin << CELL_BITS | lowest_bit(targets)
+            targets &= targets - 1
+            toggle(state, state.spare[frame], move)
+            toggle_pegs(state, move)
+            done = _after_move(state, weights, table, side, move, turns, ply, frame, slack - 1)
+            toggle_pegs(state, move)
+            if done and (slack == 1 or is_all_kept(state, frame)):
+                toggle(state, state.spare[frame], move)
+    return True
+
+
+@spliced
+def _opponent_pegs(
+    state: State, weights: Weights, table: Table, pegs_due: int, turns: int, ply: int, frame: int,
+    slack: int,
+) -> bool:  # fmt: skip
+    """The *no pegs* argument: place none, and then each peg on which that proof depended."""
+    side, prover, is_last = state.prover ^ 1, state.prover, pegs_due == 1
+    later, outline, pair = turns - (side == state.attacker), 0, NO_ACTION
+    if later > 1 and not is_last:
+        outline = outline_key(state, side, pegs_due)
+        pair = action_of(noted(table, outline))
+        if not fits(state, side, pair):
+            pair = likeliest_pair(state, weights, side, pegs_due, ply)
+    if slack == SCOUTING or pair != NO_ACTION:
+        done = _with_pegs(
+            state, weights, table, pair, prover, int64(0), later, ply + 1, frame, int64(SCOUTING)
+        )
+        if slack == SCOUTING or not done:
+            return done
+
+    # At the second peg, `covered` starts with the first pegs whose pairs are all proven already.
+    doubtful, covered = state.doubtful[frame], state.covered[frame]
+    hand_down(state, frame)
+    for slot in range(MOST_PIECES):
+        doubtful[slot] = 0
+        covered[slot] = state.covered[frame - 1, slot] if is_last and frame > 0 else 0
+    pieces = state.pieces[side]
+    while pieces:
+        cell = lowest_bit(pieces)
+        pieces &= pieces - 1
+        slot = state.slots[cell]
+        doubtful[slot] = state.spare[frame + 1, slot] = holes_of(state, cell) & ~covered[slot]
+    if not succeeds(
+        state, weights, table, prover, int64(0), later, ply + 1, frame + 1, slack + pegs_due
+    ):
+        state.last_pegs = NO_ACTION
+        return False
+    take_back(state, frame)
+    for slot in range(MOST_PIECES):
+        doubtful[slot] &= ~state.spare[frame + 1, slot]
+    peg = first_peg(state, doubtful)
+    while peg != NO_ACTION:
+        toggle(state, doubtful, peg)
+        if not _with_pegs(
+            state, weights, table, peg, prover if is_last else side, pegs_due - 1,
+            later if is_last else turns, ply + is_last, frame, slack,
+        ):  # fmt: skip
+            # The pair that refutes is the one to scout with from now on.
+            if is_last:
+                state.last_pegs = peg
+            elif later > 1 and NO_ACTION < state.last_pegs <= ACTION_MASK:
+                note(table, outline, state.last_pegs << ACTION_BITS | peg, turns, int64(0))
+            return False
+        take_back(state, frame)
+        toggle(state, covered, peg)
+        peg = first_peg(state, doubtful)
+    return True
+
+
+@recursive
+def succeeds(
+    state: State,
+    weights: Weights,
+    table: Table,
+    side: int,
+    pegs_due: int,
+    turns: int,
+    ply: int,
+    frame: int,
+    slack: int,
+) -> bool:
+    """Whether the prover is shown to get its way within, or for, the attacker's `turns`.
+
+    If so, it also does when the opponent has up to `slack` more pegs, in any of the holes that are
+    left in the frame's spare set. The prover's action is left in `state.killers[ply]`. Once
+    `state.stopped` is set the answer means nothing.
+    """
+    if not count_node(state):
+        return False
+    verdict = at_a_glance(state, side, pegs_due, turns, ply, frame, max(slack, 0))
+    if verdict != OPEN:
+        return verdict == SUCCEEDS
+    if side == state.prover:
+        if pegs_due:
+            return _prover_pegs(state, weights, table, pegs_due, turns, ply, frame, slack)
+        return _prover_moves(state, weights, table, turns, ply, frame, slack)
+    state.breadths[ply + 1] = state.breadths[ply]
+    if pegs_due:
+        return _opponent_pegs(state, weights, table, pegs_due, turns, ply, frame, slack)
+    return _opponent_moves(state, weights, table, turns, ply, frame, slack)

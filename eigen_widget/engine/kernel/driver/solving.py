@@ -1,0 +1,228 @@
+"""Solves a position: closes in from both sides on the fewest turns in which an attacker wins.
+
+Nobody knows beforehand which proof exists, so each is given a slice of nodes in turn, and the
+slices double. The table keeps what an unfinished attempt has learned.
+"""
+
+from ..deep_solver import succeeds
+from ..full_endings import LONGEST_FULL_WIN, is_full_ending
+from ..guesses import judge
+from ..halting import is_halted
+from ..jit import compiled, inlined, int64
+from ..memory import copy
+from ..spares import give_slots
+from ..tasks import NO_LIMIT, NOT_WON, WON
+from .proofs import allow, is_drawn, is_unfinished, last_stand, play_out, turn_that_succeeds, wins
+from .records import NO_TURN, Bounds, Job, Line, Position
+from .tables import main_table, weights_of, words_at
+from .turns import append, is_to_act, play_ply, play_turn, start_line
+
+#: The plain solver settles this many turns in about a millisecond, and this many in a second.
+SHORT, WITHIN_REACH = 2, 3
+FIRST_SLICE = 4_000
+#: The prover's breadth grows by this factor after each failure, and stays within these bounds.
+WIDENING, FIRST_BREADTH, MOST_BREADTH = 3, 4, 5_000
+#: A win is looked for up to this many turns beyond those that are known to be too few.
+TURNS_AHEAD = 5
+#: An attempt that is unlikely to be the one that succeeds gets this part of a slice.
+LONG_SHOT = 8
+#: Once it is proven that there is no win, a long loss is sought until slices are this large.
+LAST_SLICE_FOR_LOSS = 300_000
+
+
+@compiled
+def _grant(job: Job, nodes: int) -> None:
+    allow(job, min(nodes, job.request.nodes - job.work.proof.nodes))
+
+
+@compiled
+def _is_spent(job: Job) -> bool:
+    return bool(job.work.proof.nodes > job.request.nodes or is_halted(job.work.proof))
+
+
+@inlined
+def _is_settled(bounds: Bounds) -> bool:
+    return bool(bounds.too_few + 1 >= bounds.enough)
+
+
+@compiled
+def _start(bounds: Bounds, attacker: int, too_few: int, enough: int) -> None:
+    bounds.attacker, bounds.too_few, bounds.enough = attacker, too_few, enough
+    bounds.turn = NO_TURN
+
+
+@compiled
+def _attempt(
+    job: Job, position: Position, bounds: Bounds, prover: int, turns: int, nodes: int
+) -> bool:
+    """Ask the deep solver, ever more broadly, until it succeeds or the nodes are gone."""
+    state, table = job.work.proof, words_at(*main_table(job))
+    _grant(job, nodes)
+    copy(state, position.board)
+    state.attacker, state.prover, breadth = bounds.attacker, prover, FIRST_BREADTH
+    state.last_named_ply = int64(position.pegs_due == 0) if prover == position.side else -1
+    while True:
+        give_slots(state)
+        state.breadths[0], root = breadth, int64(0)
+        done = succeeds(
+            state, weights_of(job), table, position.side, position.pegs_due, turns, root, root, root
+        )
+        breadth *= WIDENING
+        if is_unfinished(job) or (not done and breadth > MOST_BREADTH):
+            return False
+        if done:
+            break
+    if prover == position.side:
+        after, bounds.turn = job.work.within_turn, NO_TURN
+        copy(after, position)
+        for ply in range(2):
+            if is_to_act(after, prover):
+                bounds.turn = play_ply(after, int64(state.killers[ply]), bounds.turn)
+    return True
+
+
+@compiled
+def _ask_plainly(job: Job, position: Position, bounds: Bounds, nodes: int) -> None:
+    """Put the next number of turns to the plain solver, which settles anything in the end."""
+    attacker, turns, turn = bounds.attacker, bounds.too_few + 1, bounds.turn
+    _grant(job, nodes)
+    is_won = wins(job, position, attacker, turns, False)
+    if is_won == (attacker == position.side):
+        turn = turn_that_succeeds(job, position, attacker, turns)
+    if not is_unfinished(job):
+        bounds.turn = turn
+        if is_won:
+            bounds.enough = turns
+        else:
+            bounds.too_few = turns
+
+
+@compiled
+def _settle_short(job: Job, position: Position, bounds: Bounds) -> None:
+    while bounds.too_few < SHORT and not _is_settled(bounds) and not _is_spent(job):
+        _ask_plainly(job, position, bounds, int64(NO_LIMIT))
+
+
+@compiled
+def _tighten(job: Job, position: Position, bounds: Bounds, nodes: int) -> None:
+    """Give a slice of nodes to each proof that would bring the bounds closer."""
+    attacker, first = bounds.attacker, bounds.too_few + 1
+    for turns in range(first, min(bounds.enough, first + TURNS_AHEAD)):
+        if _attempt(job, position, bounds, attacker, turns, nodes):
+            bounds.enough = turns
+            break
+    while not _is_settled(bounds):
+        if not _attempt(job, position, bounds, attacker ^ 1, bounds.too_few + 1, nodes):
+            is_long = bounds.too_few >= WITHIN_REACH
+            _ask_plainly(job, position, bounds, nodes // LONG_SHOT if is_long else nodes)
+            break
+        bounds.too_few += 1
+
+
+@compiled
+def _write_line(job: Job, won: Bounds, line: Line) -> bool:
+    """Play a win out. Only if its bounds are settled is every defence sure to be the longest."""
+    position, bounds, attacker = job.work.after, job.work.spare_bounds, won.attacker
+    too_few, turns, turn = won.too_few, won.enough, won.turn
+    copy(position, job.work.root)
+    start_line(line)
+    while turns > SHORT:
+        append(line, turn)
+        if position.side == attacker:
+            too_few, turns = max(0, too_few - 1), turns - 1
+        play_turn(position, turn)
+        if turns <= SHORT:
+            break
+        attacks, nodes = position.side == attacker, int64(FIRST_SLICE)
+        _start(bounds, attacker, too_few if attacks else max(0, too_few - 1), turns + attacks)
+        _settle_short(job, position, bounds)
+        while not _is_spent(job):
+            if attacks and bounds.turn != NO_TURN:
+                break
+            if not attacks and (
+                _is_settled(bounds) or (nodes > FIRST_SLICE and not _is_settled(won))
+            ):
+                break
+            _tighten(job, position, bounds, nodes)
+            nodes *= 2
+        if _is_spent(job):
+            return False
+        turn = bounds.turn if bounds.turn != NO_TURN else last_stand(job, position)
+        too_few, turns = bounds.too_few, bounds.enough
+    _grant(job, int64(NO_LIMIT))
+    return play_out(job, position, attacker, turns, line)
+
+
+@compiled
+def _horizon(job: Job) -> int:
+    """The most turns that need to be tried."""
+    board, turns = job.work.root.board, int(job.request.turns)
+    return min(turns, LONGEST_FULL_WIN) if is_full_ending(board) else turns
+
+
+@compiled
+def _report_win(job: Job, win: Bounds) -> None:
+    reply, line = job.reply, job.work.spare_line
+    if _write_line(job, win, line):
+        copy(reply.lines[0], line)
+        reply.verdict, reply.turns, reply.line_count = WON, win.enough, 1
+        reply.may_be_shorter = not _is_settled(win)
+
+
+@compiled
+def solve(job: Job) -> None:
+    """Look for a win for the side to act, and for a loss. Any will do first, then the shortest."""
+    root, reply, most = job.work.root, job.reply, _horizon(job)
+    win, loss, nodes = job.work.win, job.work.loss, int64(FIRST_SLICE)
+    reply.is_drawn = is_drawn(job, root)
+    if reply.is_drawn:
+        reply.verdict, reply.turns = NOT_WON, job.request.turns
+        return
+    _start(win, root.side, int64(0), most + 1)
+    _start(loss, root.side ^ 1, int64(0), most + 1)
+    _settle_short(job, root, win)
+    if win.enough > most:
+        _settle_short(job, root, loss)
+    copy(job.work.proof, root.board)
+    is_ahead = judge(job.work.proof, weights_of(job), root.side, root.pegs_due) >= 0
+    reported = most + 1
+    while True:
+        if win.enough <= most:
+            if win.enough < reported or _is_settled(win):
+                _report_win(job, win)
+            reported, is_done = win.enough, _is_settled(win)
+        elif loss.enough <= most:
+            is_done = _is_settled(loss)
+        else:
+            has_looked = loss.too_few >= WITHIN_REACH and nodes > LAST_SLICE_FOR_LOSS
+            is_done = _is_settled(win) and (_is_settled(loss) or has_looked)
+        if is_done or _is_spent(job):
+            break
+        if loss.enough > most:
+            _tighten(job, root, win, nodes if is_ahead else nodes // 2)
+        if win.enough > most:
+            is_likely = not is_ahead or _is_settled(win) or loss.enough <= most
+            _tighten(job, root, loss, nodes if is_likely else nodes // LONG_SHOT)
+        nodes = min(2 * nodes, NO_LIMIT >> 1)
+    if loss.enough <= most:
+        reply.loss_in, reply.may_be_shorter = loss.enough, not _is_settled(loss)
+    if loss.enough <= most or win.too_few == most:
+        reply.verdict, reply.turns = NOT_WON, job.request.turns
+    elif reply.verdict != WON:
+        reply.turns = win.too_few
+
+
+@compiled
+def defend(job: Job) -> None:
+    """Look for the turn that holds longest. The verdict is the attacker's."""
+    root, reply, most = job.work.root, job.reply, _horizon(job)
+    loss, nodes = job.work.loss, int64(FIRST_SLICE)
+    _start(loss, root.side ^ 1, int64(0), most + 1)
+    loss.turn = last_stand(job, root)
+    _settle_short(job, root, loss)
+    while not (_is_settled(loss) or _is_spent(job)):
+        _tighten(job, root, loss, nodes)
+        nodes = min(2 * nodes, NO_LIMIT >> 1)
+    reply.turn, reply.turns = loss.turn, loss.enough
+    if _is_settled(loss):
+        reply.verdict = WON if loss.enough <= most else NOT_WON

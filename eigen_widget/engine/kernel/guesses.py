@@ -1,0 +1,89 @@
+"""The order in which the deep solver tries actions. No proof depends on anything here.
+
+The network's score falls with the distance to the end, so it knows a quick win from a slow one,
+which the policy does not. Each action's score is added to its logit, with a weight in sixteenths.
+"""
+
+from .board import NOBODY, PEGS_A_TURN, make_move, toggle_pegs, unmake_move, winner
+from .evaluation import MOST_EVALUATION, evaluate
+from .geometry import ACTION_MASK, BOARD, CELL_BITS, NO_ACTION
+from .jit import compiled, int64, lowest_bit
+from .layout import State, Weights
+from .ordering import FIRST, list_placements, next_best, unpack_action
+from .policy import LOGIT_SHIFT, list_moves
+from .solver import KILLER
+from .survey import survey
+
+MOVE_TRUST, PAIR_TRUST = 13, 32
+#: An evaluation takes as long as this many of the solver's nodes.
+EVALUATION_NODES = 3
+#: Pairs are made from a few more pegs than there are pairs to try, up to a limit.
+MORE_PEGS, MOST_PEGS = 6, 15
+
+
+@compiled
+def judge(state: State, weights: Weights, side: int, pegs_due: int) -> int:
+    state.nodes += EVALUATION_NODES
+    survey(state)
+    return evaluate(state, weights, side, pegs_due)
+
+
+@compiled
+def rank_moves(
+    state: State, weights: Weights, side: int, ply: int, hint: int, is_deep: bool
+) -> int:
+    """List the moves: first the `hint`, then the one that last worked at this ply."""
+    survey(state)
+    count, out = list_moves(state, weights, side, ply, BOARD), state.candidates[ply]
+    dark, light = state.pieces[0], state.pieces[1]
+    for index in range(count):
+        move = out[index] & ACTION_MASK
+        if move == hint or move == state.killers[ply]:
+            out[index] = KILLER | (move == hint) << LOGIT_SHIFT | move
+        elif is_deep:
+            covered = make_move(state, side, move)
+            victor = winner(state, side)
+            if victor == NOBODY:
+                score = judge(state, weights, side, int64(PEGS_A_TURN))
+            else:
+                score = MOST_EVALUATION if victor == side else -MOST_EVALUATION
+            unmake_move(state, move, covered, dark, light)
+            out[index] += score * MOVE_TRUST >> 4 << LOGIT_SHIFT
+    return count
+
+
+@compiled
+def list_unranked_moves(state: State, side: int, ply: int) -> int:
+    count, pieces = 0, state.pieces[side]
+    state.candidates[ply, 0] = NO_ACTION
+    while pieces:
+        origin = lowest_bit(pieces)
+        pieces &= pieces - 1
+        targets = state.pegs[origin] & BOARD
+        while targets:
+            state.candidates[ply, count] = origin << CELL_BITS | lowest_bit(targets)
+            targets &= targets - 1
+            count += 1
+    return max(count, 1)
+
+
+@compiled
+def rank_pairs(
+    state: State, weights: Weights, side: int, pegs_due: int, ply: int, wanted: int, is_deep: bool
+) -> int:
+    survey(state)
+    count = list_placements(state, weights, side, pegs_due, ply, min(MOST_PEGS, wanted + MORE_PEGS))
+    for index in range(count if is_deep else 0):
+        pair = unpack_action(state, ply, int64(state.candidates[ply, index]))
+        toggle_pegs(state, pair)
+        score = -judge(state, weights, side ^ 1, int64(0))
+        toggle_pegs(state, pair)
+        state.candidates[ply, index] += score * PAIR_TRUST >> 4 << LOGIT_SHIFT
+    return count
+
+
+@compiled
+def likeliest_pair(state: State, weights: Weights, side: int, pegs_due: int, ply: int) -> int:
+    survey(state)
+    count = list_placements(state, weights, side, pegs_due, ply, int64(3))
+    return unpack_action(state, ply, next_best(state, ply, count, int64(FIRST)))

@@ -1,0 +1,121 @@
+"""The deep solver's memory of what it has proven.
+
+A *lemma* says that the prover gets its way wherever the opponent has all of some pegs, and up to
+so many more from a given set. It is filed twice: under its exact position, and under the *outline*,
+which is the position without the opponent's pegs.
+
+A *note* only guides the search. Under an outline it is the action that worked there, and under a
+position and a number of turns it is the breadth at which the prover failed.
+"""
+
+from .board import scramble
+from .jit import compiled, count_bits, inlined, lowest_bit, rotate
+from .layout import State, Table
+from .spares import spare_aims
+from .table import LOWER, pack, probe, store
+
+#: A lemma's words. Each of the opponent's pieces then has two: its pegs, and its spare holes.
+OUTLINE, TURNS, SLACK, ASKED, PIECES = range(5)
+LEMMA_WORDS = 16
+
+
+@inlined
+def _pegs_key(state: State, pieces: int) -> int:
+    key = 0
+    while pieces:
+        cell = lowest_bit(pieces)
+        key += scramble(state.pegs[cell] + (cell + 1) * -0x61C8864680B583EB)
+        pieces &= pieces - 1
+    return key
+
+
+@compiled
+def outline_key(state: State, side: int, pegs_due: int) -> int:
+    question = pegs_due << 3 | side << 2 | state.attacker << 1 | state.prover
+    key = scramble(scramble(~(state.pieces[0] << 5 | question)) + state.pieces[1])
+    return key + _pegs_key(state, state.pieces[state.prover])
+
+
+@compiled
+def exact_key(state: State, outline: int) -> int:
+    return scramble(outline) + _pegs_key(state, state.pieces[state.prover ^ 1])
+
+
+@compiled
+def spare_key(state: State, frame: int) -> int:
+    key, pieces = 0, state.pieces[state.prover ^ 1]
+    while pieces:
+        key = scramble(key + spare_aims(state, frame, lowest_bit(pieces)))
+        pieces &= pieces - 1
+    return key
+
+
+@compiled
+def note(table: Table, key: int, action: int, turns: int, breadth: int) -> None:
+    store(table[: len(table) >> 1], key, pack(LOWER, turns, action, breadth))
+
+
+@compiled
+def noted(table: Table, key: int) -> int:
+    return probe(table[: len(table) >> 1], key)
+
+
+@inlined
+def _place(table: Table, key: int) -> int:
+    """Notes take the first half of the table, and lemmas the second."""
+    half = len(table) >> 1
+    return half + (key & half - LEMMA_WORDS)
+
+
+@compiled
+def recall(
+    state: State, table: Table, key: int, outline: int, turns: int, frame: int, slack: int
+) -> bool:
+    """Whether a lemma answers this call. If so, the frame keeps only the lemma's spare holes."""
+    at = _place(table, key)
+    proven = table[at + TURNS]
+    is_in_time = proven <= turns if state.prover == state.attacker else proven >= turns
+    if table[at + OUTLINE] != outline or not is_in_time:
+        return False
+    pieces, word, added, lost = state.pieces[state.prover ^ 1], at + PIECES, 0, 0
+    while pieces:
+        cell = lowest_bit(pieces)
+        pieces &= pieces - 1
+        pegs, base, spare = state.pegs[cell], table[word], table[word + 1]
+        if base & ~pegs or pegs & ~base & ~spare:
+            return False
+        added += count_bits(pegs & ~base)
+        lost |= spare_aims(state, frame, cell) & ~spare
+        word += 2
+    if added + slack > table[at + SLACK] or (added and table[at + SLACK] < 0):
+        return False
+    if slack <= 0 or lost == 0:
+        return True
+    # Giving up holes is always sound, but wise only if a new search would do the same.
+    if added or table[at + ASKED] != spare_key(state, frame):
+        return False
+    pieces, word = state.pieces[state.prover ^ 1], at + PIECES
+    while pieces:
+        cell = lowest_bit(pieces)
+        pieces &= pieces - 1
+        state.spare[frame, state.slots[cell]] &= rotate(table[word + 1], -cell)
+        word += 2
+    return True
+
+
+@compiled
+def record(
+    state: State, table: Table, key: int, outline: int, turns: int, frame: int, slack: int,
+    asked: int,
+) -> None:  # fmt: skip
+    at = _place(table, key)
+    if key == outline and table[at + OUTLINE] == outline and table[at + SLACK] > slack:
+        return
+    table[at + OUTLINE], table[at + TURNS] = outline, turns
+    table[at + SLACK], table[at + ASKED] = slack, asked
+    pieces, word = state.pieces[state.prover ^ 1], at + PIECES
+    while pieces:
+        cell = lowest_bit(pieces)
+        pieces &= pieces - 1
+        table[word], table[word + 1] = state.pegs[cell], spare_aims(state, frame, cell)
+        word += 2
