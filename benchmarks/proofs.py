@@ -20,8 +20,9 @@ from .report import heading, row
 
 SOLVER = """
 import json, sys, eigen_widget as ew
-ew.engine.prepare()
-ew.solve(ew.Position(), 3, None)
+from eigen_widget import engine
+engine.prepare()
+ew.solve(ew.Position(), 3)
 found = [ew.solve(*question) for question in json.load(sys.stdin)]
 print(json.dumps([[s.status, s.win_in, s.turns, getattr(s, "is_shortest", True)] for s in found]))
 """
