@@ -59,7 +59,7 @@ def board(turns, **options):
 # From the event to the task after the frame that shows its result, at a random moment.
 TIMER = """
 window.timed = async (act, watched) => {
-  await new Promise((resolve) => setTimeout(resolve, 60 + 100 * Math.random()));
+  await new Promise((resolve) => setTimeout(resolve, 200 + 400 * Math.random()));
   const changed = new Promise((resolve) => {
     const observer = new MutationObserver(() => { observer.disconnect(); resolve() });
     observer.observe(watched, {childList: true, attributes: true, subtree: true});

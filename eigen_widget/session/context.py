@@ -1,9 +1,11 @@
 """What the parts of a session share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from .events import Event
 from .jobs import Job, Work
@@ -15,8 +17,7 @@ _LONGEST_NOTICE = 2000
 _notice_ids = count(1)
 
 
-@dataclass
-class Context:
+class Context(Struct):
     table: Table
     settings: Settings
     #: Starts a job, given what it is doing and its work.

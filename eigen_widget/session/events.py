@@ -2,17 +2,17 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
 from threading import Lock, get_ident
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from ..record import Game
 from ..rules import Position
 from .settings import Settings
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(Struct, frozen=True):
     """What programs watch: the place shown, the settings, and how a puzzle stands."""
 
     position: Position
@@ -22,22 +22,19 @@ class Summary:
     status: str
 
 
-@dataclass(frozen=True)
-class Changed:
+class Changed(Struct, frozen=True):
     """Something changed, so `Session.view` has news."""
 
     summary: Summary
 
 
-@dataclass(frozen=True)
-class GameChanged:
+class GameChanged(Struct, frozen=True):
     """The game on the board was edited, or another took its place."""
 
     game: Game
 
 
-@dataclass(frozen=True)
-class Exported:
+class Exported(Struct, frozen=True):
     """A file for the client that asked for it."""
 
     client: str

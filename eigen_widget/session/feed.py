@@ -9,7 +9,6 @@ from typing import cast
 
 from ..record import Arrow, Evaluation, Game, Mark, Node, Place
 from ..record.annotations import NO_NOTES, Reason
-from ..record.comments import write_after
 from ..rules import as_actions
 from . import state
 from .commands import Address
@@ -118,6 +117,8 @@ def _declared(node: Node) -> state.Declared | None:
 
 
 def _notes_data(node: Node) -> state.Notes:
+    from ..record.comments import write_after
+
     notes = node.notes
     return state.Notes(
         sendable(notes.comment_before),

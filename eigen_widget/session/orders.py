@@ -1,8 +1,9 @@
 """A command with its sender and place, and the commands that only Python can give."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from ..record import Game, Place, Study
 from ..render.heat import Heat
@@ -10,8 +11,7 @@ from ..rules import Action, Position, Side
 from .commands import Command
 
 
-@dataclass(frozen=True)
-class Actor:
+class Actor(Struct, frozen=True):
     """Who gives a command. A policy decides what each may do."""
 
     name: str
@@ -24,8 +24,7 @@ class Actor:
 HOST, PERSON, WORKER = Actor("host"), Actor("person"), Actor("worker")
 
 
-@dataclass(frozen=True)
-class Order:
+class Order(Struct, frozen=True):
     command: Command
     actor: Actor
     place: Place

@@ -1,8 +1,9 @@
 """The policy of a game with guests: each acts for its own side, and only where the game goes on."""
 
 import math
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
+
+from msgspec import Struct
 
 from ..record import Place, split_turns
 from ..record.tree import UNFINISHED
@@ -48,8 +49,7 @@ class Dismiss(c.Command, frozen=True):
     guest: Actor
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Struct, frozen=True):
     side: Side
     kind: OfferKind
     #: It lapses when the game goes on from here.

@@ -1,7 +1,8 @@
 """How a session is set."""
 
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from ..rules import Side
 from .state import Layer
@@ -9,8 +10,7 @@ from .state import Layer
 HUMAN = "human"
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Struct, frozen=True):
     #: Each is `HUMAN`, or anything that `players.as_player` takes.
     dark: Any = HUMAN
     light: Any = HUMAN

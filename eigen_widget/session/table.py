@@ -3,14 +3,15 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..record import Game, Node, Place, Step, Study, place_named
 from ..record.chapters import Chapter, StudyStep
 
 
-@dataclass(frozen=True)
-class _Laid:
+class _Laid(Struct, frozen=True):
     """A game as it lay on the table, to come back to."""
 
     game: Game
@@ -25,8 +26,7 @@ class _Laid:
     study_step: StudyStep | None = None
 
 
-@dataclass(frozen=True)
-class _OwnStep:
+class _OwnStep(Struct, frozen=True):
     """Where play went on, before and after a step that was made here."""
 
     before: Place

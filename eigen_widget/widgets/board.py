@@ -5,6 +5,8 @@ from itertools import islice
 from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeAlias, get_args
 
+from msgspec.structs import asdict
+
 from ..record import Game, Node, Study, place_named
 from ..render.heat import Heat
 from ..rules import Playable, Position, PositionLike, as_actions
@@ -236,7 +238,7 @@ class Board(LiveWidget):
 def _values_of(summary: Summary) -> dict[str, Any]:
     """By trait. `plies` comes first, so that a slider has its range before its value."""
     shown = {"plies": summary.plies, "position": summary.position, "ply": summary.ply}
-    return {**shown, **vars(summary.settings), "status": summary.status}
+    return {**shown, **asdict(summary.settings), "status": summary.status}
 
 
 def _is_same(first: object, second: object) -> bool:
