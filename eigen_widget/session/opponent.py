@@ -80,6 +80,9 @@ class Opponent:
         context = self._context
         if context.settings.computers < len(Side) or not context.is_computers_turn:
             self._quiet_turns = 0
+        elif self._quiet_turns == 1 and _is_drawn(self._table.live.position):
+            context.paused = True
+            context.say("Neither side can force a win from here, so the computers have paused.")
         elif self._quiet_turns >= MOST_QUIET_TURNS:
             self._quiet_turns, context.paused = 0, True
             context.say(
@@ -100,6 +103,12 @@ class Opponent:
             reply_slowly(job, context, ask(as_player(player), position, stop=job.stop), ends=True)
 
         return context.start("Thinking", work)
+
+
+def _is_drawn(position: Position) -> bool:
+    from ..engine.endings import is_drawn
+
+    return is_drawn(position)
 
 
 def player_data(player: Any) -> PlayerData:

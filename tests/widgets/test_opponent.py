@@ -84,6 +84,14 @@ def test_the_computer_moves_first_and_two_computers_finish():
     assert board.position.winner == "dark"
 
 
+def test_two_computers_pause_in_a_drawn_ending():
+    start = "a1:* b1:* c1:* / d6:* e6:* f6:* / dark move"
+    page = Page(ew.Board(start, lambda p: "a1-a2", "random", pace=0))
+    assert page.board.wait(60)
+    assert ew.solve(page.board).is_drawn
+    assert (page.board.plies, page.state["paused"]) == (1, True)
+
+
 def test_two_computers_do_not_shuffle_for_ever():
     def shuffle(position):
         home, away = ("a1", "a2") if position.side == "dark" else ("a6", "a5")
