@@ -10,6 +10,8 @@ CONNECTIONS = 1000
 CONNECTIONS_AN_ADDRESS = 250
 CONNECTIONS_A_GUEST = 4
 GUESTS = 1000
+#: In one lobby. Two guests could otherwise resign and begin again without end.
+GAMES = 500
 #: How long a connection may take to ask for a page, and a socket to say who it is.
 GREETING_SECONDS = 10
 MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 30, 100

@@ -179,6 +179,9 @@ class _LobbyVenue(Venue):
         )
 
     def _begin(self, dark: Guest, light: Guest | int) -> None:
+        if len(self.games) >= limits.GAMES:
+            self.warn(f"This lobby has had its {limits.GAMES} games. Open another for more.")
+            return
         game = Game()
         game.tags["Dark"] = dark.name
         if isinstance(light, int):

@@ -104,6 +104,8 @@ class Server:
         if not self.is_own_thread:
             for each in self._sockets:
                 each.close()
+        if self._thread.ident is None:
+            self.loop.close()
 
     def _run(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self.loop) as runner:

@@ -3,6 +3,7 @@
 import pytest
 
 import eigen_widget as ew
+from eigen_widget.room import limits
 
 from ..record.test_game import FIRST
 from ..widgets.page import eventually
@@ -56,6 +57,15 @@ def test_after_a_game_a_student_gets_another(host):
     ada.until(lambda: ada.standing.get("isAlone"))
     ada.say("again")
     ada.until(lambda: ada.standing["role"] == "waiting")
+
+
+def test_a_lobby_stops_pairing_at_its_limit(host, monkeypatch):
+    monkeypatch.setattr(limits, "GAMES", 1)
+    lobby = host(kind="Lobby")
+    seated(lobby, "Ada", "Bo")
+    late = [Guest(lobby.link, name) for name in ("Cy", "Dee")]
+    assert [guest.standing["role"] for guest in late] == ["waiting", "waiting"]
+    assert players(lobby) == [("Ada", "Bo")]
 
 
 def test_the_odd_one_out_plays_the_computer_and_a_restart_keeps_everyone_seated(host, tmp_path):
