@@ -54,13 +54,13 @@ def install(folder: Path, commit: str | None) -> Path:
     return folder
 
 
-def _environment(folder: Path) -> dict[str, str]:
+def environment(folder: Path) -> dict[str, str]:
     return os.environ | {"PYTHONPATH": str(folder), "EIGEN_WIDGET_CACHE": str(folder / "cache")}
 
 
 def first_answer(folder: Path) -> float:
     command, started = [sys.executable, "-c", FIRST_ANSWER], time.perf_counter()
-    subprocess.run(command, cwd=folder, env=_environment(folder), check=True, capture_output=True)
+    subprocess.run(command, cwd=folder, env=environment(folder), check=True, capture_output=True)
     return time.perf_counter() - started
 
 
@@ -68,7 +68,7 @@ def first_answer(folder: Path) -> float:
 def in_python(folder: Path) -> Iterator[Host]:
     command, pipe = [sys.executable, "-c", SERVER], subprocess.PIPE
     with subprocess.Popen(
-        command, cwd=folder, env=_environment(folder), stdin=pipe, stdout=pipe, text=True
+        command, cwd=folder, env=environment(folder), stdin=pipe, stdout=pipe, text=True
     ) as server:
 
         def search(position: str, nodes: int, threads: int) -> list[float]:

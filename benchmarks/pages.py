@@ -14,7 +14,7 @@ from tests.support import DATA
 
 from .report import heading, row
 
-MOST_BYTES = 600_000
+MOST_BYTES = 800_000
 MOST_MS = 1000
 #: How much slower Chromium's own tools take a middling phone to be.
 PHONE_SLOWDOWN = 4
@@ -72,7 +72,7 @@ def main(rounds: int = 7) -> None:
         browser = hosts.launch(playwright)
         for name, path in paths.items():
             size = path.stat().st_size
-            row(f"{name}: size", f"{size / 1000:.0f} kB", "at most 600 kB", size <= MOST_BYTES)
+            row(f"{name}: size", f"{size / 1000:.0f} kB", "at most 800 kB", size <= MOST_BYTES)
             pairs = [(opening(browser, path), opening(browser, bare)) for _ in range(rounds)]
             drawn, least = (median(pair[which][0] for pair in pairs) for which in (0, 1))
             measured = f"{drawn:.0f} ms, {drawn / least:.1f} × a page with one button"

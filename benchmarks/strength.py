@@ -1,7 +1,7 @@
 """The engine's strength, by matches from random openings with the colours swapped.
 
 The parts `levels` and `calibration` are limited by nodes, so they give the same figures anywhere.
-They take long, and run only when named.
+They and `default_calibration` take long, and run only when named.
 """
 
 import argparse
@@ -20,8 +20,11 @@ from .baselines import Sparring
 from .report import heading, row
 
 #: Games of each level against the one below.
-LEVEL_GAMES = {2: 200, 3: 200, 4: 200, 5: 200, 6: 100, 7: 40, 8: 10}
-CALIBRATION_GAMES, CALIBRATION_NODES = 3000, 4000
+LEVEL_GAMES = {2: 400, 3: 400, 4: 400, 5: 400, 6: 400, 7: 200, 8: 10}
+CALIBRATION_GAMES, CALIBRATION_NODES = 1000, 4000
+#: At the default limit, each position is played out a few times. It is not one as good as decided.
+CALIBRATION_POSITIONS, PLAYOUTS, PLAYOUT_NODES = 200, 8, 3000
+QUICK_NODES, CONTESTED, FOLLOWED_TURNS = 1000, 0.04, 4
 #: Games from this seed on played no part in fitting the weights or the chances.
 CALIBRATION_SEED = 100_000
 MOST_TURNS = 200
@@ -92,37 +95,85 @@ def levels(options: Options) -> None:
         row(f"Level {level} against {level - 1}", described(result), "70%", result.score >= 0.7)
 
 
-def judged_game(seed: int) -> list[tuple[float, float]]:
-    """Before each turn of a fresh game: the mover's chance to win, and what it went on to score."""
-    rng, position = random.Random(seed), Position()
-    said: list[tuple[float, Side]] = []
+def _opening(rng: random.Random) -> Position:
+    position = Position()
     for _ in range(rng.randint(2, 6)):
         position = position.play(Level(1)(position, rng=rng))
-    while not position.winner and len(said) < MOST_TURNS:
-        analysis = engine.analyze(position, nodes=CALIBRATION_NODES)
-        said.append((analysis.score, position.side))
+    return position
+
+
+def _self_play(position: Position, nodes: int, hopeless: float = 0) -> list[tuple[Position, float]]:
+    """Each position with the mover's chance, until the game is proven or hopeless for one side."""
+    judged: list[tuple[Position, float]] = []
+    while len(judged) < MOST_TURNS:
+        analysis = engine.analyze(position, nodes=nodes)
+        judged.append((position, analysis.score))
+        if not hopeless < analysis.score < 1 - hopeless:
+            break
         position = position.play(analysis.lines[0].turns[0])
-    winner = position.winner
-    return [(chance, float(side is winner) if winner else 0.5) for chance, side in said]
+    return judged
 
 
-def calibration(options: Options) -> None:
-    tenths: list[list[tuple[float, float]]] = [[] for _ in range(10)]
-    games = max(1, round(CALIBRATION_GAMES * options.scale))
-    first = CALIBRATION_SEED + options.seed * games
-    for seed in range(first, first + games):
-        for chance, points in judged_game(seed):
-            tenths[min(9, int(10 * chance))].append((chance, points))
-    for tenth, pairs in enumerate(tenths):
+def _points(side: Side, end: Position, chance: float) -> float:
+    """A side's points from a game that stopped with the mover's `chance`."""
+    return chance if side is end.side else 1 - chance
+
+
+def judged_game(seed: int) -> list[tuple[float, float]]:
+    """Before each turn of a fresh game: the mover's chance to win, and what it went on to score."""
+    game = _self_play(_opening(random.Random(seed)), CALIBRATION_NODES)
+    end, last = game[-1] if len(game) < MOST_TURNS else (game[-1][0], 0.5)
+    return [(chance, _points(position.side, end, last)) for position, chance in game]
+
+
+def judged_position(seed: int) -> list[tuple[float, float]]:
+    """A chance at the default limit, and the mean score of some quicker games from its position.
+
+    Whole games at that limit would take forty times as long. The quicker ones start with the
+    search's own line, or they would miss the very thing that it saw.
+    """
+    rng, contested = random.Random(seed), list[Position]()
+    while not contested:
+        game = _self_play(_opening(rng), QUICK_NODES)
+        contested = [position for position, chance in game if CONTESTED < chance < 1 - CONTESTED]
+    start, points = rng.choice(contested), 0.0
+    line = engine.analyze(start).lines[0]
+    if (later := start.play(line.turns[:FOLLOWED_TURNS])).winner:
+        return [(line.score, float(later.winner is start.side))]
+    for _ in range(PLAYOUTS):
+        # Limits that differ a little give games that differ.
+        end = _self_play(later, rng.randint(PLAYOUT_NODES, 2 * PLAYOUT_NODES), CONTESTED / 2)[-1]
+        points += _points(start.side, *end)
+    return [(line.score, points / PLAYOUTS)]
+
+
+def _show_calibration(
+    judge: Callable[[int], list[tuple[float, float]]], count: int, parts: int, options: Options
+) -> None:
+    groups: list[list[tuple[float, float]]] = [[] for _ in range(parts)]
+    count = max(1, round(count * options.scale))
+    first = CALIBRATION_SEED + options.seed * count
+    for seed in range(first, first + count):
+        for chance, points in judge(seed):
+            groups[min(parts - 1, int(parts * chance))].append((chance, points))
+    for part, pairs in enumerate(groups):
         if pairs:
             said, won = (sum(column) / len(pairs) for column in zip(*pairs, strict=True))
             measured = f"said {said:.3f}, scored {won:.3f} ({len(pairs):,} positions)"
-            what = f"Chances from {tenth / 10:.1f} to {(tenth + 1) / 10:.1f}"
+            what = f"Chances from {part / parts:.1f} to {(part + 1) / parts:.1f}"
             row(what, measured, "within 0.05", abs(said - won) <= 0.05)
 
 
+def calibration(options: Options) -> None:
+    _show_calibration(judged_game, CALIBRATION_GAMES, 10, options)
+
+
+def default_calibration(options: Options) -> None:
+    _show_calibration(judged_position, CALIBRATION_POSITIONS, 5, options)
+
+
 TIMED: list[Callable[[Options], None]] = [simple, evaluation, sparring, threads]
-PARTS = {part.__name__: part for part in (*TIMED, levels, calibration)}
+PARTS = {part.__name__: part for part in (*TIMED, levels, calibration, default_calibration)}
 
 
 def main() -> None:

@@ -13,7 +13,8 @@ def payload() -> str:
     from .weights import shipped_weights
 
     module = built.read(built.WEBASSEMBLY)
-    weights = shipped_weights().view("i2").astype("<i2").tobytes()
-    # The weights' high bytes are nearly all 0 or 255, so they compress best apart from the low.
+    # With the sign in the lowest bit, the high bytes are nearly all 0, and compress best apart.
+    signed = shipped_weights().view("i2")
+    weights = (signed << 1 ^ signed >> 15).astype("<i2").tobytes()
     content = len(module).to_bytes(4, "little") + module + weights[::2] + weights[1::2]
     return base64.b64encode(gzip.compress(content, 6, mtime=0)).decode("ascii")

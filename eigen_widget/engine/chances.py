@@ -7,7 +7,7 @@ from .kernel.scores import SCORE_UNIT, WIN
 __all__ = ["CALIBRATION", "DOUBT", "SMALL_EDGE", "WIN", "calibration_terms", "chance"]
 
 #: The weights of `calibration_terms`. `python -m scripts.training.calibrate` fits them.
-CALIBRATION = 1.235, 0.29, -0.10
+CALIBRATION = 1.557, 0.095, -0.083
 #: Up to about this score, an edge is worth more in play than the network says.
 SMALL_EDGE = 0.3 * SCORE_UNIT
 #: Without a proof, a chance stays this far from certainty.

@@ -4,10 +4,9 @@ import ctypes
 from typing import Any
 
 import llvmlite.binding as llvm
-import numpy as np
 
 from . import built
-from .weights import shipped_weights
+from .weights import aligned_copy, aligned_zeros, shipped_weights
 
 _Entry = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
 
@@ -40,18 +39,9 @@ class NativeMachine:
         self._compiler.finalize_object()
         self.table_words = _Entry(self._compiler.get_function_address("table_words"))
         self.step = _Entry(self._compiler.get_function_address("step"))
-        self._weights = _aligned(shipped_weights())
+        self._weights = aligned_copy(shipped_weights())
         self.weights: int = self._weights.ctypes.data
 
     def allocate(self, dtype: Any, count: int) -> tuple[Any, int]:
-        array = np.zeros(count, dtype)
+        array = aligned_zeros(dtype, count)
         return array, array.ctypes.data
-
-
-def _aligned(array: Any) -> Any:
-    """A copy whose rows start on the cache's lines, so that a vector never straddles two."""
-    line, content = 64, array.view(np.uint8)
-    space = np.empty(len(content) + line, np.uint8)
-    copy = space[-space.ctypes.data % line :][: len(content)]
-    copy[:] = content
-    return copy

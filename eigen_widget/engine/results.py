@@ -10,7 +10,7 @@ from ..rules import Drawable, Position, Turn
 from .chances import DOUBT
 
 #: Changes whenever the search or the weights do, so that stored analysis says what made it.
-VERSION = "1.1"
+VERSION = "2.0"
 #: What made an analysis that does not say.
 FIRST_VERSION = "1.0"
 

@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -21,3 +22,16 @@ def read_weights(path: Path) -> Weights:
 @cache
 def shipped_weights() -> Weights:
     return read_weights(WEIGHTS_FILE)
+
+
+def aligned_zeros(dtype: Any, count: int) -> Any:
+    """An array that starts on a line of the cache, so that no row or bucket straddles two."""
+    line, size = 64, np.dtype(dtype).itemsize * count
+    space = np.zeros(size + line, np.uint8)
+    return space[-space.ctypes.data % line :][:size].view(dtype)
+
+
+def aligned_copy(weights: Weights) -> Weights:
+    copy = aligned_zeros(WEIGHTS, 1)
+    copy[:] = weights
+    return copy

@@ -58,6 +58,8 @@ export class Controller implements BoardData, BoardEvents {
   byAction = false;
   showsRules = false;
   presenting = false;
+  /** Whether New game was the last thing asked for, apart from the choice of its set-up. */
+  choosesStart = false;
   /** Whether a review has ended since the position last changed. */
   isJustReviewed = false;
   /** The id of the notice that is no longer wanted. */
@@ -356,6 +358,7 @@ export class Controller implements BoardData, BoardEvents {
     this.autoplay.stop();
     this.clear();
     this.dismissNotice();
+    this.choosesStart = false;
     this.setup = on ? new Setup(positionAt(this.store.place)) : undefined;
     this.openDrawer(undefined);
   }
@@ -384,6 +387,7 @@ export class Controller implements BoardData, BoardEvents {
   private ask(request: Command): void {
     this.autoplay.stop();
     this.saveDrafts();
+    this.choosesStart = request.type === "new" || request.type === "setup";
     this.store.request(request);
   }
 

@@ -23,6 +23,7 @@ import { prompt } from "./panel/prompt";
 import { taskReasons } from "./panel/reasons";
 import { review } from "./panel/review";
 import { sides } from "./panel/sides";
+import { startChoice } from "./panel/starts";
 import { toolbar } from "./panel/toolbar";
 import { turnSteps } from "./panel/turn-steps";
 import { rulesDialog } from "./rules-dialog";
@@ -52,7 +53,9 @@ function furnish(ui: Controller, layout: HTMLElement, add: (part: Part) => HTMLE
     enlargedPiece(ui, ui, board),
   ].map(add);
   const offers = [continueOffer(ui.store), ...(ui.extras.panel?.(ui) ?? [])];
-  const desk = [notice(ui), setupControls(ui), ...offers, taskReasons(ui)].map(add);
+  const desk = [startChoice(ui), notice(ui), setupControls(ui), ...offers, taskReasons(ui)].map(
+    add,
+  );
   const findings = [legend(ui), engineLines(ui), explorer(ui)].map(add);
   const game = [moveList(ui), review(ui)].map(add);
   const [steps, stepping, tools, tabs] = [

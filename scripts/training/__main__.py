@@ -1,80 +1,57 @@
-"""Fits the engine's weights from nothing, by rounds of self-play. It takes an hour of one core.
-
-The first round plays with the hand-written evaluation and policy, and each later one with what the
-rounds before it taught. The shipped weights are then fitted afresh to the later rounds' samples.
-"""
+"""Trains the engine's weights by rounds of self-play. After a stop, run the same command again."""
 
 import argparse
-import time
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+from multiprocessing import get_context
 from pathlib import Path
 
-import numpy as np
+from eigen_widget._extras import require
+from eigen_widget.engine.weights import shipped_weights
 
-from eigen_widget.engine.kernel.layout import Weights
-from eigen_widget.engine.weights import WEIGHTS_FILE
+from .rounds import Round, save_weights, train
 
-from .fitting import Model
-from .samples import SAMPLE, Array, start_sample
-from .selfplay import SETTINGS, play_games
-from .states import new_state, new_table
-
-#: For each round, its number of samples and the nodes of its searches.
-ROUNDS = (
-    [(40_000, 200)] * 6 + [(100_000, 500)] * 10 + [(150_000, 1000)] * 18 + [(200_000, 2000)] * 12
+#: From nothing, many short rounds come first, since each one's play is much better than the last's.
+FIRST_ROUNDS = (
+    [Round(2, 20_000, 200, 1_000_000, 200_000, 0.002, 0.03, memory=3)] * 8
+    + [Round(4, 40_000, 300, 3_000_000, 300_000, 0.002)] * 24
+    + [Round(16, 100_000, 300, 20_000_000, 1_000_000)] * 3
 )
-#: How many samples each fitting draws, and its highest rate of learning.
-ROUND_VALUE, ROUND_POLICY = (1_500_000, 0.002), (400_000, 0.03)
-FINAL_VALUE, FINAL_POLICY = (140_000_000, 0.0004), (3_000_000, 0.03)
-#: A long, slow fit with more decay than the rounds' does best on games that it has not seen.
-FINAL_DECAY = 0.6
-TABLE_NODES = 8000
+LONG_ROUND = Round(64, 200_000, 300, 80_000_000, 3_000_000, memory=3)
 
 
-def save(weights: Weights, path: Path) -> None:
-    np.savez_compressed(path, **{name: weights[name][0] for name in weights.dtype.names})
-
-
-def play_rounds(rounds: Sequence[tuple[int, int]], keep: Path | None) -> list[Array]:
-    model, states, played = Model(np.random.default_rng(0)), new_state(), []
-    states["tuning"] = tuple(SETTINGS.values())
-    for number, (size, nodes) in enumerate(rounds):
-        started = time.process_time()
-        states["hand_written"] = number == 0
-        samples, table = np.zeros(size, SAMPLE), new_table(TABLE_NODES)
-        count, games, unfinished = play_games(
-            states, model.quantised(), table, start_sample(), samples, nodes, number
-        )
-        played.append(samples[:count])
-        recent = np.concatenate(played[len(played) // 2 :])
-        value = model.fit_value(recent, min(ROUND_VALUE[0], 12 * len(recent)), ROUND_VALUE[1])
-        policy = model.fit_policy(recent, *ROUND_POLICY)
-        print(
-            f"round {number}: {games} games ({unfinished} unfinished), squared error {value:.4f}, "
-            f"policy loss {policy:.3f}, {time.process_time() - started:.0f} s",
-            flush=True,
-        )
-        if keep:
-            np.save(keep / f"samples-{number}.npy", played[-1])
-            save(model.quantised(), keep / f"weights-{number}.npz")
-    return played
-
-
-def fit_afresh(played: Sequence[Array]) -> Weights:
-    model = Model(np.random.default_rng(1), FINAL_DECAY)
-    model.fit_value(np.concatenate(played[len(played) // 3 :]), *FINAL_VALUE)
-    model.fit_policy(np.concatenate(played[2 * len(played) // 3 :]), *FINAL_POLICY)
-    return model.quantised()
+@contextmanager
+def _executor(processes: int, scheduler: str | None) -> Iterator[Executor]:
+    if scheduler:
+        with require("dask.distributed", "dask").Client(scheduler) as client:
+            yield client.get_executor(retries=2)
+    else:
+        with ProcessPoolExecutor(processes, get_context("spawn")) as pool:
+            yield pool
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--out", type=Path, default=WEIGHTS_FILE, help="the file of weights")
-    parser.add_argument("--keep", type=Path, help="a folder for each round's samples and weights")
+    parser = argparse.ArgumentParser(prog="python -m scripts.training", description=__doc__)
+    parser.add_argument("folder", type=Path, help="keeps the samples, and each round's weights")
+    parser.add_argument("--rounds", type=int, default=2, help="long rounds, of 13 million samples")
+    parser.add_argument("--from-nothing", action="store_true", help="not from the shipped weights")
+    parser.add_argument("--processes", type=int, default=os.cpu_count() or 1)
+    parser.add_argument("--dask", metavar="ADDRESS", help="a scheduler, in place of processes")
+    parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    if options.keep:
-        options.keep.mkdir(parents=True, exist_ok=True)
-    save(fit_afresh(play_rounds(ROUNDS, options.keep)), options.out)
+    rounds = (FIRST_ROUNDS if options.from_nothing else []) + [LONG_ROUND] * options.rounds
+    start = None if options.from_nothing else shipped_weights()
+    try:
+        with _executor(options.processes, options.dask) as executor:
+            weights = train(options.folder, rounds, executor, start, options.seed)
+    except ValueError as error:
+        parser.error(str(error))
+    except KeyboardInterrupt:
+        parser.exit(130, "Stopped. The same command goes on from here.\n")
+    save_weights(weights, options.folder / "weights.npz")
+    print(f"The weights are in {options.folder / 'weights.npz'}")
 
 
 if __name__ == "__main__":

@@ -1,20 +1,31 @@
-"""Fast games between two sets of weights or settings, all in compiled code."""
+"""Fast games between two sets of weights or settings. They take no proofs, and end early."""
+
+import math
+import time
+from collections.abc import Iterator, Mapping
+from itertools import count
 
 import numpy as np
 
 from eigen_widget.engine.kernel.alpha_beta import DECIDED, INFINITE, TURN, search
 from eigen_widget.engine.kernel.board import NOBODY, PEGS_A_TURN, make_move, toggle_pegs, winner
-from eigen_widget.engine.kernel.driver.one_depth import ASPIRATION
+from eigen_widget.engine.kernel.driver.one_depth import ASPIRATION, DEEPEST, HALF_TURN
 from eigen_widget.engine.kernel.jit import int64, jit
 from eigen_widget.engine.kernel.layout import State, Table, Weights
 from eigen_widget.engine.limits import MOST_NODES
+from eigen_widget.engine.weights import aligned_copy
 
-from .samples import SAMPLE, Array, load_position, save_position
-from .selfplay import DEEPEST, open_game
+from .samples import SAMPLE, Array, load_position, save_position, start_sample
+from .selfplay import open_game
+from .states import new_state, new_table
 
-MOST_TURNS = 100
+MOST_TURNS = 70
 #: A game is given up once both players have scored it this lopsided.
-RESIGNATION = 1000
+RESIGNATION = 600
+#: An opening is used only if a short search scores it nearer to even than this.
+BALANCED, OPENING_NODES = 90, 300
+#: What twice the time is worth, in points of a pair of games.
+POINTS_A_DOUBLING = 0.3
 UNKNOWN = -1
 
 
@@ -23,7 +34,7 @@ def _choose(state: State, weights: Weights, table: Table, side: int, due: int, n
     """Deepen as `analyze` does. Returns the score, the first ply, and the second or UNKNOWN."""
     state.nodes, state.stopped, state.node_limit = 0, 0, MOST_NODES
     guess = first = second = int64(UNKNOWN)
-    for depth in range(TURN, 3 * DEEPEST, TURN // 2):
+    for depth in range(TURN, DEEPEST, HALF_TURN):
         margin = ASPIRATION + abs(guess) // 8 if depth > TURN else 2 * INFINITE
         alpha, beta = max(-INFINITE, guess - margin), min(INFINITE, guess + margin)
         while True:
@@ -46,35 +57,92 @@ def _choose(state: State, weights: Weights, table: Table, side: int, due: int, n
 
 
 @jit(nogil=True)
-def play_pair(
-    states: State, weights: Weights, table: Table, start: Array, nodes: Array, seed: int
-) -> float:
-    """The first player's points from two games of one opening, with the colours swapped."""
+def _play_turn(
+    states: State, weights: Weights, table: Table, positions: Array, nodes: int
+) -> tuple[int, int, int]:
+    """Advance the position. Returns the mover's score, the winner, and the nodes searched."""
+    state, position, side = states[0], positions[0], int64(positions[0].side)
+    load_position(state, position)
+    table[:], state.history[:] = 0, 0
+    score, move, pegs = _choose(state, weights[0], table, side, int64(0), nodes)
+    searched = state.nodes
+    make_move(state, side, move)
+    if winner(state, side) == NOBODY:
+        if pegs == UNKNOWN:
+            pegs = _choose(state, weights[0], table, side, int64(PEGS_A_TURN), int64(1))[1]
+        toggle_pegs(state, pegs)
+    save_position(state, position)
+    position.side = side ^ 1
+    return score, winner(state, side), searched
+
+
+@jit()
+def _open(states: State, weights: Weights, start: Array, positions: Array, seed: int) -> None:
     np.random.seed(seed)
-    positions, points = np.zeros(2, SAMPLE), 0.0
     turns = np.random.randint(3, 8)
-    opener = open_game(states[0], weights[0], start[0], turns, 2.0)
+    positions[0].side = open_game(states[0], weights[0], start[0], turns, 2.0)
     save_position(states[0], positions[0])
-    for colour in range(2):
-        positions[1] = positions[0]
-        victor, last_score = NOBODY, 0
-        for turn in range(MOST_TURNS):
-            side = opener ^ turn & 1
-            state, judge = states[side ^ colour], weights[side ^ colour]
-            load_position(state, positions[1])
-            table[:], state.history[:] = 0, 0
-            score, move, pegs = _choose(state, judge, table, side, int64(0), nodes[side ^ colour])
-            make_move(state, side, move)
-            if winner(state, side) == NOBODY:
-                if pegs == UNKNOWN:
-                    pegs = _choose(state, judge, table, side, int64(PEGS_A_TURN), int64(1))[1]
-                toggle_pegs(state, pegs)
-            victor = winner(state, side)
-            if victor == NOBODY and min(score, -last_score) >= RESIGNATION:
-                victor = side
-            if victor != NOBODY:
-                break
-            save_position(state, positions[1])
-            last_score = score
-        points += 0.5 if victor == NOBODY else 1.0 * (victor == colour)
-    return points
+
+
+class Player:
+    def __init__(self, weights: Weights, settings: Mapping[str, float], nodes: int) -> None:
+        self.states, self.weights = new_state(), aligned_copy(weights)
+        self._table, self._nodes = new_table(nodes), nodes
+        self._seconds, self._searched = 0.0, 0
+        self.configure(settings)
+
+    def configure(self, settings: Mapping[str, float]) -> None:
+        for name, value in settings.items():
+            self.states["tuning"][name] = value
+
+    def play(self, position: Array) -> tuple[int, int]:
+        """Advance the position, and return the mover's score and the winner."""
+        started = time.thread_time()
+        score, victor, nodes = _play_turn(
+            self.states, self.weights, self._table, position, self._nodes
+        )
+        self._seconds += time.thread_time() - started
+        self._searched += nodes
+        return score, victor
+
+    def take_pace(self) -> float:
+        """The nodes a second since this was last asked."""
+        pace = self._searched / max(self._seconds, 1e-6)
+        self._seconds, self._searched = 0.0, 0
+        return pace
+
+
+def openings(weights: Weights, seed: int) -> Iterator[Array]:
+    """Positions after a few stray turns, in which both sides have a chance."""
+    judge, start = Player(weights, {}, OPENING_NODES), start_sample()
+    for number in count():
+        position = np.zeros(1, SAMPLE)
+        own_seed = int(np.random.default_rng([seed, number]).integers(2**31))
+        _open(judge.states, judge.weights, start, position, own_seed)
+        if abs(judge.play(position.copy())[0]) < BALANCED:
+            yield position
+
+
+def _play_game(dark: Player, light: Player, position: Array) -> float:
+    """Dark's points."""
+    last_score = 0
+    for _ in range(MOST_TURNS):
+        side = int(position["side"][0])
+        score, victor = (dark, light)[side].play(position)
+        if victor == NOBODY and min(abs(score), abs(last_score)) >= RESIGNATION:
+            victor = side ^ (score < 0) if score * last_score < 0 else NOBODY
+        if victor != NOBODY:
+            return 1.0 - victor
+        last_score = score
+    return 0.5
+
+
+def play_pair(first: Player, second: Player, opening: Array, by_time: bool = True) -> float:
+    """The first player's points from two games of one opening, with the colours swapped.
+
+    Both search as many nodes. With `by_time`, the one whose nodes took longer pays for it.
+    """
+    points = _play_game(first, second, opening.copy())
+    points += 1 - _play_game(second, first, opening.copy())
+    doublings = math.log2(first.take_pace() / second.take_pace())
+    return points + by_time * POINTS_A_DOUBLING * doublings

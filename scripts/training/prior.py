@@ -27,7 +27,7 @@ def prior_policy() -> Any:
     north = np.arange(DIRECTIONS) // 5 - 2
     group(at.P_HOLE)[: PLACES // 2] = 0.25 * north
     group(at.P_RACE)[1] = np.array([3.0, 0.8, 0.3])[:, None]
-    group(at.P_PAIR)[3:] = -1.0
+    group(at.P_PAIR)[3] = -1.0
     group(at.M_CELL)[:, :-1] = (
         enemy * (4.0 - 1.5 * (theirs > 0)) - 5.0 * own - empty * (theirs > 0) * (3.0 - (ours > 1))
     )

@@ -9,38 +9,16 @@ from eigen_widget.engine.kernel.board import NOBODY, PEGS_A_TURN, make_move, tog
 from eigen_widget.engine.kernel.geometry import ACTION_MASK, BOARD, NO_ACTION
 from eigen_widget.engine.kernel.jit import int64, jit
 from eigen_widget.engine.kernel.layout import State, Table, Weights
-from eigen_widget.engine.kernel.policy import LOGIT_SHIFT, list_moves, list_pegs
+from eigen_widget.engine.kernel.peg_policy import list_pegs
+from eigen_widget.engine.kernel.policy import LOGIT_SHIFT, list_moves
 from eigen_widget.engine.kernel.scores import SCORE_UNIT
 from eigen_widget.engine.kernel.survey import survey
+from eigen_widget.engine.weights import aligned_copy
 
-from .samples import Array, load_position, save_position
+from .samples import SAMPLE, Array, load_position, save_position, start_sample
+from .states import new_state, new_table
 
-#: The search's settings here are fixed, so that tuning the engine does not change the weights.
-SETTINGS = {
-    "stand_margin": 120,
-    "stand_slope": 90,
-    "futile_margin": 110,
-    "futile_slope": 130,
-    "ample_margin": 150,
-    "ample_slope": 110,
-    "shortfall_cost": 32,
-    "move_doubt": 12,
-    "move_rank": 14,
-    "pegs_doubt": 30,
-    "pegs_rank": 32,
-    "move_slack": 32,
-    "pegs_slack": 0,
-    "best_line_scale": 48,
-    "scale_slope": 3,
-    "capture_refund": 12,
-    "unknown_cost": 8,
-    "skip_cost": 96,
-    "skip_margin": 40,
-    "width_slope": 6,
-    "move_history": 96,
-    "pegs_history": 64,
-}
-MOST_TURNS = 160
+MOST_TURNS = 90
 #: A turn gives four samples: its move, its pegs, and the two positions after a stray move.
 MOST_SAMPLES_A_GAME = 4 * MOST_TURNS
 #: A label is this much the next turn's label, and the rest this turn's search: TD(λ).
@@ -51,6 +29,14 @@ IMPATIENCE = 0.002
 EXPLORATION = 0.03
 OPENING_TURNS = (1, 2, 2, 3, 3, 4, 4, 5, 6, 8, 12, 18, 26, 40)
 DEEPEST = 12 * TURN
+#: Most games stop at a score this lopsided. The rest teach the network to finish.
+HOPELESS, PLAYED_OUT = 1100, 0.25
+#: Searches start below the root, because the root tries every peg and takes ten times as long.
+PLY = 1
+#: The table has room for the searches of this many turns.
+TABLE_TURNS = 8
+#: The action of a position whose result needed no search.
+SETTLED = -1
 
 
 @jit()
@@ -63,10 +49,11 @@ def _think(
     state.nodes = 0
     for depth in range(TURN, DEEPEST, TURN // 2):
         window = int64(INFINITE)
-        score = search(state, weights, table, side, due, int64(0), depth, -window, window)
+        score = search(state, weights, table, side, due, int64(PLY), depth, -window, window)
         if state.nodes >= nodes or abs(score) > INFINITE - 12:
             break
-    sample.score, sample.action = score, state.line[0, 0]
+    sample.score = score
+    sample.action = state.line[PLY, 0] if state.line_length[PLY] else SETTLED
     sample.target = 1 / (1 + math.exp(-score / SCORE_UNIT))
 
 
@@ -114,8 +101,8 @@ def open_game(state: State, weights: Weights, start: Array, turns: int, temperat
 @jit()
 def _play_game(
     state: State, weights: Weights, table: Table, start: Array, out: Array, nodes: int
-) -> tuple[int, int]:
-    """Play and label one game. Returns the number of samples and the winner."""
+) -> int:
+    """Play and label one game. Returns the number of samples."""
     table[:] = 0
     state.history[:] = 0
     turns = OPENING_TURNS[np.random.randint(len(OPENING_TURNS))]
@@ -123,17 +110,21 @@ def _play_game(
     moving, pegging = int64(0), int64(PEGS_A_TURN)
     played = np.zeros(MOST_TURNS * 2, np.int64)
     count, plies, victor = 0, 0, NOBODY
+    limit = INFINITE if np.random.random() < PLAYED_OUT else HOPELESS
     for _ in range(MOST_TURNS):
         turn = out[count]
         _think(state, weights, table, turn, side, moving, nodes)
         played[plies] = count
         count, plies = count + 1, plies + 1
+        if turn.action == SETTLED or abs(turn.score) > limit:
+            victor = side if turn.score > 0 else side ^ 1
+            break
 
         # Most positions that a search meets follow a poor move, so the network must see some.
         make_move(state, side, _stray(state, weights, side, moving, 2.5))
         if winner(state, side) == NOBODY:
             _think(state, weights, table, out[count], side, pegging, nodes // 8)
-            if np.random.random() < 0.5:
+            if np.random.random() < 0.5 and out[count].action != SETTLED:
                 toggle_pegs(state, out[count].action)
             else:
                 _stray_pegs(state, weights, side, 1.5)
@@ -150,6 +141,9 @@ def _play_game(
         make_move(state, side, turn.action)
         if winner(state, side) == NOBODY:
             _think(state, weights, table, out[count], side, pegging, nodes // 2)
+            if out[count].action == SETTLED:
+                victor = side ^ 1
+                break
             toggle_pegs(state, out[count].action)
             played[plies] = count
             count, plies = count + 1, plies + 1
@@ -158,7 +152,7 @@ def _play_game(
             break
         side ^= 1
     _pass_labels_back(out, played[:plies], victor)
-    return count, victor
+    return count
 
 
 @jit()
@@ -179,13 +173,22 @@ def _pass_labels_back(out: Array, played: Array, victor: int) -> None:
 
 
 @jit(nogil=True)
-def play_games(
+def _fill(
     states: State, weights: Weights, table: Table, start: Array, out: Array, nodes: int, seed: int
-) -> tuple[int, int, int]:
-    """Fill `out` with games. Returns the numbers of samples, of games and of unfinished games."""
+) -> int:
     np.random.seed(seed)
-    count = games = unfinished = 0
+    count = 0
     while count + MOST_SAMPLES_A_GAME <= len(out):
-        added, victor = _play_game(states[0], weights[0], table, start[0], out[count:], nodes)
-        count, games, unfinished = count + added, games + 1, unfinished + (victor == NOBODY)
-    return count, games, unfinished
+        count += _play_game(states[0], weights[0], table, start[0], out[count:], nodes)
+    return count
+
+
+def play_batch(weights: Weights, size: int, nodes: int, seed: int, hand_written: bool) -> Array:
+    """About `size` samples, from whole games. This is what an executor's workers are sent."""
+    states, samples = new_state(), np.zeros(size + MOST_SAMPLES_A_GAME, SAMPLE)
+    states["hand_written"] = hand_written
+    table = new_table(TABLE_TURNS * nodes)
+    samples = samples[
+        : _fill(states, aligned_copy(weights), table, start_sample(), samples, nodes, seed)
+    ]
+    return samples[samples["action"] != SETTLED]

@@ -15,9 +15,8 @@ from .samples import FINISHED, FORK, NODES, STUCK, club_game, club_review, game_
 RANK = "a1:N b1:N {} / a6:S b6:S {} / dark move"
 RACE = f"a1:{nearly_full('N', 'NN')} c1:N / f6:{nearly_full('N', 'NN')} d6:S / dark move"
 TRADE = (
-    "a1:NNE+NWW+N+SSW e1:N c2:NNW+NN+N d2:NNWW+NNW+NN+NNE+NNEE+NWW+NW+N+NE+WW+W+E+SWW+SW+S+SSWW / "
-    "a4:NNEE+NW+N+NE+NEE+W+E+EE+SW+S+SE+SEE+SSW+SS+SSE+SSEE f4:S+SSW c5:S+SSW+SSEE e6:S+SSW+SS+SSE "
-    "/ dark move"
+    "a1:NNE+NWW+N+SSW b1:N d2:NNWW+NNW+NN+NNE+NNEE+NWW+NW+N+NE+WW+W+E+SWW+SW+S+SSWW / "
+    "f4:S+SSW a6:NNEE+NW+N+NE+NEE+W+E+EE+S+SE e6:S+SSW+SS+SSE / dark move"
 )
 TRAP = (
     "b1:N e1:NNWW+NNW+NN+NNE+NWW+NW+N+EE f1:NNW+N a2:N / "
@@ -38,7 +37,7 @@ CASES = [
     (RACE, "c1-c2 c2:E c2:W", "allows a win", "Lets light win at once"),
     (RACE, "c1-c2 c2:E c2:W", "wasted peg", "are not in dark’s fullest piece"),
     (FORK, "c2-c3 c3:NNE c3:NNW", "wins", "whose two pegs attack b5 and d5; only one can be saved"),
-    (TRADE, "d2xf4 a1:NEE c2:NNWW", "loses the race", "light fills a piece one turn sooner"),
+    (TRADE, "d2xf4 a1:NEE b1:NNWW", "loses the race", "light fills a piece three turns sooner"),
     (TRAP, "e1-d2 d2:NNEE d2:NEE", "bad trade", "gives a piece with 10 pegs for one with 4"),
     (TRAP, "e1-d2 d2:NNEE d2:NEE", "needed peg", "would have given d2 a way out"),
     (FORK, "c2-c3", "wins", "whose two pegs attack b5 and d5"),

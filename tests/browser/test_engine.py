@@ -152,11 +152,17 @@ def test_the_set_up_editor(show, lab):
     lab.wait_for("b.game is g")
 
 
-def test_a_random_start_is_a_new_game_that_can_be_undone(show, lab):
+def test_new_game_offers_a_random_start_until_something_else_is_done(show, lab):
     view = show("g", played(FIRST))
-    view.press("More", "Random start")
+    choice = view.root.get_by_role("group", name="Set-up of the new game")
+    expect(choice).to_be_hidden()
+    view.press("New game", "Random start")
     lab.wait_for("b.game is not g and b.game.start != ew.Position()")
     view.shows(ew.Position.parse(lab.value("b.position")))
+    expect(choice.get_by_role("button", pressed=True)).to_have_text("Random start")
+    view.press("Undo")
+    view.shows(ew.Position())
+    expect(choice).to_be_hidden()
     view.press("Undo")
     lab.wait_for("b.game is g")
 

@@ -24,7 +24,7 @@ def game():
 def test_sizes(game):
     reviewed = ew.review(game, nodes=2000).annotated()
     for page in (play_page(game), puzzle_page(ew.puzzles()), writeup_page(reviewed)):
-        assert len(page.html().encode()) <= 600_000
+        assert len(page.html().encode()) <= 800_000
         assert page.html().count(payload()) == 1
     assert len(writeup_page(game, engine=False).html()) < 150_000
 

@@ -259,7 +259,9 @@ class _Faults:
         elif better := self._repegged:
             told = [reason for reason in main if reason.line[0] == better.turns[0]]
             needed = needed_pegs(case, played, better, self._is_racing)
-            yield from (reason for reason in needed if not _is_drawn(reason, told))
+            untold = (reason for reason in needed if not _is_drawn(reason, told))
+            # A second needed peg would crowd out the peg that made the capture possible.
+            yield from islice(untold, 1 if self._origins else None)
             idle = idle_pegs(case, played, better, self._is_racing)
             yield from wasted_pegs(case, played, idle, self._is_racing)
         yield from self._origins

@@ -11,9 +11,12 @@ from .board import (
     NOBODY,
     PEGS_A_TURN,
     filling_pegs,
+    is_legal,
     is_race,
+    layout_key,
     make_move,
     position_key,
+    reach,
     toggle_pegs,
     unmake_move,
     winner,
@@ -31,6 +34,14 @@ from .layout import (
     State,
     Table,
     Weights,
+)
+from .notes import (
+    NOT_NOTED,
+    note_evaluation,
+    note_lesson,
+    noted_evaluation,
+    noted_lesson,
+    score_key,
 )
 from .ordering import (
     FIRST,
@@ -64,14 +75,10 @@ INFINITE = WIN + 1
 
 #: Even past the horizon, pairs are made from this many pegs.
 LEAST_WIDTH = 3
-#: From this depth on, the root's best move is tried with every peg.
-EVERY_PEG_DEPTH = 3 * TURN
 #: A threat to end the game is answered this far past the horizon.
 LAST_EVASION = -3 * TURN
-#: History gains and loses this much for each unit of depth, up to a limit.
-REWARD, MOST_REWARD, PENALTY, MOST_PENALTY = 4, 2000, 1, 600
-#: Only the first few actions that fail are penalised.
-PENALISED = 4
+#: A history gains this much at most. It loses a little for the first few actions that fail.
+MOST_REWARD, PENALISED = 2000, 4
 LOG_RANK = np.round(POLICY_UNIT * np.log1p(np.arange(MOST_PAIRS + 1))).astype(np.int64)
 
 
@@ -114,6 +121,17 @@ def _cost(state: State, pegs_due: int, doubt: int, rank: int, depth: int, on_lin
     return int(cost * scale // (64 * POLICY_UNIT))
 
 
+@inlined
+def _corrected(state: State, pegs_due: int, evaluation: int, correction: int, entry: int) -> int:
+    """An evaluation, moved towards what searches of its layout and of its position have found."""
+    tuning, score = state.tuning, score_of(entry)
+    trust = tuning.pegs_correction if pegs_due else tuning.move_correction
+    static = evaluation + (correction * trust >> 6)
+    if bound_of(entry) & (LOWER if score > static else UPPER) and abs(score) < DECIDED:
+        static += (score - static) * tuning.table_trust >> 6
+    return int(static)
+
+
 @recursive
 def search(
     state: State,
@@ -148,11 +166,12 @@ def search(
             state.line[ply, 0], state.line_length[ply] = pair, 1
             return WIN - ply
 
-    # 2. What the table knows.
-    key, entry = 0, MISSING
+    # 2. What the table knows of this position, and of others with its layout.
+    key, layout = position_key(state, side, pegs_due), layout_key(state, side, pegs_due)
+    evaluation, entry = noted_evaluation(table, key), MISSING
+    borrowed, correction = noted_lesson(table, layout)
     if depth > 0:
-        key = position_key(state, side, pegs_due)
-        entry = probe(table, key)
+        entry = probe(table, score_key(key))
         if entry != MISSING and not on_line and depth_of(entry) >= depth:
             score = _shifted(score_of(entry), -ply)
             if bound_of(entry) & (LOWER if score >= beta else UPPER):
@@ -160,33 +179,39 @@ def search(
                 return score
 
     # 3. The evaluation may settle it. Past the horizon, the mover may only capture or stand.
-    survey(state)
     dark, light = state.pieces[0], state.pieces[1]
     own, other = state.pieces[side], state.pieces[side ^ 1]
-    in_check = count_bits(own) == 2 and own & state.attacks[side ^ 1] != 0
+    in_check = count_bits(own) == 2 and own & reach(state, other) != 0
     may_prune = not on_line and abs(beta) < DECIDED
     at_end = ply >= MOST_PLIES - 2 or depth <= LAST_EVASION
-    best, allowed, is_surveyed = -INFINITE, BOARD, True
+    at_end = at_end or (pegs_due != 0 and ply > 1 and depth <= tuning.pegs_horizon)
+    best, allowed, is_surveyed = -INFINITE, BOARD, False
     if pegs_due and in_check and not is_root:
         return ply + 2 - WIN
-    if at_end or (not in_check and (may_prune or (depth <= 0 and pegs_due == 0 and not is_root))):
-        static, left = evaluate(state, weights, side, pegs_due), max(depth, 0)
+    if at_end or not in_check:
+        if evaluation == NOT_NOTED:
+            survey(state)
+            evaluation, is_surveyed = evaluate(state, weights, side, pegs_due), True
+            note_evaluation(table, key, evaluation)
+        static, left = _corrected(state, pegs_due, evaluation, correction, entry), max(depth, 0)
         if at_end:
             return static
-        if pegs_due:
+        if pegs_due == 0 and depth <= 0 and not is_root:
+            best, allowed = static, other
+            if static >= beta or other & reach(state, own) == 0:
+                return static
+        elif may_prune and pegs_due:
             if static + tuning.futile_margin + tuning.futile_slope * left // TURN <= alpha:
                 return static
             if static - tuning.ample_margin - tuning.ample_slope * left // TURN >= beta:
                 return (static + beta) >> 1
             if static < alpha and entry == MISSING:
                 depth -= min((alpha - static) * tuning.shortfall_cost // SCORE_UNIT, 2 * TURN)
-        elif depth <= 0:
-            best, allowed = static, other
-            if static >= beta or other & state.attacks[side] == 0:
-                return static
-        elif static - tuning.stand_margin - tuning.stand_slope * left // TURN >= beta:
+            elif static >= beta:
+                depth -= min((static - beta) * tuning.surplus_cost // SCORE_UNIT, 2 * TURN)
+        elif may_prune and static - tuning.stand_margin - tuning.stand_slope * left // TURN >= beta:
             return (static + beta) >> 1
-        elif static - tuning.skip_margin >= beta and depth > TURN:
+        elif may_prune and static - tuning.skip_margin >= beta and depth > TURN:
             # If doing nothing at all is good enough, a turn will surely be.
             shallow = depth - TURN - tuning.skip_cost
             skipped = -search(
@@ -198,10 +223,14 @@ def search(
     if pegs_due == 0 and entry == MISSING and depth > 2 * TURN and not is_root:
         depth -= tuning.unknown_cost
 
-    # 4. Try the table's action, and only then list the others.
-    action = hint = best_action = action_of(entry)
+    # 4. Try the table's action or else the layout's, and only then list the others.
+    hint = best_action = action_of(entry)
+    if hint == NO_ACTION and depth > 0 and is_legal(state, side, pegs_due, borrowed):
+        hint = borrowed
+    action = hint
     count, tried, favourite, candidate, bound = 0, 0, 0, FIRST, UPPER
-    is_exhaustive = is_root or (on_line and ply == 1 and pegs_due > 0 and depth >= EVERY_PEG_DEPTH)
+    is_first_turn = on_line and ply == 1 and pegs_due > 0
+    is_exhaustive = is_root or (is_first_turn and depth >= tuning.every_peg_depth)
     hint_is_due = hint != NO_ACTION
     while True:
         cost = 0
@@ -230,6 +259,9 @@ def search(
             if tried:
                 doubt = favourite - (candidate >> LOGIT_SHIFT)
                 cost = _cost(state, pegs_due, doubt, tried, depth, on_line)
+                if not on_line and -DECIDED < best < alpha:
+                    rate = tuning.pegs_deficit if pegs_due else tuning.move_deficit
+                    cost += min(alpha - best, SCORE_UNIT) * rate // SCORE_UNIT
                 slack = tuning.pegs_slack if pegs_due else tuning.move_slack
                 is_desperate = best <= -DECIDED and (pegs_due == 0 or tried <= 1 + depth // TURN)
                 if cost >= max(depth, 0) + slack and not is_exhaustive and not is_desperate:
@@ -288,13 +320,21 @@ def search(
             if on_line or ply == 1:
                 _extend_line(state, ply, action)
         elif depth > 0 and tried <= PENALISED:
-            remember(state, side, pegs_due, action, -min(depth * PENALTY, MOST_PENALTY))
+            remember(state, side, pegs_due, action, -(depth >> 2))
         best = max(best, score)
         if best >= beta:
             break
 
+    # 8. Note what was learnt.
     if depth > 0 and not is_restricted:
         if bound != UPPER:
-            remember(state, side, pegs_due, best_action, min(depth * REWARD, MOST_REWARD))
-        store(table, key, pack(bound, depth, best_action, _shifted(best, ply)))
+            reward, borrowed = min(depth * tuning.reward >> 2, MOST_REWARD), best_action
+            remember(state, side, pegs_due, best_action, reward)
+        store(table, score_key(key), pack(bound, depth, best_action, _shifted(best, ply)))
+        surprise = best - evaluation - correction
+        if not in_check and bound & (LOWER if surprise > 0 else UPPER):
+            rate = min(64, tuning.correction_rate + depth * tuning.correction_slope // TURN)
+            surprise = max(-tuning.most_surprise, min(tuning.most_surprise, surprise))
+            correction += surprise * rate >> 6
+        note_lesson(table, layout, borrowed, correction)
     return best

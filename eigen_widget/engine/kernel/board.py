@@ -79,6 +79,22 @@ def has_room(state: State, side: int) -> bool:
 
 
 @inlined
+def is_legal(state: State, side: int, pegs_due: int, action: int) -> bool:
+    """Whether a move or a pair of pegs from another position can be played here."""
+    if (pegs_due == PEGS_A_TURN) != (action > ACTION_MASK) or action == NO_ACTION:
+        return False
+    while action != NO_ACTION:
+        origin = action >> CELL_BITS & CELL_MASK
+        if not state.pieces[side] >> origin & 1:
+            return False
+        targets = HOLES_AT[origin] & ~state.pegs[origin] if pegs_due else state.pegs[origin] & BOARD
+        if not targets >> (action & CELL_MASK) & 1:
+            return False
+        action >>= ACTION_BITS
+    return True
+
+
+@inlined
 def is_race(state: State) -> bool:
     return count_bits(state.pieces[0]) == 2 and count_bits(state.pieces[1]) == 2
 
@@ -161,9 +177,15 @@ def scramble(bits: int) -> int:
     return bits ^ bits >> 31 & 0x1FFFFFFFF
 
 
+@inlined
+def layout_key(state: State, side: int, pegs_due: int) -> int:
+    """The same for all positions that differ only in their pegs."""
+    return scramble(scramble(state.pieces[0] << 3 | pegs_due << 1 | side) + state.pieces[1])
+
+
 @compiled
 def position_key(state: State, side: int, pegs_due: int) -> int:
-    key = scramble(scramble(state.pieces[0] << 3 | pegs_due << 1 | side) + state.pieces[1])
+    key = layout_key(state, side, pegs_due)
     pieces = state.pieces[0] | state.pieces[1]
     while pieces:
         cell = lowest_bit(pieces)

@@ -3,6 +3,8 @@
 Each line below picks one row from a group in `layout.py`, whose shape gives the coordinates.
 """
 
+import numpy as np
+
 from . import layout as at
 from .board import PEGS_A_TURN
 from .geometry import (
@@ -18,8 +20,18 @@ from .geometry import (
     ZONE,
 )
 from .jit import compiled, count_bits, inlined, lowest_bit, rotate
-from .layout import CLASSES, LEADS, MATERIALS, WEIGHT_BAND, WEIGHT_CLASS, State
+from .layout import BANDS, CLASSES, LEADS, MATERIALS, WEIGHT_BAND, WEIGHT_CLASS, State
 from .survey import material, outnumbered_at, race_lead, times, turns_to_fill, up_to
+
+
+def _rivalry(band: int, rivals: int) -> int:
+    """Compares a band of weight with the lowest and the highest in a set of them, as bits."""
+    bands = [rival for rival in range(BANDS) if rivals >> rival & 1]
+    low, high = (1 + min(5, max(0, 3 + band - pick(bands))) if bands else 0 for pick in (min, max))
+    return low * 7 + high
+
+
+_RIVALRY = np.array([[_rivalry(b, bits) for bits in range(256)] for b in range(BANDS)], np.uint8)
 
 
 @inlined
@@ -36,14 +48,21 @@ def _stake(state: State, attackers: int, cell: int) -> int:
 
 
 @inlined
-def _nearest_foe(state: State, side: int, cell: int) -> int:
-    """Which way the nearest enemy piece lies, and whether it has more pegs."""
-    foes, weight, nearest = state.pieces[side ^ 1], count_bits(state.pegs[cell]), 1 << 15
+def _neighbours(state: State, side: int, cell: int) -> tuple[int, int]:
+    """Two facts about a piece's foes.
+
+    The first is which way the nearest lies, and whether it has more pegs. The second is how the
+    piece compares with the lightest and the heaviest of those that are near.
+    """
+    foes, weight = state.pieces[side ^ 1], count_bits(state.pegs[cell])
+    near, nearest, weights = ZONE[cell], 1 << 15, 0
     while foes:
         foe = lowest_bit(foes)
         foes &= foes - 1
-        nearest = min(nearest, BEARING[side, cell, foe] + (count_bits(state.pegs[foe]) > weight))
-    return nearest & CELL_MASK
+        pegs = count_bits(state.pegs[foe])
+        nearest = min(nearest, BEARING[side, cell, foe] + (pegs > weight))
+        weights |= (near >> foe & 1) << WEIGHT_BAND[pegs]
+    return nearest & CELL_MASK, _RIVALRY[WEIGHT_BAND[weight], weights & 255]
 
 
 @compiled
@@ -54,6 +73,9 @@ def list_features(state: State, mover: int, pending: int) -> int:
     lead = race_lead(state.fullest[mover], state.fullest[mover ^ 1] + PEGS_A_TURN * pending)
     out[0] = at.V_MATERIAL + pending * MATERIALS + balance
     out[1] = at.V_RACE + balance * LEADS + lead
+    filling = (pending * 13 + turns_to_fill(state.fullest[mover])) * 13
+    filling = (filling + turns_to_fill(state.fullest[mover ^ 1])) * 3
+    out[2] = at.V_FILLING + filling + min(2, count_bits(state.pieces[0] | state.pieces[1]) - 4 >> 1)
     count = at.BOARD_FEATURES
     for waits in range(2):
         side, role = mover ^ waits, 2 * pending + waits
@@ -67,7 +89,8 @@ def list_features(state: State, mover: int, pending: int) -> int:
         sound = safe | held & ~own
         doors = threats & ~own & ~other & (~guards | outnumbered_at(state, side))
         stage = min(2, count_bits(other) - 2)
-        freedom = fullest = runner_up = 0
+        outflanked = other & (~hostile | state.zone_twice[side] & ~forking)
+        freedom = fullest = runner_up = total = 0
         pieces = own
         while pieces:
             cell = lowest_bit(pieces)
@@ -82,7 +105,7 @@ def list_features(state: State, mover: int, pending: int) -> int:
             attackers = times(threats, threats_twice, cell)
             defenders = times(guards, guards_twice, cell)
             foes, friends = up_to(3, near & other), up_to(3, near & own)
-            freedom += escapes
+            freedom, total = freedom + escapes, total + weight
             fullest, runner_up = max(fullest, weight), max(runner_up, min(fullest, weight))
 
             contact = ((role * 3 + attackers) * 3 + defenders) * 4 + foes
@@ -94,6 +117,14 @@ def list_features(state: State, mover: int, pending: int) -> int:
             hunt = (role * 3 + up_to(2, pegs & other)) * 4 + up_to(3, pegs & safe & hostile)
             forward = (waits * 3 + place // 6) * 6 + count_bits(centred & TWO_AHEAD[side])
             inner = waits * 5 + (count_bits(centred & INNER_RING) + 1) // 2
+            danger = (role * 4 + up_to(3, near & other & ~guards)) * 3
+            danger = (danger + up_to(2, near & other & guards & ~pegs)) * 4
+            danger = (danger + up_to(3, near & own & ~threats)) * 3
+            victims = (role * 4 + up_to(3, near & other & ~threats)) * 4 + up_to(3, pegs & own)
+            victims = (victims * 3 + up_to(2, near & outflanked)) * 3
+            nearest, rivalry = _neighbours(state, side, cell)
+            leads = weight == state.fullest[side]
+            standing = leads + (leads & (weight > state.fullest[side ^ 1]))
             out[count] = at.V_PLACE + (waits * PLACES + place) * CLASSES + weight_class
             out[count + 1] = at.V_PEGS + (waits * 3 + stage) * 25 + weight
             out[count + 2] = at.V_CONTACT + contact * 4 + friends
@@ -103,19 +134,22 @@ def list_features(state: State, mover: int, pending: int) -> int:
             out[count + 6] = at.V_HUNT + hunt * 4 + up_to(3, pegs & sound & forking)
             out[count + 7] = at.V_FORWARD + forward * 6 + count_bits(centred & ONE_AHEAD[side])
             out[count + 8] = at.V_REACH + inner * 13 + up_to(12, pegs & BOARD)
-            out[count + 9] = at.V_NEAREST + role * 4 * 7 * 2 + _nearest_foe(state, side, cell)
+            out[count + 9] = at.V_NEAREST + role * 4 * 7 * 2 + nearest
+            out[count + 10] = at.V_DANGER + danger + (escapes > 0) + (pegs & safe & ~hostile != 0)
+            out[count + 11] = at.V_VICTIMS + victims + up_to(2, pegs & own & hostile)
+            out[count + 12] = at.V_RIVALS + (role * 7 * 7 + rivalry) * 3 + standing
             count += at.PIECE_FEATURES
 
         loose = own & threats & (~guards | threats_twice & ~guards_twice)
         exposed = (role * 3 + up_to(2, loose)) * 3 + up_to(2, own & hostile & ~friendly)
         entries = guards & sound
         forks = (role * 4 + up_to(3, entries & forking)) * 4 + up_to(3, entries & hostile)
-        first = 2 + 6 * waits
+        first = 3 + 6 * waits
         out[first] = (
             at.V_FULLEST + (waits * 5 + count_bits(other) - 2) * 13 + turns_to_fill(fullest)
         )
         out[first + 1] = at.V_RUNNER_UP + (waits * 3 + stage) * 13 + turns_to_fill(runner_up)
-        out[first + 2] = at.V_SPACE + waits * 25 + up_to(24, guards & (~threats | held))
+        out[first + 2] = at.V_WEIGHT + (waits * 5 + count_bits(own) - 2) * 16 + min(15, total >> 2)
         out[first + 3] = at.V_FREEDOM + role * 16 + min(freedom, 15)
         out[first + 4] = at.V_THREATS + exposed * 3 + stage
         out[first + 5] = at.V_FORKS + forks * 3 + up_to(2, other & (friendly & ~hostile | held))

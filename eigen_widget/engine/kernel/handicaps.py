@@ -11,13 +11,14 @@ class Handicap(NamedTuple):
     lapses: float = 0.0
 
 
+#: Up to 7, each scores about 87% against the one below. Having no lapses is most of 5's step.
 LEVELS = {
     1: Handicap(1, 1.0, 0.7),
     2: Handicap(1, 1.0, 0.45),
     3: Handicap(1, 0.8, 0.22),
-    4: Handicap(200, 0.6, 0.06),
-    5: Handicap(1_000, 0.4),
-    6: Handicap(8_000, 0.2),
-    7: Handicap(80_000, 0.1),
+    4: Handicap(200, 0.55, 0.05),
+    5: Handicap(350, 0.5),
+    6: Handicap(1_500, 0.38),
+    7: Handicap(8_000, 0.25),
     8: Handicap(2_400_000, 0.01),
 }

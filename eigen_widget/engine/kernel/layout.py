@@ -37,13 +37,14 @@ ROLES = 4
 VALUE = Groups()
 V_MATERIAL = VALUE.add(2, MATERIALS)
 V_RACE = VALUE.add(MATERIALS, LEADS)
+V_FILLING = VALUE.add(2, 13, 13, 3)
 V_FULLEST = VALUE.add(2, 5, 13)
 V_RUNNER_UP = VALUE.add(2, 3, 13)
-V_SPACE = VALUE.add(2, 25)
+V_WEIGHT = VALUE.add(2, 5, 16)
 V_FREEDOM = VALUE.add(ROLES, 16)
 V_THREATS = VALUE.add(ROLES, 3, 3, 3)
 V_FORKS = VALUE.add(ROLES, 4, 4, 3)
-BOARD_FEATURES = 2 + 2 * 6
+BOARD_FEATURES = 3 + 2 * 6
 V_PLACE = VALUE.add(2, PLACES, CLASSES)
 V_PEGS = VALUE.add(2, 3, 25)
 V_CONTACT = VALUE.add(ROLES, 3, 3, 4, 4)
@@ -54,7 +55,10 @@ V_HUNT = VALUE.add(ROLES, 3, 4, 4)
 V_FORWARD = VALUE.add(2, 3, 6, 6)
 V_REACH = VALUE.add(2, 5, 13)
 V_NEAREST = VALUE.add(ROLES, 4, 7, 2)
-PIECE_FEATURES = 10
+V_DANGER = VALUE.add(ROLES, 4, 3, 4, 3)
+V_VICTIMS = VALUE.add(ROLES, 4, 4, 3, 3)
+V_RIVALS = VALUE.add(ROLES, 7, 7, 3)
+PIECE_FEATURES = 13
 MOST_FEATURES = BOARD_FEATURES + 12 * PIECE_FEATURES
 HIDDEN = 64
 #: From this hidden unit on, each piece's share of the sum is cut off at zero.
@@ -69,6 +73,10 @@ OUTPUT_SCALE = 512
 CELL_STATES = 3 * 3 * 3 * 4 * 3 + 1
 #: Whether a piece is attacked, how many safe moves it has, and its weight class.
 PIECE_STATES = 2 * 3 * CLASSES
+#: How many foes are near a piece, how many safe moves it has, and whether one leaves all foes.
+PLIGHTS = 3 * 4 * 2
+#: What a peg is for. `peg_policy.purpose` lists them.
+PURPOSES = 10
 POLICY = Groups()
 P_PEGS = POLICY.add(2, 25)
 P_MATERIAL = POLICY.add(2, MATERIALS)
@@ -76,9 +84,14 @@ P_RACE = POLICY.add(2, 3, LEADS)
 P_CONTACT = POLICY.add(3, 3, 3, 3)
 P_CELL = POLICY.add(CELL_STATES)
 P_OCCUPANT = POLICY.add(2, 2, PIECE_STATES)
+P_TARGET = POLICY.add(2, 3, 3, 3, PLIGHTS)
+P_SQUARE = POLICY.add(3, 3, 3, 3, 2, 2)
+P_DUEL = POLICY.add(2, 7, 2, 2, 2, 2)
 P_HOLE = POLICY.add(PLACES, DIRECTIONS)
-P_AIM = POLICY.add(PIECE_STATES, CELL_STATES)
-P_PAIR = POLICY.add(6)
+P_NEED = POLICY.add(2, PLIGHTS, PURPOSES)
+P_WEIGHT = POLICY.add(2, BANDS, PURPOSES)
+P_URGENCY = POLICY.add(3, 3, 5, PURPOSES)
+P_PAIR = POLICY.add(4, PURPOSES, PURPOSES)
 M_PIECE = POLICY.add(PIECE_STATES, 3, 3)
 M_ORIGIN = POLICY.add(PLACES, CLASSES)
 M_TARGET = POLICY.add(PLACES, CLASSES)
@@ -88,6 +101,7 @@ M_MATERIAL = POLICY.add(3, 2, MATERIALS)
 M_THREATS = POLICY.add(3, 3, 3, 2)
 M_GUARDS = POLICY.add(3, 3, 3)
 M_ESCAPES = POLICY.add(6, 6, 2)
+M_FORK = POLICY.add(2, 2, 3, 3, 3)
 #: A logit of 1 in the policy.
 POLICY_UNIT = 64
 
@@ -137,8 +151,9 @@ STATE = np.dtype(
         ("excluded", np.int32, MOST_EXCLUDED),
         # Scratch space, for one node and then for each ply.
         ("features", np.uint16, MOST_FEATURES),
-        ("cell_states", np.uint16, CELLS),
         ("cell_logits", np.int32, CELLS),
+        ("purposes", np.uint8, CELLS),
+        ("purpose_logits", np.int32, PURPOSES),
         ("candidates", np.int32, (MOST_PLIES, MOST_PAIRS)),
         ("best_pegs", np.int32, (MOST_PLIES, MOST_ACTIONS)),
         ("line", np.int32, (MOST_PLIES, MOST_PLIES)),

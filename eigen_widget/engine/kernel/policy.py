@@ -3,35 +3,23 @@
 A logit is the sum of the weights of a few features. The `*_features` functions name them, for the
 search and for training alike. Candidates are packed as `logit << 16 | action`, so they sort as
 plain integers and no two are equal. Masking an index shows the compiler that it is not negative.
+This file has the moves, and `peg_policy.py` the pegs.
 """
 
 from . import layout as at
-from .geometry import (
-    BOARD,
-    CELL_BITS,
-    CELL_MASK,
-    CELLS,
-    DIRECTION,
-    DIRECTIONS,
-    HOLES_AT,
-    NO_ACTION,
-    PLACE,
-    ZONE,
-)
+from .geometry import BOARD, CELL_BITS, NO_ACTION, PLACE, ZONE
 from .jit import compiled, count_bits, inlined, lowest_bit, rotate
 from .layout import (
     BANDS,
     CELL_STATES,
     CLASSES,
-    LEADS,
     MATERIALS,
-    PIECE_STATES,
     WEIGHT_BAND,
     WEIGHT_CLASS,
     State,
     Weights,
 )
-from .survey import material, race_lead, times, up_to
+from .survey import material, outnumbered_at, times, up_to
 
 LOGIT_SHIFT = 16
 PAYLOAD_MASK = (1 << LOGIT_SHIFT) - 1
@@ -60,51 +48,6 @@ def piece_state(state: State, side: int, cell: int) -> int:
 
 
 @inlined
-def holder_features(state: State, side: int, cell: int) -> tuple[int, int, int, int]:
-    """The features of a peg that depend only on the piece that takes it."""
-    other = side ^ 1
-    weight = count_bits(state.pegs[cell])
-    leads = weight == state.fullest[side]
-    stage = min(2, (count_bits(state.pieces[0] | state.pieces[1]) - 3) >> 1)
-    contact = times(state.attacks[other], state.attacks_twice[other], cell) * 3
-    contact = (contact + times(state.attacks[side], state.attacks_twice[side], cell)) * 3
-    contact = (contact + times(state.zone[other], state.zone_twice[other], cell)) * 3
-    return (
-        at.P_PEGS + leads * 25 + weight,
-        at.P_MATERIAL + leads * MATERIALS + material(state, side),
-        at.P_RACE + (leads * 3 + stage) * LEADS + race_lead(weight, state.fullest[other]),
-        at.P_CONTACT + contact + times(state.zone[side], state.zone_twice[side], cell),
-    )
-
-
-@inlined
-def occupant_feature(state: State, side: int, cell: int) -> int:
-    """The feature of a peg that points at a piece."""
-    owner = state.pieces[1] >> cell & 1
-    last_two = count_bits(state.pieces[owner]) == 2
-    kind = (owner ^ side) * 2 + last_two
-    return int(at.P_OCCUPANT + kind * PIECE_STATES + piece_state(state, owner, cell))
-
-
-@inlined
-def hole_feature(side: int, origin: int, target: int) -> int:
-    return int(at.P_HOLE + PLACE[side, origin] * DIRECTIONS + DIRECTION[side, origin, target])
-
-
-@inlined
-def pair_feature(state: State, side: int, first: int, second: int) -> int:
-    """How two pegs go together: in one piece, at one square, or apart."""
-    if first >> CELL_BITS == second >> CELL_BITS:
-        leads = count_bits(state.pegs[first >> CELL_BITS]) == state.fullest[side]
-        return int(at.P_PAIR + 1 + leads)
-    target = first & CELL_MASK
-    if target != second & CELL_MASK:
-        return at.P_PAIR
-    occupant = (state.pieces[side] >> target & 1) + 2 * (state.pieces[side ^ 1] >> target & 1)
-    return int(at.P_PAIR + 3 + occupant)
-
-
-@inlined
 def move_features(state: State, side: int, origin: int, target: int) -> tuple[int, ...]:
     other = side ^ 1
     pegs = state.pegs[origin]
@@ -127,6 +70,9 @@ def move_features(state: State, side: int, origin: int, target: int) -> tuple[in
     guarding = (up_to(2, abandoned | loose) * 3 + up_to(2, stranded)) * 3
     safe = BOARD & ~threats & ~friends
     escapes = up_to(5, pegs & safe) * 6 + up_to(5, reach & safe)
+    lost = outnumbered_at(state, side) >> target & 1
+    fork = (((threats >> target & 1) * 2 + lost) * 3 + up_to(2, near & ~threats)) * 3
+    fork = (fork + up_to(2, near & state.attacks[side])) * 3
     return (
         at.M_PIECE + holder + times(state.zone[other], state.zone_twice[other], origin),
         at.M_ORIGIN + PLACE[side, origin] * CLASSES + weight_class,
@@ -137,6 +83,7 @@ def move_features(state: State, side: int, origin: int, target: int) -> tuple[in
         at.M_THREATS + menace * 2 + (threats >> target & 1),
         at.M_GUARDS + guarding + up_to(2, reach & friends),
         at.M_ESCAPES + escapes * 2 + (near != 0),
+        at.M_FORK + fork + up_to(2, friends & threats & ZONE[target]),
     )
 
 
@@ -161,46 +108,5 @@ def list_moves(state: State, weights: Weights, side: int, ply: int, allowed: int
             for feature in move_features(state, side, origin, target):
                 logit += policy[feature & PAYLOAD_MASK]
             out[count] = logit << LOGIT_SHIFT | move
-            count += 1
-    return count
-
-
-@compiled
-def list_pegs(state: State, weights: Weights, side: int, ply: int) -> int:
-    """Write every legal peg to the ply's candidates."""
-    out, history, policy = state.candidates[ply], state.history[side, PEGS], weights.policy
-    states, logits = state.cell_states, state.cell_logits
-    for cell in range(CELLS):
-        states[cell] = OFF_BOARD
-        logits[cell] = policy[at.P_CELL + OFF_BOARD]
-    cells = state.zone[side]
-    while cells:
-        cell = lowest_bit(cells)
-        cells &= cells - 1
-        states[cell] = cell_state(state, side, cell)
-        logits[cell] = policy[at.P_CELL + states[cell]]
-    cells = state.zone[side] & (state.pieces[0] | state.pieces[1])
-    while cells:
-        cell = lowest_bit(cells)
-        cells &= cells - 1
-        logits[cell] += policy[occupant_feature(state, side, cell)]
-
-    count, trust = 0, state.tuning.pegs_history
-    pieces = state.pieces[side]
-    while pieces:
-        origin = lowest_bit(pieces)
-        pieces &= pieces - 1
-        base = 0
-        for feature in holder_features(state, side, origin):
-            base += policy[feature]
-        aims = at.P_AIM + piece_state(state, side, origin) * CELL_STATES & PAYLOAD_MASK
-        targets = HOLES_AT[origin] & ~state.pegs[origin]
-        while targets:
-            target = lowest_bit(targets)
-            targets &= targets - 1
-            peg = origin << CELL_BITS | target
-            logit = base + logits[target] + (history[peg] * trust >> HISTORY_BITS)
-            logit += policy[hole_feature(side, origin, target)] + policy[aims + states[target]]
-            out[count & 255] = logit << LOGIT_SHIFT | peg
             count += 1
     return count

@@ -34,7 +34,8 @@ from .halting import count_node
 from .jit import compiled, count_bits, inlined, int64, lowest_bit, recursive
 from .layout import MOST_ACTIONS, State, Table, Weights
 from .ordering import FIRST, NONE_LEFT, next_best, rank_pegs
-from .policy import list_moves, list_pegs
+from .peg_policy import list_pegs
+from .policy import list_moves
 from .survey import survey
 from .table import LOWER, MISSING, UPPER, bound_of, depth_of, pack, probe, store
 

@@ -5,35 +5,53 @@ Margins are in score units (256 to a unit of log-odds). Costs and depths are in 
 
 TUNING = {
     # The mover stands if its evaluation is this far above beta, plus so much for each turn left.
-    "stand_margin": 185,
-    "stand_slope": 148,
+    "stand_margin": 176,
+    "stand_slope": 98,
     # After a move, no pegs are tried if the evaluation is this far below alpha, or above beta.
-    "futile_margin": 153,
-    "futile_slope": 100,
-    "ample_margin": 138,
-    "ample_slope": 118,
-    # The cost of a move for each unit of log-odds by which its evaluation is below alpha.
-    "shortfall_cost": 35,
+    "futile_margin": 172,
+    "futile_slope": 81,
+    "ample_margin": 106,
+    "ample_slope": 86,
+    # Nor with this little depth left: the network knows what pegs can do better than a few tries.
+    "pegs_horizon": 95,
+    # A move's cost for each unit of log-odds that its evaluation is below alpha, or above beta.
+    "shortfall_cost": 44,
+    "surplus_cost": 42,
     # An action's cost for each unit of logit below the policy's favourite, and of ln(rank).
-    "move_doubt": 8,
-    "move_rank": 7,
-    "pegs_doubt": 25,
-    "pegs_rank": 47,
+    "move_doubt": 18,
+    "move_rank": 5,
+    "pegs_doubt": 19,
+    "pegs_rank": 36,
+    # And if the best action so far is a unit of log-odds below alpha.
+    "move_deficit": 13,
+    "pegs_deficit": 37,
     # An action is dropped once its cost is this much more than the depth left.
-    "move_slack": 30,
-    "pegs_slack": 5,
+    "move_slack": 52,
+    "pegs_slack": 8,
     # Costs are scaled by this, in 64ths, on the best line, and grow by this for each turn left.
-    "best_line_scale": 50,
-    "scale_slope": 4,
+    "best_line_scale": 38,
+    "scale_slope": 3,
     # The depth given back for a capture, and taken from a node of which the table knows nothing.
-    "capture_refund": 17,
-    "unknown_cost": 11,
+    "capture_refund": 26,
+    "unknown_cost": 4,
     # Skipping a turn costs this much depth, and is tried when this far above beta.
-    "skip_cost": 125,
-    "skip_margin": 38,
+    "skip_cost": 89,
+    "skip_margin": 47,
     # How many more pegs are paired for every four turns left.
-    "width_slope": 11,
+    "width_slope": 18,
+    # From this depth on, the root's best move is tried with every peg.
+    "every_peg_depth": 295,
     # What a full history adds to a logit, in the policy's units.
-    "move_history": 100,
-    "pegs_history": 76,
+    "move_history": 150,
+    "pegs_history": 180,
+    # What a history gains for each turn of depth, in 16s, when its action is the best.
+    "reward": 45,
+    # How far an evaluation moves, in 64ths, by its layout's correction and to the table's score.
+    "move_correction": 22,
+    "pegs_correction": 70,
+    "table_trust": 21,
+    # A correction moves by this many 64ths of a search's surprise, and more for each turn of depth.
+    "correction_rate": 12,
+    "correction_slope": 7,
+    "most_surprise": 120,
 }

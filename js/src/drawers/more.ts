@@ -2,7 +2,6 @@
 import {
   ClipboardPaste,
   Copy,
-  Dices,
   Download,
   FileText,
   FolderOpen,
@@ -13,7 +12,6 @@ import {
 import type { Controller } from "../controller";
 import { attrs, button, download, h, type Part, row, setText, show } from "../dom";
 import { positionText } from "../game/pieces";
-import { randomStart } from "../game/starts";
 import { recentGames } from "../keeping/parts";
 import { control, elements, updateAll } from "../panel/controls";
 
@@ -86,11 +84,6 @@ export function moreDrawer(ui: Controller): Part {
     button("Load", load, ClipboardPaste),
   ] as const;
   const setUp = button("Set up position", () => ui.editSetup(true), PencilRuler);
-  const random = button(
-    "Random start",
-    () => ui.command({ type: "setup", text: randomStart(), analyse: false }),
-    Dices,
-  );
   const writeUp = control(ui, "Write-up", { type: "export", kind: "writeup" }, { icon: FileText });
   const page = control(ui, "Page that plays", { type: "export", kind: "page" }, { icon: Gamepad2 });
   const study = control(ui, "Save study", { type: "export", kind: "study" }, { icon: Download });
@@ -129,7 +122,7 @@ export function moreDrawer(ui: Controller): Part {
         button("Copy record", () => copy(ui.record()), Copy),
       ),
       h("div", "ew-row ew-paste", box, opening[1]),
-      row(setUp, random),
+      row(setUp),
       row(chapter.el, study.el, exporting),
       choices,
       file,
@@ -142,7 +135,7 @@ export function moreDrawer(ui: Controller): Part {
       updateAll([writeUp, page, chapter, study, ...extras]);
       for (const each of opening) show(each, canOpen);
       show(box, canOpen || box.value);
-      for (const each of [setUp, random]) show(each, store.can("setup"));
+      show(setUp, store.can("setup"));
       show(exporting, store.can("export"));
       show((store.state.study ? chapter : study).el, false);
       show(file, store.state.file);

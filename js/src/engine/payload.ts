@@ -12,7 +12,9 @@ export async function unpack(payload: string): Promise<Parts> {
   const stream = new Blob([zipped]).stream().pipeThrough(new DecompressionStream("gzip"));
   const whole = new Uint8Array(await new Response(stream).arrayBuffer());
   const end = 4 + new DataView(whole.buffer).getUint32(0, true);
-  const halves = whole.subarray(end);
-  const weights = halves.map((_, at) => halves[((at & 1) * halves.length + (at & ~1)) / 2] ?? 0);
-  return { code: whole.slice(4, end), weights };
+  const weights = new Int16Array((whole.length - end) / 2).map((_, at, { length }) => {
+    const folded = (whole[end + at] ?? 0) | ((whole[end + length + at] ?? 0) << 8);
+    return (folded >> 1) ^ -(folded & 1);
+  });
+  return { code: whole.slice(4, end), weights: new Uint8Array(weights.buffer) };
 }

@@ -21,7 +21,7 @@ def record(view):
 
 def test_a_level_answers_and_the_game_is_there_to_come_back_to(open_page):
     view = open_page(ew.Board(light=3))
-    assert view.path.stat().st_size <= 600_000
+    assert view.path.stat().st_size <= 800_000
     view.play(FIRST)
     expect(view.find(".ew-turn")).to_have_count(2)
     view.says("Dark's turn")

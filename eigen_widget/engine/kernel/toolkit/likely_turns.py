@@ -16,7 +16,8 @@ from ..jit import compiled, count_bits, inlined, int64
 from ..layout import POLICY_UNIT, WEIGHTS, State, Table, Weights
 from ..memory import array_at, copy
 from ..ordering import FIRST, next_best
-from ..policy import LOGIT_SHIFT, list_moves, list_pegs, pair_feature
+from ..peg_policy import list_pegs, pair_feature
+from ..policy import LOGIT_SHIFT, list_moves
 from ..survey import survey
 from .orders import Order
 from .packing import pack, packed_at

@@ -1,0 +1,31 @@
+// The choice of a set-up, offered from New game until anything else is done.
+import { Dices, SquarePlus } from "lucide";
+import type { Controller } from "../controller";
+import { attrs, button, h, type Part, press, show } from "../dom";
+import { positionText } from "../game/pieces";
+import { positionAt } from "../game/places";
+import { START } from "../game/rules";
+import { randomStart } from "../game/starts";
+import { control } from "./controls";
+
+export function startChoice(ui: Controller): Part {
+  const usual = control(ui, "Usual start", { type: "new" }, { icon: SquarePlus }).el;
+  const random = button("Random start", () => choose(randomStart()), Dices);
+  const choose = (text: string) => ui.command({ type: "setup", text, analyse: false });
+  random.title = "Other pieces and pegs, the same for both sides. Press again for another.";
+  const el = attrs(h("div", "ew-row ew-starts", usual, random), {
+    role: "group",
+    "aria-label": "Set-up of the new game",
+  });
+  return {
+    el,
+    update() {
+      const isOffered = ui.choosesStart && ui.store.can("setup") && !ui.setup;
+      show(el, isOffered);
+      if (!isOffered) return;
+      const isUsual = positionText(positionAt(ui.store.tree.root.end)) === START;
+      press(usual, isUsual);
+      press(random, !isUsual);
+    },
+  };
+}

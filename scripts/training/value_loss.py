@@ -1,0 +1,74 @@
+"""The network's forward and backward pass, in floating point."""
+
+import math
+
+import numpy as np
+
+from eigen_widget.engine.kernel.features import list_features
+from eigen_widget.engine.kernel.jit import int64, jit
+from eigen_widget.engine.kernel.layout import (
+    BOARD_FEATURES,
+    FIRST_GATED,
+    HIDDEN,
+    MOST_PIECES,
+    PIECE_FEATURES,
+    State,
+)
+from eigen_widget.engine.kernel.scores import SCORE_UNIT
+from eigen_widget.engine.kernel.survey import survey
+
+from .rows import gatherer, scatterer
+from .samples import Array, load_position
+
+#: What is learnt is this much the search's own score, and the rest the sample's label.
+OWN_SCORE = 0.2
+
+_gather_board, _gather_piece = gatherer(HIDDEN, BOARD_FEATURES), gatherer(HIDDEN, PIECE_FEATURES)
+_spread_board, _spread_piece = scatterer(HIDDEN, BOARD_FEATURES), scatterer(HIDDEN, PIECE_FEATURES)
+
+
+@jit(fastmath=True, error_model="numpy")
+def _chance(logit: float) -> float:
+    return 1 / (1 + math.exp(-max(-20, min(20, logit))))
+
+
+@jit(fastmath=True, error_model="numpy")
+def value_loss(
+    states: State, batch: Array, rows: Array, output: Array, d_rows: Array, d_output: Array
+) -> float:
+    """Add up the gradient of the cross-entropy, and return the squared error."""
+    state, total = states[0], 0.0
+    sums, d_sums, share = np.zeros((3, HIDDEN), np.float32)
+    gates = np.zeros((2 * MOST_PIECES, HIDDEN), np.float32)
+    zero, one, active = np.float32(0), np.float32(1), state.features
+    for sample in batch:
+        load_position(state, sample)
+        survey(state)
+        pending = int64(sample.pegs_due > 0)
+        count = list_features(state, sample.side ^ pending, pending)
+        pieces = (count - BOARD_FEATURES) // PIECE_FEATURES
+        _gather_board(rows, active, sums, 0)
+        for piece in range(pieces):
+            _gather_piece(rows, active, share, BOARD_FEATURES + piece * PIECE_FEATURES)
+            for unit in range(HIDDEN):
+                gates[piece, unit] = one if (unit < FIRST_GATED) | (share[unit] > zero) else zero
+                sums[unit] += share[unit] * gates[piece, unit]
+        logit = sums[0]
+        for unit in range(HIDDEN):
+            level = min(one, max(zero, sums[unit]))
+            logit += level * level * output[pending, unit]
+        target = sample.target + OWN_SCORE * (_chance(sample.score / SCORE_UNIT) - sample.target)
+        error = np.float32(_chance(logit) - (1 - target if pending else target))
+        total += float(error * error)
+
+        for unit in range(HIDDEN):
+            level = min(one, max(zero, sums[unit]))
+            d_output[pending, unit] += error * level * level
+            d_sums[unit] = (level + level) * error * output[pending, unit] if level < one else zero
+        d_sums[0] += error
+        _spread_board(d_rows, active, d_sums, 0)
+        for piece in range(pieces):
+            for unit in range(HIDDEN):
+                share[unit] = d_sums[unit] * gates[piece, unit]
+            _spread_piece(d_rows, active, share, BOARD_FEATURES + piece * PIECE_FEATURES)
+    return total
