@@ -20,7 +20,7 @@ from .baselines import Sparring
 from .report import heading, row
 
 #: Games of each level against the one below.
-LEVEL_GAMES = {2: 400, 3: 400, 4: 400, 5: 400, 6: 400, 7: 200, 8: 10}
+LEVEL_GAMES = {2: 400, 3: 400, 4: 400, 5: 400, 6: 400, 7: 200, 8: 4}
 CALIBRATION_GAMES, CALIBRATION_NODES = 1000, 4000
 #: At the default limit, each position is played out a few times. It is not one as good as decided.
 CALIBRATION_POSITIONS, PLAYOUTS, PLAYOUT_NODES = 200, 8, 3000

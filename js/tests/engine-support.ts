@@ -22,7 +22,9 @@ function weights(): Buffer {
 
 /** As `browser.py` packs it. */
 export function testPayload(): string {
-  const [code, whole] = [read("built/kernel.wasm"), weights()];
+  const code = read("built/kernel.wasm");
+  const signed = new Int16Array(Uint8Array.from(weights()).buffer);
+  const whole = new Uint8Array(signed.map((weight) => (weight << 1) ^ (weight >> 15)).buffer);
   const halves = [0, 1].map((half) => whole.filter((_, index) => index % 2 === half));
   const length = new Uint8Array(Uint32Array.of(code.length).buffer);
   return gzipSync(Buffer.concat([length, code, ...halves]), { level: 1 }).toString("base64");

@@ -35,8 +35,10 @@ def needed_pegs(case: Case, played: Replay, better: Replay, is_racing: bool) -> 
     """`better` makes the same move as `played`, so the pieces stand on the same squares."""
     pegs = [peg for peg in better.steps[0].turn.pegs if peg not in played.steps[0].turn.pegs]
     uses: dict[str, tuple[Replay, list[Peg]]] = {}
-    for peg in pegs:
-        if use := _defence(case, peg, played, better) or _attack(case, peg, better, is_racing):
+    defences = {peg: _defence(case, peg, played, better) for peg in pegs}
+    # A peg that meets the punishment says most, so it comes first.
+    for peg in sorted(pegs, key=lambda peg: defences[peg] is None):
+        if use := defences[peg] or _attack(case, peg, better, is_racing):
             uses.setdefault(use.words, (use.line, []))[1].append(peg)
     for words, (line, alike) in uses.items():
         sketch = Sketch(played, line, Color.GREEN)
