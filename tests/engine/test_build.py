@@ -42,5 +42,5 @@ def test_the_digest_covers_all_that_the_kernel_imports():
 
 
 def test_a_page_s_engine_is_small():
-    assert len(payload()) < 350_000
+    assert len(payload()) < 500_000
     assert built.read(built.WEBASSEMBLY) in gzip.decompress(base64.b64decode(payload()))

@@ -29,7 +29,7 @@ from scripts.training.states import new_state
 
 # One process compiles the kernel for all of these.
 pytestmark = pytest.mark.xdist_group("training")
-ROUNDS = [Round(3, 400, 20, 20_000, 2000)] * 2
+ROUNDS = [Round(3, 400, 20, 20_000, 2000, value_rate=0.05, policy_rate=0.5)] * 2
 
 
 @pytest.mark.parametrize("name", [found.name for found in iter_modules(scripts.training.__path__)])
@@ -55,8 +55,11 @@ class Stopping:
 
 def test_a_stopped_run_resumes_to_the_weights_that_dask_gives(tmp_path):
     distributed = pytest.importorskip("distributed")
-    settings = {"processes": False, "dashboard_address": None, "local_directory": str(tmp_path)}
-    with distributed.Client(n_workers=2, threads_per_worker=1, **settings) as client:
+    settings = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
+    # Workers in this process share its compiled code.
+    with distributed.Client(
+        n_workers=2, processes=False, local_directory=str(tmp_path), **settings
+    ) as client:
         whole = train(tmp_path / "whole", ROUNDS, client.get_executor(), shipped_weights())
     assert whole.tobytes() != shipped_weights().tobytes()
 
