@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
@@ -28,7 +29,9 @@ def _executor(processes: int, scheduler: str | None) -> Iterator[Executor]:
         with require("dask.distributed", "dask").Client(scheduler) as client:
             yield client.get_executor(retries=2)
     else:
-        with ProcessPoolExecutor(processes, get_context("spawn")) as pool:
+        # Ctrl-C reaches the workers too, and is this process's to answer.
+        deaf = signal.SIGINT, signal.SIG_IGN
+        with ProcessPoolExecutor(processes, get_context("spawn"), signal.signal, deaf) as pool:
             yield pool
 
 
