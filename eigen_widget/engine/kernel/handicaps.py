@@ -11,7 +11,7 @@ class Handicap(NamedTuple):
     lapses: float = 0.0
 
 
-#: Up to 7, each scores about 87% against the one below. Having no lapses is most of 5's step.
+#: Up to 7, each beats the one below about equally often. Having no lapses is most of 5's step.
 LEVELS = {
     1: Handicap(1, 1.0, 0.7),
     2: Handicap(1, 1.0, 0.45),
