@@ -15,8 +15,9 @@ import chess
 import chess.pgn
 
 from eigen_widget.matches import match
-from eigen_widget.record import Game, load_all, loads
+from eigen_widget.record import Game, Study, load_all, loads
 from eigen_widget.rules import Position
+from eigen_widget.widgets.board import Board
 
 from .report import heading, row
 
@@ -105,6 +106,14 @@ def annotate(game: Game) -> None:
         node.comment = "Another comment."
 
 
+def add_chapters(count: int) -> None:
+    study = Study([Game()])
+    board = Board(study)
+    for _ in range(count):
+        study.add("1. c1-c2 c2:NE d1:NN")
+    board.close()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100, help="games in the smaller file")
@@ -124,6 +133,7 @@ def main() -> None:
     scaling("the variations added", lambda: add_variations(few), lambda: add_variations(10 * few))
     brief, lengthy = loads(long_game(10 * games)), loads(long_game(100 * games))
     scaling("the turns annotated", lambda: annotate(brief), lambda: annotate(lengthy))
+    scaling("the chapters added on a board", lambda: add_chapters(50), lambda: add_chapters(500))
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from numbers import Real
 from os import PathLike
 from typing import Any, Self
 
-from ..record.files import write_atomically
+from ..record.saving import save_export
 from ..rules import Playable, Position, PositionLike, Side, as_position
 from ..rules.errors import quoted
 from .result import Result
@@ -195,11 +195,11 @@ class SearchTree(Result):
             for node in self.nodes
         ]
 
-    def save_html(self, path: str | PathLike[str]) -> None:
+    def save_html(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
         """Write the interactive tree as one file that needs no Python and no network."""
         from ..render.search_view import page
 
-        write_atomically(path, page(self).encode())
+        save_export(path, page(self).encode(), ".html", overwrite=overwrite)
 
     def _picture_(self) -> Any:
         from ..render.search_picture import draw_search

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Generic, NamedTuple, Self, TypeVar
 
-from ..rules import Drawable, Position, Side
+from ..rules import Drawable, Position
 from ..rules.errors import quoted
 from .errors import MOST_CHARACTERS, RecordError
 from .game import Game, Place
 from .history import History
+from .saving import Record
 from .sources import place_named
 from .tags import Tags
 
@@ -45,11 +46,12 @@ class Chapter(Drawable):
     @property
     def title(self) -> str:
         """The name given to it, or else its game's title, players or event."""
-        tags = self.game.tags
-        names = [tags.get(side) for side in Side]
-        players = " – ".join(name or side.title() for name, side in zip(names, Side, strict=True))
-        fallback = tags.get("Event") or ("A game" if self.game.root.children else "A position")
-        return self.heading.name or tags.get("Title") or players * any(names) or fallback
+        tags = self.game.tree.tags
+        if given := self.heading.name or tags.get("Title"):
+            return given
+        if tags.get("Dark") or tags.get("Light"):
+            return f"{tags.get('Dark') or 'Dark'} – {tags.get('Light') or 'Light'}"
+        return tags.get("Event") or ("A game" if self.game.tree.root.children else "A position")
 
     @title.setter
     def title(self, title: str) -> None:
@@ -110,6 +112,17 @@ def checked_text(what: str, text: object) -> str:
 class Contents:
     title: str = ""
     items: list[Chapter | Unread] = field(default_factory=list)
+    #: The items that are chapters, so that nobody need go through a long study to find them.
+    chapters: list[Chapter] = field(default_factory=list)
+
+    def insert(self, seat: int, item: Chapter | Unread) -> None:
+        if isinstance(item, Chapter):
+            later = sum(isinstance(other, Chapter) for other in self.items[seat:])
+            self.chapters.insert(len(self.chapters) - later, item)
+        self.items.insert(seat, item)
+
+    def append(self, item: Chapter | Unread) -> None:
+        self.insert(len(self.items), item)
 
 
 @dataclass(frozen=True)
@@ -143,8 +156,9 @@ class SeatChapter(StudyEdit[int | None]):
     def apply(self, contents: Contents, /) -> None:
         if self.old is not None:
             del contents.items[self.old]
+            contents.chapters.remove(self.chapter)
         if self.new is not None:
-            contents.items.insert(self.new, self.chapter)
+            contents.insert(self.new, self.chapter)
 
 
 @dataclass(slots=True, eq=False)
@@ -166,10 +180,10 @@ class StudyStep:
 
 def read_chapters(lines: Iterable[str]) -> Iterator[tuple[str, Game, Heading] | Unread]:
     """Each game with the study's title and its heading, which are taken out of its tags."""
-    from .lexer import cuts
+    from .importing import imported_cuts
     from .parser import parse
 
-    for cut in cuts(lines):
+    for cut in imported_cuts(lines):
         try:
             tree = parse(cut.tokens)
         except RecordError as error:
@@ -187,30 +201,30 @@ def stands_for_no_chapter(game: Game) -> bool:
     return game.tree.tags == {"Chapters": "0"} and not game.root.children
 
 
-def write_chapters(title: str, items: list[Chapter | Unread]) -> str:
+def records_of(title: str, items: list[Chapter | Unread]) -> list[Record]:
     from .writer import dumps, tag_line
 
     records = []
     for item in items:
         if isinstance(item, Unread):
-            records.append(_closed(item.text))
+            records.append(Record(_closed(item.text), None))
             continue
         given = {"Study": title, "Chapter": item.heading.name, "Question": item.question}
         with item.game.history.lock:
             spelling = {name.title(): name for name in item.game.tree.tags}
             tags = {spelling.get(name, name): text for name, text in given.items() if text}
-            records.append(dumps(item.game.tree, tags))
+            records.append(Record(dumps(item.game.tree, tags), item.game.tree))
     if not any(isinstance(item, Chapter) for item in items) and (title or items):
-        records.insert(0, tag_line("Study", title) + _NO_CHAPTERS)
-    if len(text := "\n".join(records)) > MOST_CHARACTERS:
+        records.insert(0, Record(tag_line("Study", title) + _NO_CHAPTERS, None))
+    if sum(len(record.text) + 1 for record in records) > MOST_CHARACTERS:
         raise ValueError(f"this study could not be read back, so it was not written: {TOO_LARGE}")
-    return text
+    return records
 
 
 def _closed(text: str) -> str:
     """A broken game's text, with a result if it would otherwise run into the next game."""
-    from .lexer import games
+    from .lexer import cut_games
 
     text = text.encode(errors="replace").decode() + "\n"
     followed = (text + "\n" + _NO_CHAPTERS).splitlines(keepends=True)
-    return text if sum(1 for _ in games(followed)) > 1 else f"{text}*\n"
+    return text if sum(1 for _ in cut_games(followed)) > 1 else f"{text}*\n"

@@ -3,9 +3,13 @@
 import errno
 import os
 import stat
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+
+#: On Windows, a virus scanner or an indexer that has a file open stops it being replaced.
+_BUSY_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 
 
 def write_atomically(
@@ -44,14 +48,26 @@ def _write(path: Path, data: bytes, check: Callable[[], None] | None) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if check:
-            check()
-        draft.replace(target)
+        _replace(draft, target, check)
     except BaseException:
         with suppress(OSError):
             draft.unlink()
         raise
     _sync_folder(target.parent)
+
+
+def _replace(draft: Path, target: Path, check: Callable[[], None] | None) -> None:
+    for wait in (*_BUSY_WAITS, None):
+        try:
+            if check:
+                check()
+            draft.replace(target)
+        except PermissionError:
+            if wait is None:
+                raise
+            time.sleep(wait)
+        else:
+            return
 
 
 def _sync_folder(folder: Path) -> None:

@@ -22,6 +22,7 @@ from .annotations import NO_NOTES, Arrow, ArrowLike, Evaluation, Mark, MarkLike,
 from .editing import Editor, follow
 from .edits import Edit
 from .history import History
+from .saving import Record, save
 from .tags import Tags
 from .tree import DRAW, Entry, Outcome, Tree
 from .tree import RESULTS as RESULTS
@@ -51,6 +52,8 @@ class Game(Drawable):
         self.history: History[Step] = History(tree, Step)
         self._editor = Editor(tree, self.history)
         self._nodes: dict[Entry, Node] = {}
+        #: By these, `save` knows a file that holds an earlier state of this game.
+        self.file_digests: dict[bytes, str | None] = {}
 
     def node_of(self, entry: Entry) -> "Node":
         """The one node that stands for an entry of `tree`."""
@@ -154,22 +157,31 @@ class Game(Drawable):
         with self.history.lock:
             return dumps(self.tree)
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write an `.eigen` record. A failed save leaves the old file whole."""
-        from .files import write_atomically
+    def records(self) -> list[Record]:
+        """What its file holds, as for a study."""
+        return [Record(self.dumps(), self.tree)]
 
-        write_atomically(path, self.dumps().encode())
+    def save(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
+        """Write an `.eigen` record. A failed save leaves the old file whole.
 
-    def save_html(self, path: str | PathLike[str], *, engine: bool = True) -> None:
+        A file that holds another game raises `FileExistsError`, unless `overwrite` is true.
+        """
+        save(path, self, overwrite=overwrite, is_study=False)
+
+    def save_html(
+        self, path: str | PathLike[str], *, engine: bool = True, overwrite: bool = False
+    ) -> None:
         """Write one page that needs no kernel and no network. It is smaller without the engine."""
         from ..render.pages import writeup_page
 
-        writeup_page(self, engine=engine).save(path)
+        writeup_page(self, engine=engine).save(path, overwrite=overwrite)
 
     def copy(self) -> "Game":
         """An equal game that shares nothing and has nothing to undo."""
         with self.history.lock:
-            return Game.from_tree(self.tree.copy())
+            twin = Game.from_tree(self.tree.copy())
+            twin.file_digests = dict(self.file_digests)
+            return twin
 
     def __copy__(self) -> "Game":
         return self.copy()

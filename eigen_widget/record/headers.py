@@ -6,11 +6,11 @@ from typing import BinaryIO, NamedTuple
 
 from .decoding import byte_lines
 from .errors import RecordError
-from .lexer import games
-from .movetext import refusal
+from .grammar import Kind, Token
+from .importing import imported_cuts
+from .movetext import refusal, spelling
 from .parser import read_result
 from .tags import usual_spelling
-from .words import Kind, Token
 
 
 class Header(NamedTuple):
@@ -26,8 +26,8 @@ class Header(NamedTuple):
 
 def scan(file: BinaryIO) -> Iterator[Header]:
     """Each game from the file's present place on, cut as `load_all` cuts them. It stays open."""
-    for tokens in games(byte_lines(io.BufferedReader(_Borrowed(file)), None)):
-        yield header_of(tokens)
+    for cut in imported_cuts(byte_lines(io.BufferedReader(_Borrowed(file)), None)):
+        yield header_of(cut.tokens)
 
 
 def header_of(tokens: list[Token]) -> Header:
@@ -39,7 +39,7 @@ def header_of(tokens: list[Token]) -> Header:
         kind = token.kind
         if kind is Kind.ACTION:
             if not depth:
-                moves.append(token.value)
+                moves.append(spelling(token))
         elif kind is Kind.TAG:
             name, _, value = token.value.partition(" ")
             tags.setdefault(usual_spelling(name) or name, value)

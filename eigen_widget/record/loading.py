@@ -10,6 +10,7 @@ from typing import TypeAlias
 from ..rules.errors import quoted
 from .errors import MOST_CHARACTERS, TOO_LONG, RecordError
 from .game import Game
+from .saving import digest_of
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -20,7 +21,7 @@ _LONGEST_PATH = 4096
 
 def loads(text: str | bytes, *, encoding: str | None = None) -> Game:
     """Read one game from a record's text or bytes, or raise `RecordError`."""
-    from .decoding import byte_lines, text_lines
+    from .decoding import whole_lines
 
     if isinstance(text, str):
         _check_size(len(text))
@@ -28,15 +29,17 @@ def loads(text: str | bytes, *, encoding: str | None = None) -> Game:
             raise RecordError(
                 "this is a file's name, not a record: load() reads a file", 1, 1, text
             )
-        return _only_game(text_lines(text))
+        return _only_game(whole_lines(text, None))
     if not isinstance(text, bytes | bytearray | memoryview):
         raise TypeError(f"expected a record's text, not {quoted(text)}: load() reads a file")
     _check_size(len(text) // _WIDEST)
-    return _only_game(byte_lines(io.BufferedReader(io.BytesIO(text)), encoding))
+    game = _only_game(whole_lines(bytes(text), encoding))
+    game.file_digests[digest_of(bytes(text))] = encoding
+    return game
 
 
 def load(path: FilePath, *, encoding: str | None = None) -> Game:
-    """Read the one game in a file, or raise `RecordError`. The encoding is found if not given."""
+    """Read the one game in a file, or raise `RecordError`. Unicode needs no `encoding`."""
     with _open(path) as file:
         data = file.read(MOST_CHARACTERS + 1)
         try:
@@ -70,13 +73,13 @@ def _each_game(
     path: FilePath, on_error: Callable[[RecordError], object] | None, encoding: str | None
 ) -> Iterator[Game]:
     from .decoding import byte_lines
-    from .lexer import games
+    from .importing import imported_cuts
     from .parser import parse
 
     with _open(path) as file:
-        for tokens in games(byte_lines(file, encoding)):
+        for cut in imported_cuts(byte_lines(file, encoding)):
             try:
-                game = Game.from_tree(parse(tokens))
+                game = Game.from_tree(parse(cut.tokens))
             except RecordError as error:
                 error.path = os.fspath(path)
                 if on_error is None:
@@ -103,11 +106,11 @@ def _check_size(characters: int) -> None:
 
 
 def _only_game(lines: Iterable[str]) -> Game:
-    from .lexer import games
+    from .grammar import Kind
+    from .importing import imported_cuts
     from .parser import parse
-    from .words import Kind
 
-    found = games(lines)
+    found = (cut.tokens for cut in imported_cuts(lines))
     if (tokens := next(found, None)) is None:
         raise RecordError("there is no game here: the record is empty")
     game = Game.from_tree(parse(tokens))

@@ -1,20 +1,17 @@
 """Grows a tree from the tokens below the tags, checking every action against the rules."""
 
+import re
 from dataclasses import dataclass, field
 
 from ..rules import PASS, Action, IllegalActionError, Peg, Phase, Turn, parse_action
 from .annotations import GLYPHS, Notes
 from .comments import read_comment
 from .errors import RecordError
-from .escapes import read_prose
-from .remarks import Ending, read_ending
-from .tree import TURN_ENDS, UNFINISHED, Entry, Outcome, Tree
-from .words import Kind, Token, plain
+from .grammar import GRAMMAR, Kind, Token
+from .tree import TURN_ENDS, Entry, Outcome, Tree
 
-_NUMBERED_GLYPHS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
 _LAST_NUMBERED_GLYPH = 255
-_AFTER_THE_END = (Kind.COMMENT, Kind.FAULT, Kind.REMARK, Kind.ASIDE, Kind.SIGN)
-_AMONG_PEGS = (Kind.GLYPH, Kind.SIGN, Kind.COMMENT, Kind.FAULT, Kind.STRAY)
+_AFTER_THE_END = (Kind.COMMENT, Kind.FAULT, Kind.SIGN)
 
 
 @dataclass(slots=True)
@@ -40,19 +37,15 @@ class Movetext:
         self._position = tree.root.position
         #: The number that announced the next turn.
         self._numbered: Token | None = None
-        #: The result that closes the turns, and words that say how the game ended.
+        #: The result that closes the turns.
         self.results: list[Token] = []
-        self.endings: list[tuple[Token, Ending]] = []
-        self._remark: Token | None = None
-        #: The bracket around a turn's pegs, while it is open.
-        self._bracket: Token | None = None
-        #: A plus after a first peg, until the second comes.
-        self._plus: Token | None = None
+        #: The comment that says how each line ended.
+        self.outcome_comments: dict[Entry, Token] = {}
         #: Each turn's glyphs, with the action that each stands after.
         self._glyphs: dict[Entry, list[tuple[Action, str]]] = {}
         self._waiting_glyphs: list[tuple[Action, str]] = []
         self._last_action: Action = PASS
-        self._outcome: Outcome | None = None
+        self._outcome: tuple[Outcome, Token] | None = None
 
     def read(self, tokens: list[Token]) -> None:
         """Fill the game's tree."""
@@ -62,27 +55,15 @@ class Movetext:
             Kind.NUMBER: self._number,
             Kind.GLYPH: self._glyph,
             Kind.SIGN: self._sign,
-            Kind.ASIDE: self._words,
-            Kind.REMARK: self._words,
             Kind.COMMENT: self._comment,
             Kind.OPEN: self._open,
             Kind.CLOSE: self._close,
             Kind.RESULT: self._result,
         }
-        for place, token in enumerate(tokens, 1):
-            kind = token.kind
-            if self.results and kind not in _AFTER_THE_END:
+        for token in tokens:
+            if self.results and token.kind not in _AFTER_THE_END:
                 raise token.error("only a {comment} can follow the result")
-            if self._remark and kind not in (*_AFTER_THE_END, Kind.RESULT):
-                raise refusal(token if kind is Kind.STRAY else self._remark)
-            if self._bracket and not self._in_bracket(token):
-                continue
-            if kind is Kind.OPEN and self._opens_pegs(tokens[place : place + 1]):
-                self._bracket = token
-            else:
-                readers.get(kind, _refuse)(token)
-        if self._bracket:
-            raise self._bracket.error("this bracket is never closed with )")
+            readers.get(token.kind, _refuse)(token)
         self._require_main_line()
         self._end_line()
         for node, glyphs in self._glyphs.items():
@@ -90,29 +71,15 @@ class Movetext:
         for node, notes in self._notes.items():
             node.notes = Notes.combined(notes)
 
-    def _opens_pegs(self, following: list[Token]) -> bool:
-        """No variation starts with a peg, once its turn has a move."""
-        has_move = bool(self._actions) and self._line.node.position.phase is Phase.MOVE
-        return has_move and any(map(_is_peg, following))
-
-    def _in_bracket(self, token: Token) -> bool:
-        """False for the token that closes it."""
-        assert self._bracket
-        if token.kind is Kind.CLOSE:
-            self._bracket = None
-        elif token.kind not in _AMONG_PEGS and not _is_peg(token):
-            raise self._bracket.error("this bracket is not closed after its pegs")
-        return bool(self._bracket)
-
     def _action(self, token: Token) -> None:
         if not self._actions and not self._line.node.is_complete:
             raise self._unfinished(token)
         try:
-            action, self._position = self._position.step(parse_action(token.value))
+            action, self._position = self._position.step(parse_action(spelling(token)))
         except IllegalActionError as error:
             raise token.error(str(error)) from None
         self._actions.append(action)
-        self._last_action, self._plus = action, None
+        self._last_action = action
         if self._position.phase in TURN_ENDS:
             self._end_turn()
 
@@ -124,8 +91,6 @@ class Movetext:
     def _end_turn(self) -> None:
         if not self._actions:
             return
-        if self._plus:
-            raise self._plus.error("a second peg should follow this plus")
         line = self._line
         line.node = self._tree.grow(line.node, Turn(self._actions), self._position)
         line.has_turn, self._actions, self._numbered = True, [], None
@@ -138,9 +103,9 @@ class Movetext:
         self._end_outcome()
 
     def _end_outcome(self) -> None:
-        node, outcome, self._outcome = self._line.node, self._outcome, None
-        if outcome and (outcome.result == UNFINISHED or not node.position.winner):
-            node.outcome = outcome
+        node, ending, self._outcome = self._line.node, self._outcome, None
+        if ending:
+            node.outcome, self.outcome_comments[node] = ending
 
     def _end_line(self) -> None:
         self._end_turn()
@@ -166,7 +131,7 @@ class Movetext:
         self._numbered = token
 
     def _glyph(self, token: Token) -> None:
-        glyph = _NUMBERED_GLYPHS.get(token.value, token.value)
+        glyph = GRAMMAR["numberedGlyphs"].get(token.value, token.value)
         if len(glyph) > 4 or (glyph[0] == "$" and int(glyph[1:]) > _LAST_NUMBERED_GLYPH):
             raise token.error(f"this is not a glyph: use one of {' '.join(GLYPHS)}, or $1 to $255")
         if glyph not in GLYPHS:
@@ -184,28 +149,12 @@ class Movetext:
             self._note(notes, token)
             return
         if token.value == "+" and isinstance(self._last_action, Peg):
-            self._plus = token
+            raise token.error("a second peg should follow this plus")
         self._line.waiting.append((notes, token))
 
     def _require_turn(self, token: Token) -> None:
         if not self._line.has_turn or self._numbered:
             raise token.error("a glyph goes after the turn that it judges")
-
-    def _words(self, token: Token) -> None:
-        """Prose that is not in braces. It never stands in for part of a turn."""
-        line = self._line
-        ending = read_ending(plain(token.value), self._tree.tags, self._position.side)
-        if line.opener:
-            ending = None
-        if not (ending or self.results) and (self._actions or self._numbered or not line.has_turn):
-            raise refusal(token)
-        if not line.opener and (ending or token.kind is Kind.REMARK):
-            self._numbered, self._remark = None, self._remark or token
-            self._end_line()
-        # Only the first words can end the game: the rest of a mail may be about any game.
-        if ending and token is self._remark:
-            self.endings.append((token, ending))
-        self._note(Notes(comment=read_prose(token.value)), token)
 
     def _comment(self, token: Token) -> None:
         line = self._line
@@ -214,7 +163,7 @@ class Movetext:
             notes, before, outcome = read_comment(token.value, before=leads)
         except ValueError as error:
             raise token.error(str(error)) from None
-        self._outcome = outcome or self._outcome
+        self._outcome = (outcome, token) if outcome else self._outcome
         if not self._actions:
             self._end_outcome()
         if before or self._actions:
@@ -262,8 +211,10 @@ class Movetext:
             raise self._line.opener.error("this variation is never closed with )")
 
 
-def _is_peg(token: Token) -> bool:
-    return token.kind is Kind.ACTION and ":" in token.value
+def spelling(action: Token) -> str:
+    """An action's word with no spaces in it, and one dash for a move."""
+    word = action.value.replace(" ", "")
+    return word if word == "--" else word.replace("--", "-")
 
 
 def _glyph_notes(glyphs: list[tuple[Action, str]]) -> Notes:
@@ -284,12 +235,14 @@ def refusal(token: Token) -> RecordError:
         return token.error(token.value)
     if token.kind is Kind.TAG:
         return token.error("tags go above the first turn, and remarks go in {braces}")
-    if token.kind is Kind.ASIDE:
-        return token.error("a variation goes after the turn that it replaces, and has turns in it")
     if "}" in token.text:
         return token.error("there is no open comment to close")
+    if re.search(r"\bresign", token.value, re.IGNORECASE):
+        return token.error(
+            'a resignation follows the last turn, and names its side: "Dark resigns"'
+        )
     try:
-        parse_action("".join(token.value[:100].split()[:1]))
+        parse_action("".join(token.text.split()[:1]))
     except IllegalActionError as error:
         return token.error(f"{error}; remarks go in {{braces}}")
     return token.error("this is not understood: remarks go in {braces}")

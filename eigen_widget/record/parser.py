@@ -6,11 +6,10 @@ from ..rules import Position, Side
 from ..rules.errors import PositionError, quoted
 from .errors import FORMAT_VERSION, MOST_TAGS, TOO_MANY_TAGS
 from .escapes import read_value
+from .grammar import RESULT, Kind, Token, plain
 from .movetext import Movetext
-from .remarks import Ending
-from .tags import usual_spelling
-from .tree import DRAW, UNFINISHED, WIN, Tree
-from .words import RESULT, Kind, Token, plain
+from .tags import TAG_NAME, usual_spelling
+from .tree import DRAW, UNFINISHED, WIN, Entry, Tree
 
 _HEAD = (Kind.TITLE, Kind.TAG, Kind.COMMENT)
 
@@ -32,9 +31,7 @@ def parse(tokens: list[Token]) -> Tree:
     movetext = Movetext(tree)
     movetext.read(comments + tokens[head:])
     _settle_result(tree, claims + movetext.results)
-    for token, ending in movetext.endings:
-        _settle_ending(tree, token, ending)
-    _take_up_outcome(tree)
+    _settle_outcomes(tree, movetext.outcome_comments)
     return tree
 
 
@@ -59,6 +56,8 @@ def _read_tags(tokens: list[Token]) -> dict[str, Token]:
     for token in tokens:
         if token.kind is Kind.TAG:
             typed, _, value = token.value.partition(" ")
+            if not TAG_NAME.fullmatch(typed):
+                raise token.error("a tag's name is one word")
             name = spellings.setdefault(typed.lower(), usual_spelling(typed) or typed)
             first = tags.setdefault(name, token._replace(value=value))
             if first.value != value:
@@ -94,37 +93,27 @@ def read_result(claim: Token) -> str:
     return {"10": WIN[Side.DARK], "01": WIN[Side.LIGHT]}.get(re.sub(r"\D", "", text), DRAW)
 
 
-def _settle_result(tree: Tree, claims: list[Token]) -> None:
+def _settle_result(tree: Tree, claims: list[Token], given_by: str = "the Result tag") -> None:
     """`*` claims nothing. Every other result must agree with the board and with the rest."""
     winner = tree.end.position.winner
     for claim in claims:
         if (result := read_result(claim)) == UNFINISHED:
             continue
         if tree.result not in (UNFINISHED, result):
-            truth = f"the moves: {winner} has won" if winner else f"the Result tag, {tree.result}"
+            truth = f"the moves: {winner} has won" if winner else f"{given_by}, {tree.result}"
             raise claim.error(f"the result {result} contradicts {truth}")
         if not winner:
             tree.declared = result
 
 
-def _settle_ending(tree: Tree, token: Token, ending: Ending) -> None:
-    """Words that name a side must agree with the result. "Resigns" alone gives way to it."""
-    if tree.result == UNFINISHED:
-        if ending.result == UNFINISHED:
-            raise token.error('this does not say which side resigned: write "Dark resigns"')
-        tree.declared = ending.result
-    elif ending.is_stated and ending.result != tree.result:
-        raise token.error(
-            f"this means {ending.result}, which contradicts the result, {tree.result}"
-        )
-    if ending.termination and tree.declared != UNFINISHED:
-        tree.tags.setdefault("Termination", ending.termination)
-
-
-def _take_up_outcome(tree: Tree) -> None:
-    """A [%result] at the main line's end is the game's, unless the record gives another."""
+def _settle_outcomes(tree: Tree, comments: dict[Entry, Token]) -> None:
+    """A [%result] at the main line's end is the game's. No other outlasts a win on the board."""
     outcome, tree.end.outcome = tree.end.outcome, None
-    if outcome and tree.result == UNFINISHED:
-        tree.declared = outcome.result
-        if outcome.termination is not None:
+    if outcome:
+        _settle_result(tree, [comments[tree.end]._replace(value=outcome.result)], "the result")
+        is_on_the_board = tree.end.position.winner
+        if outcome.termination is not None and not is_on_the_board:
             tree.tags.setdefault("Termination", outcome.termination)
+    for entry in comments:
+        if entry.position.winner and entry.outcome and entry.outcome.result != UNFINISHED:
+            entry.outcome = None

@@ -1,6 +1,5 @@
 """A study: an ordered set of chapters, kept as an ordinary file of several games."""
 
-import io
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -22,13 +21,14 @@ from .chapters import (
     Unread,
     checked_text,
     read_chapters,
+    records_of,
     stands_for_no_chapter,
-    write_chapters,
 )
 from .errors import MOST_CHARACTERS, RecordError
 from .game import Game, Place
 from .history import History, Listeners
 from .loading import FilePath
+from .saving import MAX_BYTES, Record, digest_of, save
 from .sources import GameLike, as_game, is_position_text, names_a_file
 
 #: A chapter, its index from 0, or its title.
@@ -45,13 +45,17 @@ class Study(Drawable):
     def __init__(self, games: Iterable[GameLike] | GameLike = (), title: str = "") -> None:
         self._contents = Contents()
         self.history: History[StudyStep] = History(self._contents, StudyStep)
+        #: By these, `save` knows a file that holds an earlier state of this study.
+        self.file_digests: dict[bytes, str | None] = {}
         self._ids = count()
         self._games: set[int] = set()
         self._listeners: Listeners[Study] = Listeners()
         self.history.listen(self._heard)
         if isinstance(games, Mapping):
-            named = (self._new_chapter(games[n], Heading(checked_text("title", n))) for n in games)
-            self._contents.items += named
+            for name, source in games.items():
+                self._contents.append(
+                    self._new_chapter(source, Heading(checked_text("title", name)))
+                )
         else:
             for source in _each(games):
                 self._take(source)
@@ -74,7 +78,7 @@ class Study(Drawable):
         if isinstance(source, _Text):
             self._read(source)
         else:
-            self._contents.items.append(self._new_chapter(source))
+            self._contents.append(self._new_chapter(source))
 
     def _read(self, text: "_Text") -> None:
         errors, any_read = [], False
@@ -83,17 +87,19 @@ class Study(Drawable):
                 if isinstance(found, Unread):
                     errors.append(found.error)
                     found.error.path = text.path
-                    self._contents.items.append(found)
+                    self._contents.append(found)
                     continue
                 title, game, heading = found
                 self._contents.title, any_read = self._contents.title or title, True
                 if not stands_for_no_chapter(game):
-                    self._contents.items.append(self._new_chapter(game, heading))
+                    self._contents.append(self._new_chapter(game, heading))
         except RecordError as error:
             error.path = text.path
             raise
         if errors and not any_read:
             raise errors[0]
+        if isinstance(text.data, bytes):
+            self.file_digests[digest_of(text.data)] = text.encoding
 
     def _new_chapter(self, source: GameLike, heading: Heading | None = None) -> Chapter:
         if isinstance(source, Chapter):
@@ -120,7 +126,7 @@ class Study(Drawable):
     @property
     def chapters(self) -> tuple[Chapter, ...]:
         with self.history.lock:
-            return tuple(item for item in self._contents.items if isinstance(item, Chapter))
+            return tuple(self._contents.chapters)
 
     @property
     def games(self) -> list[Game]:
@@ -206,22 +212,27 @@ class Study(Drawable):
     def _heard(self, steps: object) -> None:
         self._listeners.tell(self)
 
-    def dumps(self) -> str:
+    def records(self) -> list[Record]:
+        """Each game of its file."""
         with self.history.lock:
             title, items = self.title, list(self._contents.items)
-        return write_chapters(title, items)
+        return records_of(title, items)
 
-    def save(self, path: FilePath) -> None:
-        """Write a file of several games. A failed save leaves the old file whole."""
-        from .files import write_atomically
+    def dumps(self) -> str:
+        return "\n".join(record.text for record in self.records())
 
-        write_atomically(path, self.dumps().encode())
+    def save(self, path: FilePath, *, overwrite: bool = False) -> None:
+        """Write a file of several games. A failed save leaves the old file whole.
 
-    def save_html(self, path: FilePath, *, engine: bool = True) -> None:
+        A file that holds other games raises `FileExistsError`, unless `overwrite` is true.
+        """
+        save(path, self, overwrite=overwrite, is_study=True)
+
+    def save_html(self, path: FilePath, *, engine: bool = True, overwrite: bool = False) -> None:
         """Write one article, with a table of contents, that plays and prints."""
         from ..render.pages import study_page
 
-        study_page(self, engine=engine).save(path)
+        study_page(self, engine=engine).save(path, overwrite=overwrite)
 
     def copy(self) -> "Study":
         """An equal study that shares nothing and has nothing to undo."""
@@ -231,7 +242,7 @@ class Study(Drawable):
         return Study.loads, (self.dumps(),)
 
     def __len__(self) -> int:
-        return len(self.chapters)
+        return len(self._contents.chapters)
 
     def __iter__(self) -> Iterator[Chapter]:
         return iter(self.chapters)
@@ -265,29 +276,22 @@ class _Text:
     """A file of several games, still to be read."""
 
     def __init__(self, data: str | bytes, encoding: str | None, path: str | None = None) -> None:
-        self._data, self._encoding, self.path = data, encoding, path
+        self.data, self.encoding, self.path = data, encoding, path
 
     def lines(self) -> list[str]:
-        from .decoding import byte_lines, text_lines
+        from .decoding import whole_lines
 
-        data = self._data
-        if len(data) <= _MOST_BYTES:
-            lines = list(
-                text_lines(data)
-                if isinstance(data, str)
-                else byte_lines(io.BufferedReader(io.BytesIO(data)), self._encoding)
-            )
+        data = self.data
+        if len(data) <= MAX_BYTES:
+            lines = whole_lines(data, self.encoding)
             if sum(map(len, lines)) <= MOST_CHARACTERS:
                 return lines
         raise RecordError(TOO_LARGE)
 
 
-_MOST_BYTES = 4 * MOST_CHARACTERS
-
-
 def _file_text(path: FilePath, encoding: str | None) -> Any:
     with Path(path).expanduser().open("rb") as file:
-        return _Text(file.read(_MOST_BYTES + 1), encoding, os.fspath(path))
+        return _Text(file.read(MAX_BYTES + 1), encoding, os.fspath(path))
 
 
 def _given_text(text: str | bytes, encoding: str | None) -> Any:

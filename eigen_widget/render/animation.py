@@ -7,7 +7,7 @@ from numbers import Real
 from os import PathLike
 
 from ..record import Game, GameLike, Node, Place, as_game
-from ..record.files import write_atomically
+from ..record.saving import save_export
 from ..rules import Drawable, Turn
 from .diagram import diagram
 from .picture import Picture
@@ -24,8 +24,8 @@ class Animation(Drawable):
     #: The last frame, for pages that cannot animate.
     still: Picture
 
-    def save(self, path: str | PathLike[str]) -> None:
-        write_atomically(path, self.gif)
+    def save(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
+        save_export(path, self.gif, ".gif", overwrite=overwrite)
 
     def __repr__(self) -> str:
         return f"<Animation, {len(self.gif) // 1000} kB>"

@@ -11,7 +11,7 @@ from typing import Any
 from .._wording import counted
 from ..analysis.problems import Problem
 from ..record import Color
-from ..record.files import write_atomically
+from ..record.saving import save_export
 from ..rules import HOLES, Drawable
 from ..rules.errors import quoted
 from .diagram import diagram
@@ -47,10 +47,10 @@ class Worksheet(Drawable):
     title: str
     problems: tuple[Item, ...]
 
-    def save(self, path: str | PathLike[str]) -> None:
+    def save(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
         if Path(path).suffix.lower() == ".pdf":
             raise ValueError("a worksheet is saved as .html: open that and print it to get a PDF")
-        write_atomically(path, self.html.encode())
+        save_export(path, self.html.encode(), ".html", overwrite=overwrite)
 
     def __repr__(self) -> str:
         return f"<Worksheet {quoted(self.title)} with {_how_many(self.problems)}>"

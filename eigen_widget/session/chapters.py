@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from ..record import Study
+from ..record import Game, Study, loads
 from ..record.chapters import Chapter
 from ..rules import Position
 from . import commands as c
 from .context import Context
 from .edits import playable
+from .opening import opened_by
 from .orders import Order
 from .state import ChapterData, StudyData, sendable
 
@@ -31,6 +32,10 @@ class Chapters:
             case c.SetUp(text, analyse):
                 self._add(playable(Position.parse(text)))
                 self._context.configure(analysis=analyse or self._context.settings.analysis)
+            case c.Open() as command:
+                self._take_in(opened_by(command))
+            case c.Continue(record):
+                self._take_in(loads(record))
             case c.EditChapter() as command:
                 self._edit(self._table.study, command)
             case c.MoveChapter(index, to):
@@ -77,7 +82,10 @@ class Chapters:
         return StudyData(sendable(study.title), chapters, self._current(study) or 0)
 
     def _current(self, study: Study) -> int | None:
-        return next((i for i, game in enumerate(study.games) if game is self._table.game), None)
+        chapters, game = study.chapters, self._table.game
+        if self._index < len(chapters) and chapters[self._index].game is game:
+            return self._index
+        return next((index for index, chapter in enumerate(chapters) if chapter.game is game), None)
 
     def _turn_to(self, choose: Callable[[Study], Chapter]) -> None:
         game = self._table.game
@@ -95,6 +103,21 @@ class Chapters:
 
     def _add(self, start: Position) -> None:
         self._turn_to(lambda study: study.add(playable(start), at=self._index + 1))
+
+    def _take_in(self, opened: Game | Study) -> None:
+        """Add games as chapters, after this one. A game that the study has is only turned to."""
+
+        def add(study: Study) -> Chapter:
+            if isinstance(opened, Game):
+                known = next((chapter for chapter in study if chapter.game == opened), None)
+                return known or study.add(opened, at=self._index + 1)
+            for place, chapter in enumerate(opened, self._index + 1):
+                study.add(chapter, at=place)
+            return study[self._index + 1]
+
+        self._turn_to(add)
+        if isinstance(opened, Study):
+            self._report_bad_games(opened)
 
     def _edit(self, study: Study, command: c.EditChapter) -> None:
         chapter = study[command.index]

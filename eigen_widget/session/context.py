@@ -39,6 +39,8 @@ class Context(Struct):
 
     def warn(self, text: str | None) -> None:
         self.warning = Notice(next(_notice_ids), sendable(text), True) if text else None
+        # A notice would stand in front of it.
+        self.notice = None if text else self.notice
 
     def report(self, error: BaseException) -> None:
         self.say(words_for(error), is_error=True)

@@ -1,6 +1,5 @@
 """Carries out the commands that change a game. `js/src/session/local.ts` is its twin."""
 
-from base64 import b64decode
 from typing import TypeVar
 
 from ..record import Arrow, Game, Mark, Node, Place, split_turns
@@ -9,7 +8,7 @@ from ..render.words import state_of
 from ..rules import Action, IllegalActionError, Position, PositionError, Side, as_actions
 from . import commands as c
 from .context import Context
-from .opening import read_any
+from .opening import opened_by
 from .orders import Order, PlayActions, ReplaceGame
 
 Drawn = TypeVar("Drawn")
@@ -101,10 +100,8 @@ class Editing:
                 pass
             case c.NewGame():
                 game = Game()
-            case c.Open(text, None):
-                game = read_any(text or "")
-            case c.Open(_, str(data)):
-                game = read_any(b64decode(data, validate=True))
+            case c.Open() as command:
+                game = opened_by(command)
             case c.SetUp(text):
                 game = Game(playable(Position.parse(text)))
             case _:
@@ -166,7 +163,7 @@ class Editing:
     def _correct(self, right: Node) -> None:
         table = self._table
         if not (wrong := _corrected_by(right)):
-            raise ValueError("go back and play the right turn first, then use it as the correction")
+            raise ValueError("play the right turn as a variation first, and correct from there")
         with table.editing():
             correction = wrong.correct(right.turn)
             table.show(correction.node.place, jump=False)
@@ -195,14 +192,9 @@ _RESHAPING = {c.Promote: Node.promote, c.MakeMainLine: Node.make_main_line, c.De
 
 
 def _corrected_by(node: Node) -> Node | None:
-    """The turn that a correction at this one replaces."""
-    if not node.parent or len(siblings := node.parent.children) < 2:
-        return None
-    if siblings[0] is not node:
-        return siblings[0]
-    # Playing on from the past puts the new turn first, in front of the longer line that it left.
-    lengths = [sum(1 for _ in sibling.continuation()) for sibling in siblings[:2]]
-    return siblings[1] if lengths[1] > lengths[0] else None
+    """The turn that a correction at this one replaces. Only a variation can correct a turn."""
+    first = node.parent.children[0] if node.parent else node
+    return None if first is node else first
 
 
 def playable(position: Position) -> Position:

@@ -35,6 +35,7 @@ class Board(LiveWidget):
     study.
     A side is "human", a level from 1 to 8, or any function from a position to a turn.
     Every change is written to the file `path`. If that holds a game already, that one goes on.
+    `encoding` is that of a file that is not Unicode.
     """
 
     position = t.PositionTrait(help="The position shown. Setting it starts a new game there.")
@@ -56,13 +57,14 @@ class Board(LiveWidget):
         light: Any = HUMAN,
         *,
         path: str | PathLike[str] | None = None,
+        encoding: str | None = None,
         **traits: Any,
     ) -> None:
         if unknown := [name for name in traits if name not in self.class_trait_names()]:
             raise TypeError(f"{type(self).__name__} has no setting {unknown[0]!r}")
         start, ply = traits.pop("position", None), traits.pop("ply", None)
-        document = Game(start) if game is None else as_document(game)
-        if file := None if path is None else KeptFile(path):
+        document = Game(start) if game is None else as_document(game, encoding)
+        if file := None if path is None else KeptFile(path, encoding):
             read = Study.loads if isinstance(document, Study) else read_any
             document = file.open(read, document)
         self._session = session = self._make_session(document)
@@ -166,9 +168,9 @@ class Board(LiveWidget):
             source = {self._session.summary().position: Heat.of(values, value_format)}.get
         self._session.do(ShowValues(source, str(label)))
 
-    def save_html(self, path: str | PathLike[str]) -> None:
+    def save_html(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
         """Write one file in which anyone can play this board, with no Python and no network."""
-        self._page_().save(path)
+        self._page_().save(path, overwrite=overwrite)
 
     def _page_(self) -> "Page":
         with self._session.held():

@@ -143,6 +143,23 @@ def test_a_position_reached_by_two_lines_is_pointed_out(show):
     expect(view.find(".ew-variation [aria-current]")).to_contain_text(first)
 
 
+def test_a_file_in_an_older_encoding_is_opened_as_the_person_chooses(show, lab):
+    view, data = show(), f'[Dark "Иван"]\n1. {FIRST}'.encode("cp1251")
+    view.press("More")
+    picker = view.find("[type=file]")
+    picker.set_input_files({"name": "old.eigen", "mimeType": "text/plain", "buffer": data})
+    expect(view.find(".ew-encoding")).to_contain_text("old.eigen is not Unicode")
+    assert lab.value("b.game.turns") == []
+    view.root.get_by_label("Encoding").select_option(label="Cyrillic (Windows)")
+    expect(view.find(".ew-encoding pre")).to_contain_text("Иван")
+    view.press("Open")
+    lab.wait_for("b.game.tags.get('Dark')", "Иван")
+    view.press("More")
+    wide = '[Dark "Zoë"]'.encode("utf-32")
+    picker.set_input_files({"name": "wide.eigen", "mimeType": "text/plain", "buffer": wide})
+    lab.wait_for("b.game.tags.get('Dark')", "Zoë")
+
+
 def test_opening_saving_copying_and_pasting(show, lab):
     view, game = show(), ew.load(CLEAN)
     view.press("More")

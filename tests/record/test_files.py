@@ -70,9 +70,31 @@ def test_a_failed_save_leaves_the_old_file_whole(path, monkeypatch, step, error)
     path.write_text("old")
     monkeypatch.setattr(os, step, fail)
     with pytest.raises(type(error)):
-        Game().save(path)
+        Game().save(path, overwrite=True)
     assert path.read_text() == "old"
     assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("refusals", [3, 99])
+def test_a_scanner_that_holds_the_file_for_a_moment_is_waited_for(path, monkeypatch, refusals):
+    tries, replace = iter(range(100)), os.replace
+
+    def as_on_windows(draft, target):
+        if next(tries) < refusals:
+            raise PermissionError(13, "The file is being used by another process")
+        replace(draft, target)
+
+    path.write_text("old")
+    monkeypatch.setattr(os, "replace", as_on_windows)
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    if refusals > 3:
+        with pytest.raises(PermissionError, match="used by another process"):
+            write_atomically(path, b"new")
+    else:
+        write_atomically(path, b"new")
+    assert [file.read_text() for file in path.parent.iterdir()] == [
+        "old" if refusals > 3 else "new"
+    ]
 
 
 def test_a_check_can_stop_a_save(path):
@@ -110,7 +132,7 @@ def test_load_all_finds_where_games_end(path):
         f'Thursday\n[Round "1"]\n{TURN} 1-0 {{one}}\n\n'.encode()
         + f'Friday\n{{two}}\n[Round "2"]\n{TURN}\n'.encode()
         + f'\ufeff[Round "3"] [Dark "é"] * [Round "4"]\n*\n{TURN} 0-1 {TURN}\n'.encode()
-        + '[Dark "é"] *\n{last}'.encode("cp1252")
+        + '[Dark "é"] *\n{last}'.encode()
     )
     games = list(load_all(path))
     assert [game.tags.get("Round") for game in games] == ["1", "2", "3", "4", None, None, None]

@@ -6,7 +6,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from eigen_widget.record import Arrow, Evaluation, Game, Mark, RecordError, load, loads
+from eigen_widget.record import (
+    Arrow,
+    Evaluation,
+    Game,
+    Mark,
+    RecordError,
+    Study,
+    load,
+    load_all,
+    loads,
+)
 from tests.support import DATA, cases
 
 RECORDS = DATA / "records"
@@ -36,17 +46,34 @@ def test_the_samples_that_are_refused(name, line):
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
 @pytest.mark.parametrize(
     "encoding",
-    ["utf-8", "utf-8-sig", "cp1252", "mac-roman"]
+    ["utf-8", "utf-8-sig"]
     + [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")],
 )
 def test_encodings_and_line_ends(encoding, end):
     assert loads(CLEAN.replace("\n", end).encode(encoding)) == loads(CLEAN)
 
 
-def test_an_encoding_can_be_given():
-    assert loads('[Dark "Вера"] *'.encode("cp1251"), encoding="cp1251").tags["Dark"] == "Вера"
-    with pytest.raises(RecordError, match="line 2, column 11: these bytes"):
-        loads(CLEAN.encode("cp1252"), encoding="utf-8")
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Иван", "cp1251"), ("deŠimun", "cp1252"), ("Zoë", "mac-roman"), ("太郎", "shift_jis")],
+)
+def test_an_older_encoding_is_never_guessed(tmp_path, name, encoding):
+    path = tmp_path / "game.eigen"
+    path.write_bytes(f'[Event "E"]\n[Dark "{name}"]\n{FIRST} *'.encode(encoding))
+    for read in (load, Study.load, lambda path, **given: next(load_all(path, **given))):
+        with pytest.raises(RecordError, match=r"game\.eigen, line 2, .*not Unicode.*encoding="):
+            read(path)
+        assert f'[Dark "{name}"]' in read(path, encoding=encoding).dumps()
+
+
+@pytest.mark.parametrize(("name", "encoding"), EXPECTED["needs_encoding"].items())
+def test_the_samples_that_need_their_encoding(name, encoding):
+    assert load(RECORDS / name, encoding=encoding) == loads(CLEAN)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_byte_order_mark_counts_for_more_than_a_named_encoding(encoding):
+    assert loads(CLEAN.encode(encoding), encoding="cp1251") == loads(CLEAN)
 
 
 def each_line(pattern, text=CLEAN):
@@ -200,6 +227,7 @@ def test_a_variation_that_repeats_a_turn_is_that_turn():
 
 
 def test_a_title_names_a_game_that_has_no_tags():
+    assert loads(f"```eigen\n{FIRST}\n```") == loads(FIRST)
     assert loads(f"# Ann's win\n\n1. {FIRST}").tags["Title"] == "Ann's win"
 
 
@@ -255,6 +283,8 @@ def test_a_title_names_a_game_that_has_no_tags():
         (f"{FIRST} {{[%eval 7]}}", "{", "from 0 to 1"),
         (f"{FIRST} {{[%eval 0.5 depth=3]}}", "{", "not 'depth'"),
         (f"{FIRST} !!!!!", "!", "not a glyph"),
+        (f"{FIRST} {{[%result 0-1]}} 1-0", "{", "contradicts the result, 1-0"),
+        (f"{FIRST}\nI resign", "I", "names its side"),
         (f"{FIRST} $256", r"\$", "not a glyph"),
     ],
 )

@@ -1,3 +1,4 @@
+import io
 import random
 
 import pytest
@@ -15,6 +16,7 @@ from eigen_widget.record import (
     ReviewMark,
     loads,
 )
+from eigen_widget.record.importing import Importer
 from eigen_widget.rules import HOLES, SQUARES, Turn
 from tests.support import random_actions, random_position, seeds
 
@@ -116,3 +118,14 @@ def test_a_long_game():
     game.play("c1-d1 c6-d6 d1-c1 d6-c6 " * 2500)
     rng.choice(game.main_line()).comment = "somewhere"
     assert loads(game.dumps()) == game
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_importing_leaves_a_written_record_as_it_is(seed):
+    rng = random.Random(seed)
+    pieces = [*AWKWARD, "\n\n", "> ", "Dark resigns", "1-0", "c2:EN", "\\[", "% ", "---", "1,"]
+    words = ["".join(rng.choices(pieces, k=rng.randrange(8))) for _ in range(5)]
+    text = "\n".join(annotated_game(rng, words).dumps() for _ in range(3))
+    importer = Importer()
+    assert "".join(importer.lines(io.StringIO(text))) == text
+    assert importer.form is None

@@ -90,6 +90,7 @@ def test_ways_to_write_pegs(typed):
     ("typed", "result", "termination"),
     [
         (" resigns", "0-1", "resignation"),
+        (" 2.resigns", "0-1", "resignation"),
         (" 2. Resigns.", "0-1", "resignation"),
         ("\n2 resigned", "0-1", "resignation"),
         (" 2. b1-b2 and Dark resigned", "0-1", "resignation"),
@@ -119,6 +120,37 @@ def test_an_ending_in_words(typed, result, termination):
     game = loads(NAMES + TWO + typed)
     assert turns(game)[:2] == [A, B]
     assert (game.result, game.tags.get("Termination")) == (result, termination)
+
+
+CHAT = [
+    *("Draw, anyone?", "Light wins, I think, but we will finish on Friday.", "Draw me a picture"),
+    *("Dark wins on Friday", "Dark wins in 3", "Light wins after 3 turns", "Dark won last week"),
+    *("Light wins... or does it", "Dark wins. Just kidding!", "Dark wins (I hope)", "Resign!"),
+    *("Light resigns - not yet", "Draw: what do you say", "Dark lost; or did she?", "Draw?!"),
+    *("Light wins\nif you miss it", "Dark wins,\nI think", "Then Dark wins", "I hope he resigns"),
+    *("Dark wins a piece", "Thanks\nDark resigns", "Cy wins", "Never draw"),
+]
+
+
+@pytest.mark.parametrize("words", CHAT)
+@pytest.mark.parametrize("gap", [" ", "\n", "\n\n"])
+def test_words_that_are_more_than_a_result_set_none(words, gap):
+    try:
+        game = loads(NAMES + TWO + gap + words)
+    except RecordError:
+        assert gap == " ", "on a line of its own it is a comment"
+    else:
+        assert (game.result, game.tags.get("Termination")) == ("*", None)
+        assert words.split()[0] in game.end.comment
+
+
+@pytest.mark.parametrize(
+    "words", ["1-0 would be fair", "I hope Dark wins 1-0", "Light wins 0-1, I think", "1-0?"]
+)
+def test_a_score_in_a_sentence_is_refused(words):
+    with pytest.raises(RecordError) as caught:
+        loads(f"{TWO}\n{words}")
+    assert caught.value.line == 2
 
 
 @pytest.mark.parametrize("result", ["", " *", " 1-0"])

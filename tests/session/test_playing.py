@@ -93,12 +93,11 @@ def test_a_finished_game_keeps_its_line_and_result():
     assert (main_line(session), session.game.result) == ([FIRST, REPLY], "0-1")
 
 
-@pytest.mark.parametrize("aside", [True, False])
-def test_a_correction_keeps_the_later_turns_and_no_computer_answers_it(aside):
+def test_a_correction_keeps_the_later_turns_and_no_computer_answers_it():
     session = clicked(FIRST, REPLY, THIRD)
     session.do(c.Annotate("glyph", "??"), at=session.game.main_line()[0].place)
     right = FIRST.replace("d1:NN", "a1:E")
-    click(session, right, at=session.game.root.place, aside=aside)
+    click(session, right, at=session.game.root.place, aside=True)
     with session.changing():
         session.context.configure(light=lambda position: pytest.fail("it answered"))
         session.do(c.Correct())
@@ -108,8 +107,8 @@ def test_a_correction_keeps_the_later_turns_and_no_computer_answers_it(aside):
 
 def test_an_ordinary_variation_is_no_correction_of_the_main_line():
     game = played(FIRST, REPLY)
-    game.root.play(OTHER)
-    with pytest.raises(ValueError, match="play the right turn first"):
+    game.root.play(f"{OTHER} {REPLY} f1-f2")
+    with pytest.raises(ValueError, match="as a variation first"):
         Session(game).do(c.Correct(), at=game.main_line()[0].place)
 
 

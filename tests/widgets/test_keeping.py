@@ -5,6 +5,7 @@ import gc
 import os
 import subprocess
 import sys
+import time
 import weakref
 from threading import Event
 
@@ -210,14 +211,144 @@ def test_a_study_is_kept_whole_and_turning_its_pages_sets_nothing_aside(board, p
     assert files_beside(path) == [path.name]
 
 
-def test_a_file_with_one_bad_game_opens_and_is_not_written_to(board, path):
-    text = f"1. {FIRST} *\n\n1. c1-c6 *\n"
-    path.write_text(text)
+def test_a_game_that_does_not_read_stays_in_the_file_however_often_the_cell_is_run(board, path):
+    path.write_text(f"1. {FIRST} *\n\nMend me\n1. c1-c6 *\n")
+    for action in REPLY.split():
+        board().game.play(action)
+    assert turns(board().game) == [FIRST, REPLY]
+    assert path.read_text().count("Mend me\n1. c1-c6 *\n") == 1
+    assert files_beside(path) == [path.name]
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_prose_stays_above_its_game(board, path, count):
+    prose = [f"# Round {n}\n-----\n\n> Some more words.\n" for n in range(count)]
+    games = [f'[Round "{n}"]\n1. {FIRST} *\n' for n in range(count)]
+    path.write_text("\n".join(map(str.__add__, prose, games)) + "```\n")
     b = board()
     b.game.play(REPLY)
+    if b.study:
+        b.study.move(0, 2)
+    board().game.tags["Dark"] = "Ann"
+    board().close()
+    text = path.read_text()
+    assert [text.count(f'{words}[Round "{n}"]') for n, words in enumerate(prose)] == [1] * count
+    assert text.endswith("```\n")
+    assert turns(list(ew.load_all(path))[-1]) == [FIRST, REPLY]
+    assert files_beside(path) == [path.name]
+
+
+def test_prose_outlasts_a_new_game(board, path):
+    path.write_text(f'Club night\n[Round "1"]\n1. {FIRST} *\n')
+    board().new_game()
+    board().close()
+    assert path.read_text() == f"Club night\n{ew.Game().dumps()}"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("club.csv", f"Turn,Dark,Light\n1,{FIRST},\n"),
+        ("club.txt", f"[18:03] Ann: 1. {FIRST}\n"),
+        ("club.eigen", f'1  [Dark "Ann"]\n2  1. {FIRST}\n'),
+    ],
+)
+def test_a_file_in_another_form_is_left_and_play_goes_on_in_one_copy(tmp_path, name, text):
+    path = tmp_path / name
+    path.write_text(text)
+    for action in REPLY.split():
+        b = ew.Board(path=path)
+        b.play(action)
+        b.close()
+    b = ew.Board(path=path)
+    assert (turns(b.game), path.read_text()) == ([FIRST, REPLY], text)
+    assert "club.copy-1." in notice(b)
     b.close()
-    assert path.read_text() == text
-    assert turns(ew.Study.load(path.with_name("club.copy-1.eigen"))[0].game) == [FIRST, REPLY]
+    assert len(files_beside(path)) == 2
+
+
+def test_a_file_in_an_older_encoding_is_never_garbled(board, path):
+    data = f'Клуб\n[Dark "Иван"]\n1. {FIRST}'.encode("cp1251")
+    path.write_bytes(data)
+    with pytest.raises(ew.RecordError, match="encoding="):
+        board(ew.load(path, encoding="cp1251"))
+    assert path.read_bytes() == data
+    for action in REPLY.split():
+        board(encoding="cp1251").play(action)
+    b = board()
+    assert (turns(b.game), b.game.tags["Dark"]) == ([FIRST, REPLY], "Иван")
+    assert path.read_text(encoding="utf-8-sig").startswith("Клуб\n")
+
+
+@pytest.mark.parametrize(
+    "meddle",
+    [
+        lambda b, path: b.game.save(path),
+        lambda b, path: b.game.save(path, overwrite=True),
+        lambda b, path: b.game.copy().save(path),
+        lambda b, path: path.write_text(path.read_text() + "\n"),
+        lambda b, path: path.write_text(path.read_text(), encoding="utf-16", newline="\r\n"),
+    ],
+    ids=["save", "overwrite", "a copy", "a newline", "Notepad"],
+)
+def test_a_change_that_leaves_the_games_as_they_were_is_no_conflict(board, path, meddle):
+    b = board()
+    b.play(FIRST)
+    eventually(lambda: turns(path) == [FIRST])
+    meddle(b, path)
+    b.play(REPLY)
+    assert turns(board().game) == turns(path) == [FIRST, REPLY]
+    assert files_beside(path) == [path.name]
+
+
+def test_after_a_conflict_the_cell_opens_what_was_written_last_and_names_the_other(board, path):
+    b = board(played(FIRST))
+    path.write_text(f"1. {FIRST} {{theirs}}")
+    b.play(REPLY)
+    again = board()
+    assert (turns(again.game), Page(again).state["file"][-17:]) == (
+        [FIRST, REPLY],
+        "club.copy-1.eigen",
+    )
+    again.play("a1-a2")
+    again.close()
+    assert len(files_beside(path)) == 2
+    os.utime(path, (time.time() + 5,) * 2)
+    last = board()
+    assert (last.game.end.comment, "club.copy-1.eigen" in notice(last)) == ("theirs", True)
+
+
+def test_a_full_disk_does_not_tear_the_earlier_games(board, path, monkeypatch):
+    def half_written(descriptor):
+        os.ftruncate(descriptor, os.fstat(descriptor).st_size - 9)
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    b, earlier = board(played(FIRST)), path.with_name("club.earlier.eigen")
+    b.game = played("a1-a2")
+    eventually(earlier.exists)
+    eventually(lambda: earlier.name in notice(b))
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", half_written)
+        b.new_game()
+        eventually(lambda: "No space" in notice(b))
+        assert turns(earlier) == [FIRST]
+    b.close()
+    assert [turns(game) for game in ew.load_all(earlier)] == [[FIRST], ["a1-a2"]]
+
+
+def test_what_is_opened_in_a_study_becomes_a_chapter(board, path):
+    b = board(ew.Study([played(FIRST), played("f1-f2")]))
+    page = Page(b)
+    page.send("open", text="1. a1-a2")
+    recent = {"actions": "", "dark": None, "light": 3, "flipped": False}
+    for _ in range(2):
+        page.send("continue", record="1. b1-b2", **recent)
+    page.send("open", text='[Chapter "C"] 1. c1-c2 *\n1. d1-d2 *')
+    assert (b.study[3].title, turns(b.game)) == ("C", ["c1-c2"])
+    b.close()
+    firsts = [turns(game)[0] for game in ew.load_all(path)]
+    assert firsts == [FIRST, "a1-a2", "b1-b2", "c1-c2", "d1-d2", "f1-f2"]
+    assert files_beside(path) == [path.name]
 
 
 def test_a_full_disk_is_shown_until_the_game_gets_there(board, path, monkeypatch):

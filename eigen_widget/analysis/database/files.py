@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ...record.decoding import byte_lines
-from ...record.lexer import Cut, cuts
+from ...record.importing import imported_cuts
+from ...record.lexer import Cut
 
 # A file system's clock ticks no slower, so that a later change gets a later time.
 _TICK_SECONDS = 0.02
@@ -40,7 +41,7 @@ class Snapshot(io.RawIOBase):
 
     def games(self, start: tuple[int, int], encoding: str | None) -> Iterator[Cut]:
         self._file.seek(0)
-        return cuts(byte_lines(io.BufferedReader(self, _BLOCK), encoding), start)
+        return imported_cuts(byte_lines(io.BufferedReader(self, _BLOCK), encoding), start)
 
     @property
     def digest(self) -> bytes:

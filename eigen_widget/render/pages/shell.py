@@ -11,7 +11,7 @@ from importlib.resources import files
 from os import PathLike
 from typing import Any
 
-from ...record.files import write_atomically
+from ...record.saving import save_export
 from ...rules import Position
 from ..svg import safe
 from .repeats import without_repeats
@@ -69,8 +69,8 @@ class Page:
         engine = engine_element() if self.engine and with_engine else ""
         return self._document('<div id="eigen-page"></div>', engine, framed=True)
 
-    def save(self, path: str | PathLike[str]) -> None:
-        write_atomically(path, self.html().encode())
+    def save(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
+        save_export(path, self.html().encode(), ".html", overwrite=overwrite)
 
     def _document(self, body: str, engine: str, *, framed: bool = False) -> str:
         data = {

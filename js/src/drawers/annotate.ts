@@ -75,7 +75,8 @@ export function annotateDrawer(ui: Controller): Part {
       { icon: Trash2, isBare: true, enabled: () => turn().parent },
     ),
   ];
-  correct.el.title = "Put this turn in place of the one that was played, and keep the later turns";
+  correct.el.title =
+    "Put this variation in place of the turn that was played, and keep the later turns";
   correct.el.classList.add("ew-plain");
   const controls = (list: (readonly [string, HTMLElement])[]) => list.map(([, el]) => el);
 

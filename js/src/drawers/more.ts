@@ -14,6 +14,8 @@ import { attrs, button, download, h, type Part, row, setText, show } from "../do
 import { positionText } from "../game/pieces";
 import { recentGames } from "../keeping/parts";
 import { control, elements, updateAll } from "../panel/controls";
+import type { Open } from "../wire";
+import { fileOpener } from "./open-file";
 
 /** In base 64, this still fits the 10 MiB that a Jupyter server takes in one message. */
 const MOST_BYTES = 5_000_000;
@@ -43,7 +45,7 @@ export function moreDrawer(ui: Controller): Part {
   });
   const picker = attrs(h("input"), { type: "file", hidden: "", "aria-label": "Record file" });
 
-  async function open(source: { text: string } | { data: string }): Promise<void> {
+  async function open(source: Omit<Open, "type">): Promise<void> {
     if (await ui.store.request({ type: "open", ...source })) {
       box.value = "";
       ui.openDrawer(undefined);
@@ -56,13 +58,11 @@ export function moreDrawer(ui: Controller): Part {
     else ui.say(`${label} in the box first.`);
   }
 
+  const opener = fileOpener(open);
   picker.onchange = () => {
     const file = picker.files?.[0];
-    const reader = new FileReader();
-    reader.onload = () => open({ data: `${reader.result}`.split(",")[1] ?? "" });
-    reader.onerror = () => ui.say(`${file?.name} could not be read.`, true);
     if (file && file.size > MOST_BYTES) ui.say(TOO_LARGE, true);
-    else if (file) reader.readAsDataURL(file);
+    else if (file) opener.open(file).catch(() => ui.say(`${file.name} could not be read.`, true));
     picker.value = "";
   };
 
@@ -117,6 +117,7 @@ export function moreDrawer(ui: Controller): Part {
       "div",
       "",
       row(opening[0], saveButton(ui)),
+      opener.el,
       row(
         button("Copy position", () => copy(positionText(ui.scene)), Copy),
         button("Copy record", () => copy(ui.record()), Copy),

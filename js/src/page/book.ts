@@ -1,7 +1,7 @@
 // A file of several games as chapters, as Python's `Study` reads it.
 import type { GameData } from "../game/data";
 import { RecordError } from "../record/errors";
-import { readRecords, type Source } from "../record/reader";
+import { readRecords } from "../record/reader";
 import type { ChapterData } from "../wire";
 
 export interface Chapter extends ChapterData {
@@ -18,10 +18,10 @@ export interface Book {
 }
 
 /** Throws only if no game reads. */
-export function readBook(source: Source): Book {
+export function readBook(text: string): Book {
   const book: Book = { title: "", chapters: [], errors: [], isOneGame: false };
   let hasHeadings = false;
-  for (const game of readRecords(source)) {
+  for (const game of readRecords(text)) {
     if (game instanceof RecordError) {
       book.errors.push(game);
       continue;

@@ -6,6 +6,7 @@ import { isSamePlace, positionAt } from "../game/places";
 import { Refusal, START } from "../game/rules";
 import { newGame, type Place } from "../game/tree";
 import { readPosition } from "../record/notation";
+import { refuseBytes } from "../record/other-forms";
 import { isPosition, readRecord } from "../record/reader";
 import type { LocalSession } from "../session/local";
 import type { Settings } from "../store";
@@ -118,11 +119,12 @@ export class PlayStore extends GameStore {
   }
 
   private open({ text = "", data }: Open): void {
-    if (data === undefined && isPosition(text)) {
+    if (data !== undefined) refuseBytes(atob(data));
+    if (isPosition(text)) {
       this.replace(newGame(positionText(readPosition(text))));
       return;
     }
-    const book = readBook(data === undefined ? { text } : { bytes: atob(data) });
+    const book = readBook(text);
     this.replace(book.chapters[0]?.game as GameData);
     if (!book.isOneGame) this.openBook(book);
     const [error] = book.errors;

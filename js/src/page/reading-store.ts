@@ -23,7 +23,7 @@ export class ReadingStore extends GameStore {
   constructor(engine: EngineSource, { kind, record }: WriteUpData) {
     super(engine);
     if (kind === "study") {
-      const book = readBook({ text: record });
+      const book = readBook(record);
       this.games = book.chapters.map(({ game }) => game);
       this.openBook(book);
     } else {

@@ -6,11 +6,15 @@ import { type StoredEvaluation, shownEvaluation, writeEvaluation } from "./analy
 import { rewording } from "./errors";
 import { fields } from "./escapes";
 import { readActions, readHole, readSquare } from "./notation";
-import { compile, type Match, type Pattern } from "./pattern";
-import { comments as sources } from "./patterns.json";
 import { quoted, readProse, readValue, split, strip } from "./text";
 
-const { FIRST_COMMANDS, LATER_COMMANDS, ARROW, MARK, FIELD } = compile(sources);
+const FIRST_COMMANDS = /\[%(before|cal|csl|eval)(?![\p{L}\p{N}_])([^[\]]*)(\]?)/giu;
+const LATER_COMMANDS =
+  /\[%(result|why|review)\p{White_Space}+([^\p{White_Space}[\]]+)(\p{White_Space}[^[\]]*)?\]/gu;
+const ARROW = /^([GRBY]?)([a-z]\d)[-–x]?([a-z]\d)$/i;
+const MARK = /^([GRBY]?)([a-z]\d)(?::?([a-z]+))?$/i;
+const FIELD =
+  /\p{White_Space}+([\p{L}\p{N}_]+)=(?:["“”]([^"“”]*)["“”]|([^\p{White_Space}"“”]+))/guy;
 const PENS: Record<string, Pen> = { G: "green", R: "red", B: "blue", Y: "yellow" };
 const RESULTS = [WIN.dark, WIN.light, DRAW, UNFINISHED];
 
@@ -32,8 +36,7 @@ export function readComment(typed: string, leads: boolean): Comment {
   const comment: Comment = { note: {}, isBefore: leads };
   const { note } = comment;
   const [arrows, marks]: [ArrowData[][], MarkData[][]] = [[], []];
-  for (const { groups } of FIRST_COMMANDS.all(typed)) {
-    const { $1: name = "", $2: body = "", $3: closer } = groups;
+  for (const [, name = "", body = "", closer] of typed.matchAll(FIRST_COMMANDS)) {
     const kind = name.toLowerCase();
     if (!closer) throw new Refusal(`the command [%${name} is not closed with ]`);
     if (kind === "cal") arrows.push(readArrows(readValue(body)));
@@ -44,24 +47,21 @@ export function readComment(typed: string, leads: boolean): Comment {
     else if (strip(body)) throw new Refusal("write the text after [%before], not inside it");
     else comment.isBefore = true;
   }
-  const rest = LATER_COMMANDS.replace(typed, (found) => {
+  const rest = typed.replace(LATER_COMMANDS, (found, name, first, more) => {
     try {
-      return takeLater(comment, found.groups) ? " " : found.text;
+      return takeLater(comment, name, first, more) ? " " : found;
     } catch (error) {
       // One that does not read is taken for another program's, and stays as text.
-      if (error instanceof Refusal) return found.text;
+      if (error instanceof Refusal) return found;
       throw error;
     }
   });
-  note[comment.isBefore ? "before" : "comment"] = readProse(
-    FIRST_COMMANDS.replace(rest, () => " "),
-  );
+  note[comment.isBefore ? "before" : "comment"] = readProse(rest.replace(FIRST_COMMANDS, " "));
   [note.arrows, note.marks] = [arrows.flat(), marks.flat()];
   return comment;
 }
 
-function takeLater(comment: Comment, groups: Match["groups"]): boolean {
-  const { $1: name, $2: first = "", $3: rest = "" } = groups;
+function takeLater(comment: Comment, name: string, first: string, rest = ""): boolean {
   const { note } = comment;
   if (name === "result" && RESULTS.includes(first)) {
     const { termination = null } = readFields(rest, "termination");
@@ -90,11 +90,11 @@ function takeLater(comment: Comment, groups: Match["groups"]): boolean {
 
 const distinct = <Shape>(all: Shape[]) => [...new Map(all.map((it) => [`${it}`, it])).values()];
 
-function* shapes(pattern: Pattern, body: string, what: string): Generator<[Pen, string, string]> {
+function* shapes(pattern: RegExp, body: string, what: string): Generator<[Pen, string, string]> {
   for (const word of split(body.replaceAll(",", " "))) {
-    const found = pattern.fullMatch(word);
+    const found = pattern.exec(word);
     if (!found) throw new Refusal(`${quoted(word)} is not ${what}`);
-    const { $1: pen, $2: square = "", $3: rest = "" } = found.groups;
+    const [, pen, square = "", rest = ""] = found;
     yield [PENS[pen?.toUpperCase() || "G"] as Pen, readSquare(square), rest];
   }
 }
@@ -116,10 +116,9 @@ function readFields<Name extends string>(text: string, ...known: Name[]) {
   const rest = ` ${strip(text).replaceAll("\n", " ")}`;
   const found = new Map<string, string>();
   let at = 0;
-  for (let next = FIELD.match(rest); next; next = FIELD.match(rest, at)) {
-    const { $1: name = "", $2: inQuotes, $3: bare } = next.groups;
+  for (const [whole, name = "", inQuotes, bare] of rest.matchAll(FIELD)) {
     found.set(name.toLowerCase(), readValue(inQuotes || bare || ""));
-    at = next.end;
+    at += whole.length;
   }
   const stray =
     strip(rest.slice(at)) || [...found.keys()].find((name) => !known.includes(name as Name));

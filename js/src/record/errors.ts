@@ -16,7 +16,7 @@ export class RecordError extends Refusal {
     readonly reason: string,
     readonly line = 1,
     readonly column = 1,
-    text = "",
+    readonly text = "",
   ) {
     super(`line ${line}, column ${column}${text && `, at ${quoted(text)}`}: ${reason}`);
   }

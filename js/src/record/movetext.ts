@@ -1,28 +1,16 @@
 // Grows a game's tree from its movetext, checking every action against the rules.
-import { actionsOf, isBetweenTurns, isOver, type Position, pegOf } from "../game/pieces";
+import { actionsOf, isBetweenTurns, type Position, pegOf } from "../game/pieces";
 import { legalActions, PASS, step } from "../game/rules";
-import { UNFINISHED } from "../game/tree";
 import type { Declared, NodeData } from "../wire";
 import { combined, type Note, readComment } from "./comments";
 import { type RecordError, rewording } from "./errors";
+import { errorAt, GRAMMAR, type Kind, type Token } from "./grammar";
 import { readAction } from "./notation";
-import { type Ending, readEnding } from "./remarks";
-import { first, readProse, split } from "./text";
-import { errorAt, type Kind, plain, type Token } from "./words";
 
 const GLYPHS = ["!!", "!", "!?", "?!", "?", "??"];
-const NUMBERED_GLYPHS: Record<string, string> = {
-  $1: "!",
-  $2: "?",
-  $3: "!!",
-  $4: "??",
-  $5: "!?",
-  $6: "?!",
-};
-
+const NUMBERED_GLYPHS: Record<string, string> = GRAMMAR.numberedGlyphs;
 const LAST_NUMBERED_GLYPH = 255;
-const AFTER_THE_END: Kind[] = ["comment", "fault", "remark", "aside", "sign"];
-const AMONG_PEGS: Kind[] = ["glyph", "sign", "comment", "fault", "stray"];
+const AFTER_THE_END: Kind[] = ["comment", "fault", "sign"];
 
 /** A glyph, and the action that it stands after. */
 type Glyph = [action: string, glyph: string];
@@ -49,9 +37,10 @@ export class Movetext {
   readonly nodes: Record<string, NodeData>;
   /** The main line's last turn. */
   end: Entry;
-  /** The result that closes the turns, and words that say how the game ended. */
+  /** The result that closes the turns. */
   readonly results: Token[] = [];
-  readonly endings: [Token, Ending][] = [];
+  /** The comment that says how each line ended. */
+  readonly outcomeComments = new Map<Entry, Token>();
 
   /** By their parents and their actions, in an order that is the same for either peg first. */
   private readonly entries = new Map<string, Entry>();
@@ -62,20 +51,12 @@ export class Movetext {
   private actions: string[] = [];
   /** The number that announced the next turn. */
   private numbered?: Token;
-  private remark?: Token;
-  /** The bracket round a turn's pegs, while it is open. */
-  private bracket?: Token;
-  /** A plus after a first peg, until the second comes. */
-  private plus?: Token;
   private readonly glyphs = new Map<Entry, Glyph[]>();
   private readonly waitingGlyphs: Glyph[] = [];
   private lastAction = PASS;
-  private outcome?: Declared;
+  private outcome?: [Declared, Token];
 
-  constructor(
-    private position: Position,
-    private readonly tags: Map<string, string>,
-  ) {
+  constructor(private position: Position) {
     this.end = { id: 0, ply: 0, data: { parent: null, children: [], turn: "" }, position };
     this.nodes = { 0: this.end.data };
     this.line = { node: this.end, hasTurn: false, waiting: [] };
@@ -88,24 +69,17 @@ export class Movetext {
       number: this.number,
       glyph: this.glyph,
       sign: this.sign,
-      aside: this.words,
-      remark: this.words,
       comment: this.comment,
       open: this.open,
       close: this.close,
       result: this.result,
     };
-    tokens.forEach((token, place) => {
-      const { kind } = token;
-      if (!AFTER_THE_END.includes(kind)) {
-        if (this.results.length) throw errorAt(token, "only a {comment} can follow the result");
-        if (this.remark && kind !== "result") refuse(kind === "stray" ? token : this.remark);
+    for (const token of tokens) {
+      if (this.results.length && !AFTER_THE_END.includes(token.kind)) {
+        throw errorAt(token, "only a {comment} can follow the result");
       }
-      if (this.bracket && this.closesBracket(token, this.bracket)) this.bracket = undefined;
-      else if (kind === "open" && this.opensPegs(tokens[place + 1])) this.bracket = token;
-      else (readers[kind] ?? refuse).call(this, token);
-    });
-    if (this.bracket) throw errorAt(this.bracket, "this bracket is never closed with )");
+      (readers[token.kind] ?? refuse).call(this, token);
+    }
     this.requireMainLine();
     this.endLine();
     for (const [node, glyphs] of this.glyphs) listIn(this.notes, node).unshift(glyphNote(glyphs));
@@ -115,25 +89,15 @@ export class Movetext {
     }
   }
 
-  /** No variation starts with a peg, once its turn has a move. */
-  private opensPegs(following: Token | undefined): boolean {
-    return this.actions.length > 0 && this.line.node.position.phase === "move" && isPeg(following);
-  }
-
-  private closesBracket(token: Token, bracket: Token): boolean {
-    if (token.kind === "close") return true;
-    if (AMONG_PEGS.includes(token.kind) || isPeg(token)) return false;
-    throw errorAt(bracket, "this bracket is not closed after its pegs");
-  }
-
   private action(token: Token): void {
     const { node } = this.line;
     if (!this.actions.length && node.parent && !isBetweenTurns(node.position)) {
       throw this.unfinished(token);
     }
-    const [written, after] = at(token, () => step(this.position, readAction(token.value)));
+    const word = token.value.replaceAll(" ", "").replace(/(?!^)--/, "-");
+    const [written, after] = at(token, () => step(this.position, readAction(word)));
     this.actions.push(written);
-    [this.position, this.lastAction, this.plus] = [after, written, undefined];
+    [this.position, this.lastAction] = [after, written];
     if (isBetweenTurns(after)) this.endTurn();
   }
 
@@ -159,7 +123,6 @@ export class Movetext {
 
   private endTurn(): void {
     if (!this.actions.length) return;
-    if (this.plus) throw errorAt(this.plus, "a second peg should follow this plus");
     const { line } = this;
     line.node = this.grow(line.node);
     [line.hasTurn, this.actions, this.numbered] = [true, [], undefined];
@@ -171,9 +134,9 @@ export class Movetext {
   private endOutcome(): void {
     const { outcome, line } = this;
     this.outcome = undefined;
-    if (outcome && (outcome.result === UNFINISHED || !isOver(line.node.position))) {
-      line.node.data.declared = outcome;
-    }
+    if (!outcome) return;
+    line.node.data.declared = outcome[0];
+    this.outcomeComments.set(line.node, outcome[1]);
   }
 
   private endLine(): void {
@@ -216,7 +179,9 @@ export class Movetext {
   private sign(token: Token): void {
     const note = { comment: token.value };
     if (this.actions.length) {
-      if (token.value === "+" && pegOf(this.lastAction)) this.plus = token;
+      if (token.value === "+" && pegOf(this.lastAction)) {
+        throw errorAt(token, "a second peg should follow this plus");
+      }
       this.line.waiting.push([note, token]);
     } else listIn(this.notes, this.judged(token)).push(note);
   }
@@ -227,29 +192,12 @@ export class Movetext {
     throw errorAt(token, "a glyph goes after the turn that it judges");
   }
 
-  /** Prose that is not in braces. It never stands in for part of a turn. */
-  private words(token: Token): void {
-    const { opener, hasTurn } = this.line;
-    const ending = opener
-      ? undefined
-      : readEnding(plain(token.value), this.tags, this.position.side);
-    const isTurnDue = this.actions.length || this.numbered || !hasTurn;
-    if (isTurnDue && !ending && !this.results.length) refuse(token);
-    if (!opener && (ending || token.kind === "remark")) {
-      [this.numbered, this.remark] = [undefined, this.remark ?? token];
-      this.endLine();
-    }
-    // Only the first words can end the game: the rest of a mail may be about any game.
-    if (ending && token === this.remark) this.endings.push([token, ending]);
-    this.note({ comment: readProse(token.value) }, token);
-  }
-
   private comment(token: Token): void {
     const { line } = this;
     const isMidTurn = this.actions.length > 0;
     const leads = !isMidTurn && Boolean(this.numbered || (line.opener && !line.hasTurn));
     const { note, isBefore, outcome } = at(token, () => readComment(token.value, leads));
-    this.outcome = outcome ?? this.outcome;
+    if (outcome) this.outcome = [outcome, token];
     if (!isMidTurn) this.endOutcome();
     if (isBefore || isMidTurn) line.waiting.push([note, token]);
     else this.note(note, token);
@@ -303,8 +251,6 @@ export class Movetext {
 
 const isBareNumber = (token: Token) => /^\d+$/.test(token.value);
 
-const isPeg = (token?: Token) => token?.kind === "action" && token.value.includes(":");
-
 function listIn<Item>(lists: Map<Entry, Item[]>, node: Entry): Item[] {
   if (!lists.has(node)) lists.set(node, []);
   return lists.get(node) as Item[];
@@ -326,12 +272,9 @@ function refuse(token: Token): never {
   if (token.kind === "tag") {
     throw errorAt(token, "tags go above the first turn, and remarks go in {braces}");
   }
-  if (token.kind === "aside") {
-    throw errorAt(token, "a variation goes after the turn that it replaces, and has turns in it");
-  }
   if (token.text.includes("}")) throw errorAt(token, "there is no open comment to close");
   rewording(
-    () => readAction(split(first(token.value, 100))[0] ?? ""),
+    () => readAction(token.text),
     (reason) => errorAt(token, `${reason}; remarks go in {braces}`),
   );
   throw errorAt(token, "this is not understood: remarks go in {braces}");

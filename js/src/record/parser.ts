@@ -1,15 +1,14 @@
 // Makes a game of its tokens: the tags, the start and the result round the movetext.
 import type { GameData } from "../game/data";
-import { positionText, winnerOf } from "../game/pieces";
+import { isOver, positionText, winnerOf } from "../game/pieces";
 import { parsePosition, START } from "../game/rules";
 import { DRAW, UNFINISHED, WIN } from "../game/tree";
 import { MOST_TAGS, rewording, TOO_MANY_TAGS } from "./errors";
-import { usualSpelling } from "./headings";
+import { errorAt, GRAMMAR, type Kind, plain, type Token } from "./grammar";
 import { Movetext } from "./movetext";
 import { readPosition } from "./notation";
-import type { Ending } from "./remarks";
+import { TAG_NAME, usualSpelling } from "./tags";
 import { quoted, readValue, strip } from "./text";
-import { errorAt, type Kind, plain, RESULT, type Token } from "./words";
 import { FORMAT_VERSION } from "./writer";
 
 const HEAD: Kind[] = ["title", "tag", "comment"];
@@ -35,7 +34,7 @@ export function parse(tokens: Token[]): GameData {
       )
     : parsePosition(START);
   const texts = new Map([...tags].map(([name, token]) => [name, token.value]));
-  const movetext = new Movetext(start, texts);
+  const movetext = new Movetext(start);
   movetext.read(ofKind("comment").concat(body));
   settleResult(movetext, result ? [result, ...movetext.results] : movetext.results, texts);
   return { start: positionText(start), tags: Object.fromEntries(texts), nodes: movetext.nodes };
@@ -66,6 +65,7 @@ function readTags(tokens: Token[]): Map<string, Token> {
   for (const token of tokens) {
     const typed = token.value.split(" ", 1)[0] as string;
     const value = token.value.slice(typed.length + 1);
+    if (!TAG_NAME.test(typed)) throw errorAt(token, "a tag's name is one word");
     const name = spellings.get(typed.toLowerCase()) ?? usualSpelling(typed) ?? typed;
     const first = tags.get(name) ?? { ...token, value };
     spellings.set(typed.toLowerCase(), name);
@@ -89,47 +89,38 @@ function titleOf(titles: Token[]): string {
 
 /** `*` claims nothing. Every other result must agree with the board and with the rest. */
 function settleResult(
-  { end, endings }: Movetext,
+  { end, outcomeComments }: Movetext,
   claims: Token[],
   tags: Map<string, string>,
 ): void {
   const [{ data }, winner] = [end, winnerOf(end.position)];
-  const suggest = (how?: string | null) =>
-    how == null || tags.has("Termination") || tags.set("Termination", how);
+  // A [%result] at the main line's end is the game's. No other outlasts a win on the board.
+  const own = data.declared && {
+    ...(outcomeComments.get(end) as Token),
+    value: data.declared.result,
+  };
+  const how = data.declared?.termination;
+  if (how != null && !winner && !tags.has("Termination")) tags.set("Termination", how);
+  for (const entry of outcomeComments.keys()) {
+    const isWon = isOver(entry.position) && entry.data.declared?.result !== UNFINISHED;
+    if (entry === end || isWon) delete entry.data.declared;
+  }
   let known = winner ? WIN[winner] : UNFINISHED;
-  for (const claim of claims) {
+  for (const claim of own ? [...claims, own] : claims) {
     const text = strip(plain(claim.value), " .");
     if ([UNFINISHED, "?", ""].includes(text)) continue;
-    if (!new RegExp(`^(?:${RESULT})$`).test(text)) {
+    if (!new RegExp(`^(?:${GRAMMAR.result})$`).test(text)) {
       throw errorAt(claim, "this is not a result: write 1-0, 0-1, 1/2-1/2 or *");
     }
     const result = { "10": WIN.dark, "01": WIN.light }[text.replace(/\D/g, "")] ?? DRAW;
     if (known !== UNFINISHED && known !== result) {
-      const truth = winner ? `the moves: ${winner} has won` : `the Result tag, ${known}`;
+      const givenBy = claim === own ? "the result" : "the Result tag";
+      const truth = winner ? `the moves: ${winner} has won` : `${givenBy}, ${known}`;
       throw errorAt(claim, `the result ${result} contradicts ${truth}`);
     }
     known = result;
   }
-  for (const [token, ending] of endings) {
-    known = withEnding(known, ending, token);
-    if (!winner) suggest(ending.termination);
-  }
-  // A [%result] at the main line's end is the game's, unless the record gives another.
-  const own = known === UNFINISHED ? data.declared : undefined;
-  suggest(own?.termination);
-  const result = own?.result ?? known;
-  delete data.declared;
-  if (winner || result === UNFINISHED) return;
-  data.declared = { result, termination: tags.get("Termination") ?? null };
+  if (winner || known === UNFINISHED) return;
+  data.declared = { result: known, termination: tags.get("Termination") ?? null };
   tags.delete("Termination");
-}
-
-/** Words that name a side must agree with the result. "Resigns" alone gives way to it. */
-function withEnding(known: string, { result, isStated }: Ending, token: Token): string {
-  if (known === UNFINISHED) {
-    if (result !== UNFINISHED) return result;
-    throw errorAt(token, 'this does not say which side resigned: write "Dark resigns"');
-  }
-  if (!isStated || result === known) return known;
-  throw errorAt(token, `this means ${result}, which contradicts the result, ${known}`);
 }

@@ -1,41 +1,36 @@
-// Reads `.eigen` records as Python's `eigen_widget.record` does, file for file. Only pages need it.
+// Reads `.eigen` records as Python's strict reader does. Only pages need it.
 import type { GameData } from "../game/data";
-import { byteLines, textLines } from "./decoding";
-import { RecordError } from "./errors";
-import { games } from "./lexer";
+import { MOST_CHARACTERS, RecordError, TOO_LONG } from "./errors";
+import { cutGames } from "./lexer";
+import { refuseOtherFormats, withAdvice } from "./other-forms";
 import { parse } from "./parser";
-import { compile } from "./pattern";
-import { sources } from "./patterns.json";
-
-const { STARTS_LIKE_A_POSITION, ENDS_LIKE_A_POSITION } = compile(sources);
-
-/** A record's text, or a file's bytes with a character for each. */
-export type Source = { text: string } | { bytes: string };
 
 /** Each game in turn, or the error that it has. */
-export function* readRecords(source: Source): Generator<GameData | RecordError> {
-  let isEmpty = true;
-  for (const tokens of games("text" in source ? textLines(source.text) : byteLines(source.bytes))) {
+export function readRecords(text: string): (GameData | RecordError)[] {
+  if (text.length > MOST_CHARACTERS) throw new RecordError(TOO_LONG);
+  refuseOtherFormats(text);
+  const lines = text.replace(/\r\n?/g, "\n").match(/[^\n]*\n|[^\n]+/g) ?? [];
+  const games = cutGames(lines).map((tokens) => {
     try {
-      yield parse(tokens);
+      return parse(tokens);
     } catch (error) {
       if (!(error instanceof RecordError)) throw error;
-      yield error;
+      return withAdvice(error, lines);
     }
-    isEmpty = false;
-  }
-  if (isEmpty) throw new RecordError("there is no game here: the record is empty");
+  });
+  if (!games.length) throw new RecordError("there is no game here: the record is empty");
+  return games;
 }
 
 /** Either end is enough, so that a mistyped position gets a position's error. */
 export function isPosition(text: string): boolean {
-  const starts = STARTS_LIKE_A_POSITION.match(text.slice(0, 200));
-  return !text.includes("[") && Boolean(starts ?? ENDS_LIKE_A_POSITION.search(text.slice(-200)));
+  const starts = /^\W*[a-z]\d+ ?:/i.test(text.slice(0, 200));
+  return !text.includes("[") && (starts || /\/\s*[a-z]+\s+[a-z]+[12]?\W*$/i.test(text.slice(-200)));
 }
 
 /** The first game of a text. */
 export function readRecord(text: string): GameData {
-  const [game] = readRecords({ text });
+  const [game] = readRecords(text);
   if (game instanceof RecordError) throw game;
   return game as GameData;
 }

@@ -13,12 +13,10 @@ export const notesOf = (node: TreeNode): Notes => node.data.notes ?? NO_NOTES;
 export const nameOf = (node: TreeNode): string =>
   `${node.number} ${node.data.turn}${notesOf(node).glyph}`;
 
-/** The turn that a correction at this one would replace. */
+/** The turn that a correction at this one would replace. Only a variation can correct a turn. */
 export function correctedBy(node: TreeNode): TreeNode | undefined {
-  const [first, second] = node.parent?.children ?? [];
-  if (first !== node) return first;
-  // Playing on from the past puts the new turn first, in front of the longer line that it left.
-  return second && second.line().length > node.line().length ? second : undefined;
+  const first = node.parent?.next;
+  return first === node ? undefined : first;
 }
 
 export class Editor {

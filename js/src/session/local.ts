@@ -4,6 +4,7 @@ import { actionsOf, isOver, other, winnerOf } from "../game/pieces";
 import { isLineEnd, isSamePlace, nearest, positionAt, turnSoFar } from "../game/places";
 import { parsePosition, play, Refusal, START, splitTurns } from "../game/rules";
 import { DRAW, newGame, type Place, Tree, type TreeNode, UNFINISHED, WIN } from "../game/tree";
+import { TAG_NAME, usualSpelling } from "../record/tags";
 import type { Command, Notes, Play, Side } from "../wire";
 import { correctedBy, type Edit, Editor, notesOf } from "./editor";
 import { drawn } from "./notes";
@@ -29,9 +30,6 @@ export const LOCAL = [
   ...["play", "line", "undo", "redo", "new", "setup", "annotate", "draw", "tag"],
   ...["promote", "mainline", "delete", "correct", "resign", "agree", "playon"],
 ];
-
-const TAG_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_-]{0,99}$/u;
-const USUAL_TAGS = "Event Site Date Round Dark Light Title Annotator Termination".split(" ");
 
 export class LocalSession {
   place: Place;
@@ -238,7 +236,7 @@ export class LocalSession {
   private correct(right: TreeNode): true {
     const wrong = correctedBy(right);
     if (!wrong)
-      throw new Refusal("go back and play the right turn first, then use it as the correction");
+      throw new Refusal("play the right turn as a variation first, and correct from there");
     return this.edit((editor) => {
       this.news = editor.correct(wrong, right);
       this.live = this.tree.end;
@@ -271,7 +269,7 @@ export class LocalSession {
       throw new Refusal(`the ${typed} tag follows the game itself`);
     const { tags, end } = this.tree;
     const isIt = (known: string) => known.toLowerCase() === typed.toLowerCase();
-    const name = [...USUAL_TAGS, ...Object.keys(tags)].find(isIt) ?? typed;
+    const name = usualSpelling(typed) ?? Object.keys(tags).find(isIt) ?? typed;
     const { declared } = end.turn.data;
     return this.edit((editor) => {
       const { [name]: old = "", ...others } = tags;

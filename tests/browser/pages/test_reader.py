@@ -7,12 +7,16 @@ import re
 import msgspec
 import pytest
 
-from eigen_widget.record import RecordError, load_all, loads
+from eigen_widget.record import Game, RecordError, loads
+from eigen_widget.record.decoding import whole_lines
+from eigen_widget.record.lexer import cut_games
+from eigen_widget.record.parser import parse
 from eigen_widget.rules import Position, PositionError
 from eigen_widget.session.feed import node_data
-from scripts import make_patterns
 
+from ...record.test_reading import RETYPED
 from ...record.test_round_trip import AWKWARD, annotated_game
+from ...record.test_typed import SHEETS, saved
 from ...support import DATA, cases, random_position
 from .twins import twins
 
@@ -36,19 +40,18 @@ def call(browser):
         yield call
 
 
-def in_python(data, path):
-    path.write_bytes(data)
-    found = []
-
-    def note(error):
-        error.path = None
-        found.append(str(error))
-
+def in_python(text):
+    """With the strict reader alone, as a page has no importer."""
     try:
-        for game in load_all(path, on_error=note):
-            found.append(game.dumps())
+        cuts = list(cut_games(whole_lines(text, None)))
     except RecordError as error:
-        note(error)
+        return [str(error)]
+    found = []
+    for cut in cuts:
+        try:
+            found.append(Game.from_tree(parse(cut.tokens)).dumps())
+        except RecordError as error:
+            found.append(str(error))
     return found or ["line 1, column 1: there is no game here: the record is empty"]
 
 
@@ -58,12 +61,13 @@ def in_order(text):
     return sorted(header.split("\n")), turns
 
 
-def assert_alike(call, files, tmp_path):
-    answers = call(READ, [{"bytes": data.decode("latin-1")} for data in files])
-    for data, answer in zip(files, answers, strict=True):
-        expected = in_python(data, tmp_path / "game.eigen")
-        for own, pythons in zip(answer, expected, strict=True):
-            if in_order(own) != in_order(pythons):
+def assert_alike(call, texts):
+    texts = [text.encode(errors="replace").decode() for text in texts]
+    for data, answer in zip(texts, call(READ, texts), strict=True):
+        for own, pythons in zip(answer, in_python(data), strict=True):
+            if "this looks like" in own or "names its side" in pythons:
+                assert re.match(r"line \d+, column \d+", own)[0] in pythons, data
+            elif in_order(own) != in_order(pythons):
                 # The small writer escapes one of our commands even if it is too broken to read.
                 assert re.search("&lbrack;%(result|review|why)", own, re.I), (data, own, pythons)
                 assert loads(own) == loads(pythons)
@@ -77,47 +81,68 @@ def random_games(count):
         yield game
 
 
-def test_the_patterns_are_those_of_pythons_reader():
-    stored = json.loads(make_patterns.TARGET.read_text(encoding="utf-8"))
-    assert stored["digest"] == make_patterns.digest(), "run `python -m scripts.make_patterns`"
+def test_files_as_people_save_them(call):
+    names = cases("records/expected.json")["same"]
+    files = [(DATA / "records" / name).read_bytes() for name in names]
+    texts = [data.decode(json.detect_encoding(data)) for data in files]
+    assert all(answer[0].startswith("[Event") for answer in call(READ, texts))
+    assert_alike(call, [*texts, "%PDF-1.7", "<HTML>", "", f"{CLEAN}\n1. c1-c3\n{CLEAN}"])
 
 
-def test_files_as_people_save_them(call, tmp_path):
-    files = [path.read_bytes() for path in (DATA / "records").iterdir()]
-    for encoding in ("utf-16", "utf-16-be", "utf-32", "utf-32-be", "cp1252", "mac-roman"):
-        files += [CLEAN.encode(encoding, "replace"), CLEAN.encode(encoding, "replace")[:-301]]
-    files += [b"%PDF-1.7", b"\xef\xbb\xbf<HTML>", b"", CLEAN.encode() + b"\n1. c1-c3\n" + files[0]]
-    assert_alike(call, files, tmp_path)
+def test_records_as_people_type_them(call):
+    assert_alike(call, TYPED)
 
 
-def test_records_as_people_type_them(call, tmp_path):
-    assert_alike(call, [text.encode(errors="replace") for text in TYPED], tmp_path)
+def test_a_page_reads_what_python_reads_or_says_how_to_convert_it(call):
+    texts = [case["text"] for case in cases("typed.json")] + [*RETYPED.values()]
+    texts += [saved(rows, delimiter=mark).decode() for rows in SHEETS.values() for mark in ",;\t"]
+    for text, answer in zip(texts, call(READ, texts), strict=True):
+        if errors := [each for each in answer if each.startswith("line ")]:
+            assert "ew.load(" in errors[0], errors
+        else:
+            assert [loads(each).turns for each in answer] == [loads(text).turns], text
+            assert loads(answer[0]).result == loads(text).result
 
 
-def test_slips_of_the_hand(call, tmp_path):
+@pytest.mark.parametrize(
+    ("name", "what"),
+    [
+        ("a score sheet saved as CSV", "a score sheet"),
+        ("copied with line numbers", "a listing"),
+        ("a resignation in words", "an ending in words"),
+        ("tags escaped by a Markdown editor", "Markdown"),
+        ("a mail's last lines", "a mail"),
+    ],
+)
+def test_a_page_says_what_another_form_is(call, name, what):
+    [text] = [case["text"] for case in cases("typed.json") if case["name"] == name]
+    assert f"this looks like {what}" in call(READ, [text])[0][0]
+
+
+def test_slips_of_the_hand(call):
     rng, files = random.Random(0), []
     for text in rng.choices([*TYPED, *(game.dumps() for game in random_games(40))], k=700):
         at = rng.randrange(len(text) + 1)
         slipped = text[:at] + rng.choice(["", *SLIPS]) + text[at + rng.choice([0, 0, 1, 3]) :]
-        files.append(slipped.encode(errors="replace"))
-    assert_alike(call, files, tmp_path)
+        files.append(slipped)
+    assert_alike(call, files)
 
 
-def test_random_games_are_what_a_notebook_would_show(call, tmp_path):
+def test_random_games_are_what_a_notebook_would_show(call):
     texts = [game.dumps() for game in random_games(80)]
-    assert_alike(call, [text.encode() for text in texts], tmp_path)
-    read = call("return [...twins.readRecords({ text: given })][0].nodes;", texts)
+    assert_alike(call, texts)
+    read = call("return [...twins.readRecords(given)][0].nodes;", texts)
     for text, nodes in zip(texts, read, strict=True):
         expected = {node.id: node_data(node) for node in loads(text).nodes()}
         assert nodes == json.loads(msgspec.json.encode(expected))
 
 
-def test_the_limits(call, tmp_path):
+def test_the_limits(call):
     turn = "c1-c2 c2:NE d1:NN"
     files = [f"{turn} {f'({turn} ' * depth}{')' * depth}" for depth in (1000, 1001)]
     files += ["".join(f'[T{n} "x"]\n' for n in range(1001)), "[" * 50_000, "a1 " * 50_000]
-    assert_alike(call, [text.encode() for text in files], tmp_path)
-    [[too_long]] = call(f"given.text = '{{' + 'x'.repeat(2e7); {READ}", [{}])
+    assert_alike(call, files)
+    [[too_long]] = call(READ.replace("(given)", "('x'.repeat(2e7 + 1))"), [""])
     assert "at most 20,000,000 characters" in too_long
 
 

@@ -1,14 +1,15 @@
 """Rewrites a score sheet, saved from a spreadsheet or typed as a table, as a record's lines."""
 
+import csv
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .escapes import escape
-from .headings import BLANK
-from .remarks import ENDING_WORD, could_be_a_turn
-from .tags import usual_spelling
-from .words import RESULT, plain
+from ..escapes import escape
+from ..grammar import RESULT
+from ..tags import usual_spelling
+from .prose import ENDING_WORD, could_be_a_turn
+from .spelling import folded
 
 _DELIMITERS = "\t;|,"
 _ROLES = {
@@ -26,12 +27,11 @@ _ROLES = {
 }
 _ACTION = re.compile(r"(?<![a-z])[a-f][1-6] ?(?:[-x>]* ?[a-f][1-6]|: ?[nsew])", re.IGNORECASE)
 _NUMBER = re.compile(r"([0-9]{1,9})(?:[.,]0+|\.*|\))")
-_NOT_A_ROW = re.compile(rf"{BLANK}*+(?:[\[{{%]|\\\[|sep=.\s*$)")
-_SEPARATOR_HINT = re.compile(rf"{BLANK}*+sep=.\s*$")
+_NOT_A_ROW = re.compile(r"[\s\ufeff]*+(?:[\[{%]|\\\[|sep=.\s*$)")
+_SEPARATOR_HINT = re.compile(r"[\s\ufeff]*+sep=.\s*$")
 _THE_END = re.compile(rf"(?:{RESULT}|\*)$|(?:[^\W\d]+ ){{0,3}}{ENDING_WORD}", re.IGNORECASE)
 _DARKS, _LIGHTS = re.compile("dark|black"), re.compile("light|white")
 _RULE = re.compile(r"[-:=+ ]{3,}")
-_MOST_LINES_IN_A_ROW = 50
 
 
 class _Cell(NamedTuple):
@@ -40,28 +40,55 @@ class _Cell(NamedTuple):
     is_quoted: bool
 
 
+def _rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[list[str], list[_Cell] | None]]:
+    """Each row's lines and its cells. A row whose quotes do not pair up has no cells."""
+    taken: list[str] = []
+
+    def take(line: str) -> str:
+        taken.append(line)
+        return line.lstrip("\ufeff")
+
+    reader = csv.reader(
+        map(take, lines),
+        delimiter=delimiter,
+        quoting=csv.QUOTE_NONE if delimiter == "|" else csv.QUOTE_MINIMAL,
+        skipinitialspace=True,
+        strict=True,
+    )
+    while True:
+        try:
+            cells = list(_placed(next(reader), taken[0]))
+        except csv.Error:
+            cells = None
+        except StopIteration:
+            return
+        yield taken[:], cells
+        taken.clear()
+
+
+def _placed(texts: list[str], line: str) -> Iterator[_Cell]:
+    at = 0
+    for text in texts:
+        column = max(line.find(text, at), at)
+        # A spreadsheet is kept from taking text for a number or a date by ="…".
+        words = " ".join(re.sub(r'^="(.*)"$', r"\1", text).split())
+        yield _Cell(words, column, line[column - 1 : column] == '"')
+        at = column + len(text) + 1
+
+
 def _cells(line: str, delimiter: str) -> list[_Cell]:
-    mark = re.escape(delimiter)
-    pattern = rf'[ \ufeff]*+(?:=?"((?:[^"]|"")*+)" *+|((?:\{{[^{{}}]*+\}}|[^{mark}])*+))({mark}|\Z)'
-    cells = []
-    for match in re.finditer(pattern, line.rstrip("\n")):
-        quoted = match[1] is not None
-        text = match[1].replace('""', '"') if quoted else match[2]
-        cells.append(_Cell(" ".join(text.split()), match.start(1 if quoted else 2), quoted))
-        if not match[3]:
-            break
-    return cells
+    return next(_rows([line], delimiter))[1] or []
 
 
 def _role(heading: str) -> str | None:
-    name = plain(heading).lower().replace("_", " ").strip("*: ")
+    name = folded(heading).lower().replace("_", " ").strip("*: ")
     return next((role for role, names in _ROLES.items() if names.fullmatch(name)), None)
 
 
 def _is_heading(cells: list[_Cell]) -> bool:
     """Whether a row names columns, as "Turn,Ann,Bo" does and "Dark,Ann,Light,Bo" does not."""
     texts = [cell.text for cell in cells if cell.text]
-    if len(texts) < 2 or any(_ACTION.search(plain(text)) for text in texts):
+    if len(texts) < 2 or any(_ACTION.search(folded(text)) for text in texts):
         return False
     roles = [_role(text) for text in texts]
     return roles[0] == "number" or (None not in roles[:2] and not _THE_END.match(texts[1]))
@@ -70,7 +97,7 @@ def _is_heading(cells: list[_Cell]) -> bool:
 def delimiter_of(head: list[str]) -> str | None:
     """What parts the cells, if a file's opening lines are a sheet's. The first turn decides."""
     for count, line in enumerate(head):
-        if not _NOT_A_ROW.match(line) and _ACTION.search(plain(line.partition("{")[0])):
+        if not _NOT_A_ROW.match(line) and _ACTION.search(folded(line.partition("{")[0])):
             return next((d for d in _DELIMITERS if _is_sheet(head[:count], line, d)), None)
         if "{" in line:
             break
@@ -82,7 +109,7 @@ def _is_sheet(above: list[str], line: str, delimiter: str) -> bool:
         return delimiter in line
     cells = _cells(line, delimiter)
     comment = line.index("{") if "{" in line else len(line)
-    if any(c.is_quoted and c.column <= comment and _ACTION.search(plain(c.text)) for c in cells):
+    if any(c.is_quoted and c.column <= comment and _ACTION.search(folded(c.text)) for c in cells):
         return len(cells) > 1 or (delimiter == _DELIMITERS[-1])
     if any(row.lstrip("\ufeff").startswith('"[') for row in above):
         return len(cells) > 1 or (delimiter == _DELIMITERS[-1])
@@ -91,20 +118,15 @@ def _is_sheet(above: list[str], line: str, delimiter: str) -> bool:
 
 def as_record(lines: Iterable[str], delimiter: str) -> Iterator[str]:
     """A line for each line, with each action in its column as far as the notes allow."""
-    sheet, row = _Sheet(), []
-    for line in lines:
-        row.append(line)
-        text = "".join(row)
-        in_quotes = text.count('"') % 2 and (f'{delimiter}"' in text or text.startswith('"'))
-        if in_quotes and len(row) < _MOST_LINES_IN_A_ROW:
-            continue
-        if _NOT_A_ROW.match(text) or in_quotes:
-            yield from ["\n"] if _SEPARATOR_HINT.match(text) else row
+    sheet = _Sheet()
+    for typed, cells in _rows(lines, delimiter):
+        if _SEPARATOR_HINT.match(typed[0]):
+            yield "\n"
+        elif cells is None or _NOT_A_ROW.match(typed[0]):
+            yield from typed
         else:
-            yield sheet.rewritten(_cells(text, delimiter)) + "\n"
-            yield from "\n" * (len(row) - 1)
-        row = []
-    yield from row
+            yield sheet.rewritten(cells) + "\n"
+            yield from "\n" * (len(typed) - 1)
 
 
 class _Sheet:
@@ -124,12 +146,16 @@ class _Sheet:
             self._ranks = _ranks([cell.text for cell in cells])
             return ""
         names, values = [usual_spelling(text.rstrip(": ")) for text in texts[::2]], texts[1::2]
-        if all(names) and len(names) == len(values) and not _ACTION.search(plain(" ".join(values))):
+        if (
+            all(names)
+            and len(names) == len(values)
+            and not _ACTION.search(folded(" ".join(values)))
+        ):
             if self._played and names == ["Result"]:
                 return values[0]
             if not self._played:
                 return " ".join(map(_tag, names, values))
-        if any(_NUMBER.fullmatch(t) or _ACTION.search(plain(t)) for t in texts) or (
+        if any(_NUMBER.fullmatch(t) or _ACTION.search(folded(t)) for t in texts) or (
             self._played and cells[0].text != texts[0]
         ):
             return self._turns(cells)
@@ -141,7 +167,7 @@ class _Sheet:
         for place, cell in sorted(enumerate(cells), key=lambda found: ranks[found[0]]):
             heading, role = self._headings.get(place, ("", None))
             text = cell.text.removeprefix("'") if role != "note" else cell.text
-            simple = plain(text).strip("*") or text
+            simple = folded(text).strip("*") or text
             if not text or (role != "note" and simple.lower() in ("dark", "light", "...")):
                 continue
             if not line and role not in ("note", "fact") and (found := _NUMBER.fullmatch(simple)):
@@ -160,7 +186,7 @@ class _Sheet:
             # The reader is shown a number only if rows are out of order, or this one has no turn.
             if self._number is not None and number - self._number not in (0, 1):
                 line = f"{number} {line.lstrip()}"
-            elif not _ACTION.search(plain(line)):
+            elif not _ACTION.search(folded(line)):
                 line = f"{number}.".ljust(len(line) - len(line.lstrip())) + line.lstrip()
             self._number = number
         return line + early_notes
