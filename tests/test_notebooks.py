@@ -33,10 +33,11 @@ def test_a_notebook_and_the_commands_in_its_text_run(path, tmp_path, monkeypatch
     for record in NOTEBOOKS.glob("*.eigen"):
         shutil.copy(record, tmp_path)
     (tmp_path / "class").mkdir()
-    for student in ("ann", "bob"):
-        shutil.copy(NOTEBOOKS / "lesson.ipynb", tmp_path / "class" / f"{student}.ipynb")
     notebook = nbformat.read(path, as_version=4)
     saved = list(notebook.cells)
+    if path.stem == "lesson":
+        hand_in = "for n in ('ann', 'bob'): shutil.copy('my_player.py', f'class/{n}.py')"
+        notebook.cells.append(nbformat.v4.new_code_cell(hand_in))
     notebook.cells += [nbformat.v4.new_code_cell(code) for code in quoted_commands(notebook)]
     nbformat.write(notebook, tmp_path / path.name)
     cells = run(tmp_path / path.name, tmp_path).cells
@@ -44,5 +45,5 @@ def test_a_notebook_and_the_commands_in_its_text_run(path, tmp_path, monkeypatch
     if path.stem == "lesson":
         quoted = {cell.source: str(cell.outputs) for cell in cells[len(saved) :]}
         assert "2 programs ready: ann, bob" in quoted["print(bots)"]
-        assert "raised" not in quoted["ew.match(my_player, 2, games=2, processes=2)"]
+        assert "raised" not in quoted["ew.match(player, 2, games=2, processes=2)"]
         assert "raised" not in (tmp_path / "tournament.html").read_text("utf-8").split("<script")[0]

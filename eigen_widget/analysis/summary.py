@@ -2,13 +2,16 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable, Mapping, Sized
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from .._progress import Progress
 from .._wording import counted
+from ..matches import ratings
+from ..matches.plan import TURN_LIMIT, opening_of
+from ..matches.stores import fingerprint_of
 from ..record import Game, GameLike, as_game, load_all
 from ..record.sources import names_a_file
 from ..rules import HOLES, Ending, Move, Peg, Position, Side
@@ -17,6 +20,7 @@ from .result import Result
 from .story import hole_used
 
 OUTCOMES = ("dark", "light", "draw", "unfinished")
+_DARKS_POINTS = {"dark": 1.0, "light": 0.0, "draw": 0.5}
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,8 +39,20 @@ class Summary(Result):
     #: Games that came to two against two, and did not end on the capture that made it so.
     races: int
     interrupted: bool = False
+    #: How many of the games differ.
+    distinct: int = 0
+    #: Dark's share of the points in those, if any has a result; and its 95% interval.
+    score: float | None = None
+    interval: tuple[float, float] = (0.0, 1.0)
 
     COLUMNS = ("measure", "side", "value", "count")
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "distinct" not in state:
+            # A summary that was stored without its repeats is taken at its word.
+            games = Counter(state["results"]).elements()
+            state = state | _scores({n: (None, _DARKS_POINTS.get(o)) for n, o in enumerate(games)})
+        vars(self).update(state)
 
     @property
     def count(self) -> int:
@@ -71,7 +87,25 @@ class Summary(Result):
 
     def __repr__(self) -> str:
         results = ", ".join(f"{name} {count:,}" for name, count in self.results.items())
-        return f"<Summary of {counted(self.count, 'game')}: {results}>"
+        games = counted(self.count, "game")
+        if self.distinct < self.count:
+            games += f" ({self.distinct:,} distinct)"
+        if self.score is not None:
+            low, high = self.interval
+            results += f"; dark scored {self.score:.1%} (95% interval {low:.1%} to {high:.1%})"
+        return f"<Summary of {games}: {results}>"
+
+
+def _scores(games: Mapping[int, tuple[int | None, float | None]]) -> dict[str, Any]:
+    """From each different game's opening, if a match gave it one, and dark's points."""
+    scored = [
+        (game if opening is None else opening, points)
+        for game, (opening, points) in games.items()
+        if points is not None
+    ]
+    score = sum(points for _, points in scored) / len(scored) if scored else None
+    interval = ratings.grouped_interval(score or 0, scored)
+    return {"distinct": len(games), "score": score, "interval": interval}
 
 
 def _pooled(sides: dict[Side, dict[str, int]]) -> dict[str, int]:
@@ -110,6 +144,7 @@ class _Tally:
         #: Games by (outcome, ending, turns, whether it came to the race).
         self._games: Counter[tuple[str, str, int, bool]] = Counter()
         self._holes: Counter[tuple[type, Side | None, str]] = Counter()
+        self._different: dict[int, tuple[int | None, float | None]] = {}
 
     def add(self, game: Game) -> None:
         nodes = game.main_line()
@@ -123,6 +158,10 @@ class _Tally:
         # A race that has been won was still open before the last action.
         last = _before_the_win(game)
         raced = is_race(last) and not last.winner
+        # As in a match, a game that reached the limit is worth half a point.
+        is_capped = outcome == "unfinished" and game.tags.get("Termination") == TURN_LIMIT
+        points = _DARKS_POINTS.get("draw" if is_capped else outcome)
+        self._different.setdefault(fingerprint_of(game), (opening_of(game), points))
         self._games[outcome, _ending(game), len(nodes), raced] += 1
         self._holes.update(holes)
 
@@ -142,6 +181,7 @@ class _Tally:
             placed,
             used,
             races[True],
+            **_scores(self._different),
         )
 
 

@@ -1,8 +1,9 @@
 """Matches and round-robin tournaments."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._progress import Progress
@@ -16,8 +17,9 @@ from .clock import under_a_clock
 from .match_file import FileStore
 from .plan import Plan
 from .results import MatchResult, TournamentResult
+from .resuming import ChangedPlayerError, Resumption
 from .scoreboard import Scoreboard
-from .stores import MemoryStore
+from .stores import MemoryStore, Played
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -29,7 +31,7 @@ Result = TypeVar("Result", MatchResult, TournamentResult)
 
 
 class MatchError(RuntimeError):
-    """The executor or the file failed. `result` holds the games that were finished."""
+    """The executor, the file or this computer failed. `result` holds the finished games."""
 
     result: MatchResult | TournamentResult
 
@@ -55,7 +57,8 @@ def match(
     A player is a level from 1 to 8, "random", "greedy", or a function from a position to a turn.
 
     executor, processes: where to play; any `concurrent.futures.Executor`, or so many processes.
-    path: a file that takes each game as it finishes. The same call resumes from it.
+    path: a file that takes each game as it finishes. The same call resumes from it, unless a
+        player has been changed since.
     openings: a number of random turns, or the positions to start from.
     max_turns: the turns, of both sides together, after which a game counts as unfinished.
     seed_globals: seed `random` and `numpy.random` for each game that a function plays. Such
@@ -116,8 +119,6 @@ def _plan(
     distinct = _distinct(listed)
     if seconds is not None:
         seconds = positive_number("seconds_per_turn", seconds)
-        named = zip(players, distinct, strict=True)
-        players = tuple(under_a_clock(player, name, seconds) for player, name in named)
     plan = Plan(players, distinct, games, seed, starts, max_turns, seed_globals, seconds)
     if plan.total > MOST_GAMES:
         raise ValueError(f"at most {MOST_GAMES:,} games can be planned, not {plan.total:,}")
@@ -170,44 +171,64 @@ def _run(
 
     processes = whole_number("processes", processes, 1)
     executor = _as_executor(executor, processes)
+    given, plan = plan.players, _with_clocks(plan)
     store = MemoryStore() if path is None else FileStore(path, plan.event, plan.total)
     scoreboard = Scoreboard(plan, store)
+    resumption = None
     with ExitStack() as stack:
         stack.callback(plan.close)
         if isinstance(store, FileStore):
+            plan.close()  # A program that is still running may have read older files.
+            resumption = Resumption(store.path, plan, given)
             stack.enter_context(store.writing())
+            stored = (game for game in store.resume(plan.max_turns) if scoreboard.lacks(game.place))
             try:
-                for played in store.resume(plan.max_turns):
+                for played in resumption.trusted(stored):
                     scoreboard.enter(played)
             except OSError as error:
-                raise _stopped(error, plan, result(scoreboard)) from error
+                raise _stopped(error, scoreboard.total, result(scoreboard)) from error
+            plan = replace(plan, identities=resumption.identities)
+            stack.callback(resumption.remember)
         label = " v ".join(plan.names) if len(plan.names) == 2 else "Tournament"
-        bar = stack.enter_context(Progress(plan.total, label, show=progress, done=scoreboard.done))
-        games = play_games(
-            plan, scoreboard.missing(), plan.total - scoreboard.done, executor, processes
-        )
+        bar = Progress(scoreboard.total, label, show=progress, done=scoreboard.done)
+        stack.enter_context(bar)
+
+        def play(places: Iterator[int], count: int, keep: Callable[[Played], None]) -> None:
+            with closing(play_games(plan, places, count, executor, processes)) as games:
+                for played in games:
+                    try:
+                        keep(played)
+                    finally:
+                        scoreboard.enter(played)
+                    bar.advance(note=scoreboard.tally())
+
         try:
             try:
-                with closing(games):
-                    for played in games:
-                        try:
-                            store.add(played)
-                        finally:
-                            scoreboard.enter(played)
-                        bar.advance(note=scoreboard.tally())
+                if resumption and (doubted := list(filter(scoreboard.lacks, resumption.doubted))):
+                    play(iter(doubted), len(doubted), resumption.confirm)
+                play(scoreboard.missing(), scoreboard.total - scoreboard.done, store.add)
             except KeyboardInterrupt:
                 if interrupts_raise():
                     raise
             if isinstance(store, FileStore):
                 store.sync()
+        except ChangedPlayerError:
+            raise
         except Exception as error:
-            raise _stopped(error, plan, result(scoreboard)) from error
+            raise _stopped(error, scoreboard.total, result(scoreboard)) from error
     return result(scoreboard)
 
 
-def _stopped(error: Exception, plan: Plan, result: MatchResult | TournamentResult) -> MatchError:
+def _with_clocks(plan: Plan) -> Plan:
+    if (seconds := plan.seconds_per_turn) is None:
+        return plan
+    named = zip(plan.players, plan.names, strict=True)
+    return replace(plan, players=tuple(under_a_clock(*entrant, seconds) for entrant in named))
+
+
+def _stopped(error: Exception, planned: int, result: MatchResult | TournamentResult) -> MatchError:
     failure = MatchError(
-        f"play stopped after {len(result.games):,} of {plan.total:,} games, which are in this "
+        f"play stopped after {len(result.games):,} of {planned:,} games, which are in this "
         f"error's .result. {type(error).__name__}: {safely(error.__str__, '')}"
     )
     failure.result = result

@@ -12,7 +12,7 @@ from ..record import Game, RecordError, loads
 from ..record.files import write_atomically
 from ..record.headers import Header, scan
 from ..record.writer import tag_line
-from .stores import Played, fingerprint
+from .stores import PLAYERS_TAG, Played, fingerprint
 
 
 @contextmanager
@@ -58,6 +58,10 @@ class FileStore:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update({"_unwritten": {}, **state})
 
+    @property
+    def path(self) -> Path:
+        return self._path
+
     def is_at(self, path: str | os.PathLike[str]) -> bool:
         with suppress(OSError):
             return self._path.samefile(Path(path).expanduser())
@@ -86,8 +90,9 @@ class FileStore:
                 kept = span.start + len(self._data(span))
             if header.result and not header.fault:
                 same_as = fingerprint(header.tags, header.moves, header.result)
-                forfeit = header.tags.get("Forfeit", "")
-                played = Played(self._place(span), header.result, forfeit, "", same_as)
+                forfeit, players = (header.tags.get(name, "") for name in ("Forfeit", PLAYERS_TAG))
+                place = self._place(span)
+                played = Played(place, header.result, forfeit, "", same_as, players=players)
             else:
                 data = self._data(span)
                 if game := _whole_game(data, max_turns):

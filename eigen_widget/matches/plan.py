@@ -4,6 +4,7 @@ A game depends only on the plan and on its own index, so it is the same wherever
 """
 
 import random
+import re
 import zlib
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -22,9 +23,13 @@ from ..record.tree import UNFINISHED, WIN
 from ..rules import Position, Side
 from .clock import hurry
 from .ctrl_c import heard_ctrl_c
-from .stores import Played
+from .stores import PLAYERS_TAG, Played, fingerprint
 
 _MOST_OPENING_TRIES = 100
+#: How `Plan.event` gives openings that differ from pair to pair.
+_VARIED_OPENINGS = re.compile(r"; seed -?\d+, (?:([1-9]\d{0,8}) random turns|(?!1 )\d+ openings)")
+#: The `Termination` of a game that was stopped at `max_turns`.
+TURN_LIMIT = "turn limit"
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,8 @@ class Plan:
     max_turns: int
     seed_globals: bool
     seconds_per_turn: float | None = None
+    #: What each player is known by, if the games go to a file.
+    identities: tuple[str, ...] = ()
 
     @cached_property
     def pairings(self) -> list[tuple[int, int]]:
@@ -49,6 +56,16 @@ class Plan:
     @property
     def total(self) -> int:
         return self.games * len(self.pairings)
+
+    @cached_property
+    def load_errors(self) -> dict[str, str]:
+        """Why each program that did not load did not."""
+        failures = ((name, program.load_failure) for name, program in self.programs.items())
+        return {name: failure.sentence(name) for name, failure in failures if failure}
+
+    def is_void(self, pairing: int) -> bool:
+        """Two programs that did not load play no game, since neither may win it."""
+        return all(self.names[seat] in self.load_errors for seat in self.pairings[pairing])
 
     @cached_property
     def event(self) -> str:
@@ -73,16 +90,19 @@ class Plan:
         seats = dict(zip(Side, self.seats(place), strict=True))
         tree = self._opening(place // len(self.pairings) // 2)
         logs = {side: Log() for side in Side}
-        forfeit = self._play_out(tree, seats, logs, place)
+        loser, forfeit = self._absence(tree, seats) or self._play_out(tree, seats, logs, place)
         tree.tags = {"Event": self.event, "Round": str(place + 1)}
         tree.tags |= {side.title(): self.names[seat] for side, seat in seats.items()}
-        if forfeit:
-            loser = tree.end.position.side
+        if self.identities:
+            tree.tags[PLAYERS_TAG] = " ".join(
+                ("1", *map(self.identities.__getitem__, seats.values()))
+            )
+        if loser:
             tree.declared = WIN[loser.opponent]
             tree.tags |= {"Termination": "forfeit", "Forfeit": forfeit}
             tree.end.notes = Notes(comment=f"{loser.title()} forfeits: {forfeit}")
         elif tree.result == UNFINISHED:
-            tree.tags["Termination"] = "turn limit"
+            tree.tags["Termination"] = TURN_LIMIT
         return Played.of(place, Game.from_tree(tree), (str(logs[Side.DARK]), str(logs[Side.LIGHT])))
 
     @property
@@ -95,10 +115,17 @@ class Plan:
         for program in self.programs.values():
             program.close()
 
+    def _absence(self, tree: Tree, seats: dict[Side, int]) -> tuple[Side, str] | None:
+        """A program that did not load loses before its opponent can slip."""
+        for side, seat in seats.items():
+            if error := self.load_errors.get(self.names[seat]):
+                return side, " ".join(f"{error}. Position: {tree.end.position}".split())
+        return None
+
     def _play_out(
         self, tree: Tree, seats: dict[Side, int], logs: dict[Side, Log], place: int
-    ) -> str:
-        """Add turns until the game ends, and give the reason if that is by a forfeit."""
+    ) -> tuple[Side | None, str]:
+        """Add turns until the game ends. If that is by a forfeit, give whose and why."""
         players = {side: self.players[seat] for side, seat in seats.items()}
         # Pairings share their openings, but no other random choice.
         rngs = {side: random.Random(f"{self.seed} game {place} {side}") for side in Side}
@@ -115,12 +142,13 @@ class Plan:
                     with under(terms):
                         turn = checked_answer(players[side], position)
                 except Failure as failure:
-                    return " ".join(str(failure.of(self.names[seats[side]], position)).split())
+                    error = failure.of(self.names[seats[side]], position)
+                    return side, " ".join(str(error).split())
                 finally:
                     if heard:
                         raise KeyboardInterrupt
                 tree.grow(tree.end, turn, position.play(turn))
-        return ""
+        return None, ""
 
     def _opening(self, pair: int) -> Tree:
         """A new game that holds the opening of a pair of games."""
@@ -135,3 +163,11 @@ class Plan:
             if not position.winner:
                 return tree
         raise ValueError(f"random play ends the game within {self.openings} turns: use fewer")
+
+
+def opening_of(game: Game) -> int | None:
+    """A number for the opening that a match gave to this game and others, if one did."""
+    if not (found := _VARIED_OPENINGS.search(game.tags.get("Event", ""))):
+        return None
+    actions = (str(action) for turn in game.turns[: int(found[1] or 0)] for action in turn)
+    return fingerprint({"Position": str(game.start)}, actions, "")

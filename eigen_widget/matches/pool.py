@@ -3,13 +3,12 @@
 import os
 import signal
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import suppress
 from typing import Any
 
-_SECONDS_BETWEEN_LOOKS = 0.25
+from ..players.process_tree import wait_for_exit
+from ..players.workspace import ROOT_VARIABLE, temporary_folder
 
 
 class OwnPool(Executor):
@@ -17,12 +16,15 @@ class OwnPool(Executor):
 
     def __init__(self, processes: int) -> None:
         self._processes = processes
+        # Workers are killed, so they cannot remove the folders that their programs worked in.
+        self._workspaces = temporary_folder()
         self._pool = self._start()
 
     def _start(self) -> Any:
         from loky import ProcessPoolExecutor
 
-        return ProcessPoolExecutor(self._processes, initializer=_serve, initargs=(os.getpid(),))
+        arguments = os.getpid(), self._workspaces.name
+        return ProcessPoolExecutor(self._processes, initializer=_serve, initargs=arguments)
 
     def submit(self, task: Callable[..., Any], /, *args: Any, **kwargs: Any) -> "Future[Any]":
         try:
@@ -34,19 +36,16 @@ class OwnPool(Executor):
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         self._pool.shutdown(wait=wait, kill_workers=True)
+        self._workspaces.cleanup()
 
 
-def _serve(parent: int) -> None:
+def _serve(parent: int, workspaces: str) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it."""
+    os.environ[ROOT_VARIABLE] = workspaces
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_after, args=(parent,), daemon=True).start()
 
 
 def _exit_after(parent: int) -> None:
-    import psutil
-
-    with suppress(psutil.NoSuchProcess):
-        process = psutil.Process(parent)
-        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(_SECONDS_BETWEEN_LOOKS)
+    wait_for_exit(parent)
     os._exit(1)

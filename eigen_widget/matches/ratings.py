@@ -6,11 +6,12 @@ Fingerprints are a number for each game, which is equal where the games are.
 """
 
 import math
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 
 WON, LOST, UNFINISHED, UNPLAYED = "WLU-"
 POINTS = {WON: 1.0, LOST: 0.0, UNFINISHED: 0.5}
+OTHER_SIDE = str.maketrans({WON: LOST, LOST: WON})
 
 Z = 1.959964
 ELO_PER_LOGIT = 400 / math.log(10)
@@ -57,7 +58,42 @@ def score_interval(outcomes: str, fingerprints: Sequence[int] = ()) -> tuple[flo
     """Wilson's interval, which keeps a width at 0% and at 100%. A repeat adds no certainty."""
     if not played(outcomes):
         return 0.0, 1.0
-    mean, games = score(outcomes), _effective_games(without_repeats(outcomes, fingerprints))
+    return _wilson(score(outcomes), _effective_games(without_repeats(outcomes, fingerprints)))
+
+
+def grouped_interval(mean: float, games: Iterable[tuple[Hashable, float]]) -> tuple[float, float]:
+    """`score_interval` for different games in groups of any size, each as (group, points)."""
+    sizes, totals = Counter[Hashable](), defaultdict[Hashable, float](float)
+    for group, worth in games:
+        sizes[group] += 1
+        totals[group] += worth
+    if not (count := sizes.total()):
+        return 0.0, 1.0
+    own_mean, size = sum(totals.values()) / count, count / len(sizes)
+    spread = sum((totals[group] - own_mean * sizes[group]) ** 2 for group in sizes)
+    widest = count * own_mean * (1 - own_mean)
+    effective = count * (widest + _PRIOR_SPREAD * size) / (spread + _PRIOR_SPREAD * size**2)
+    return _wilson(mean, effective)
+
+
+def for_dark(outcomes: str) -> str:
+    """The outcomes for whoever had dark, which the player had in the even games."""
+    turned = outcomes.translate(OTHER_SIDE)
+    return "".join((turned if number % 2 else outcomes)[number] for number in range(len(outcomes)))
+
+
+def dark_interval(outcomes: str, fingerprints: Sequence[int]) -> tuple[float, float]:
+    """Of dark's score. Here a game is a repeat whichever player had dark."""
+    letters = for_dark(outcomes)
+    different: dict[int, tuple[int, float]] = {}
+    for number, letter in enumerate(letters):
+        if letter != UNPLAYED:
+            same_as = fingerprints[number] if fingerprints else number
+            different.setdefault(same_as, (number // 2, POINTS[letter]))
+    return grouped_interval(score(letters), different.values())
+
+
+def _wilson(mean: float, games: float) -> tuple[float, float]:
     pull = Z**2 / games
     centre = (mean + pull / 2) / (1 + pull)
     reach = Z * math.sqrt((mean * (1 - mean) + pull / 4) / games) / (1 + pull)

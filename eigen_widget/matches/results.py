@@ -31,7 +31,7 @@ class _Result(Drawable):
     games: Sequence[Game]
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"logs": {}, **state})
+        vars(self).update({"logs": {}, "load_errors": {}, **state})
 
     def rows(self) -> list[dict[str, Any]]:
         raise NotImplementedError
@@ -70,6 +70,8 @@ class MatchResult(_Result):
     fingerprints: Sequence[int] = field(default=(), compare=False, kw_only=True)
     #: What each player printed that ran in a process of its own.
     logs: dict[str, str] = field(default_factory=dict, compare=False, kw_only=True)
+    #: Why each program that did not load did not.
+    load_errors: dict[str, str] = field(default_factory=dict, compare=False, kw_only=True)
 
     @property
     def distinct(self) -> int:
@@ -104,6 +106,15 @@ class MatchResult(_Result):
         return ratings.score_interval(self.outcomes, self.fingerprints)
 
     @property
+    def dark_score(self) -> float:
+        """The share of the points that went to whoever had dark."""
+        return ratings.score(ratings.for_dark(self.outcomes))
+
+    @property
+    def dark_interval(self) -> tuple[float, float]:
+        return ratings.dark_interval(self.outcomes, self.fingerprints)
+
+    @property
     def elo(self) -> float:
         """How much stronger `first` is: infinite at a score of 0 or 1."""
         return ratings.elo(self.score)
@@ -133,13 +144,16 @@ class MatchResult(_Result):
         ]
 
     def __repr__(self) -> str:
-        low, high = self.interval
         lines = [
             f"{self.first} v {self.second}: {self.wins} won, {self.losses} lost, "
             f"{self.unfinished} unfinished after {self.max_turns} turns",
-            f"Score {self.score:.1%} (95% interval {low:.1%} to {high:.1%}), "
-            f"Elo {_signed(self.elo)} ({' to '.join(map(_signed, self.elo_interval))})",
         ]
+        if self.games:
+            lines += [
+                f"{self.first} scored {_scored(self.score, self.interval)}, "
+                f"Elo {_signed(self.elo)} ({' to '.join(map(_signed, self.elo_interval))})",
+                f"Dark scored {_scored(self.dark_score, self.dark_interval)}, whoever had it",
+            ]
         return "\n".join(lines + _remarks(self, len(self.outcomes)))
 
 
@@ -167,6 +181,8 @@ class TournamentResult(_Result):
     forfeits: tuple[Forfeit, ...]
     #: What each player printed that ran in a process of its own.
     logs: dict[str, str] = field(default_factory=dict, compare=False, kw_only=True)
+    #: Why each program that did not load did not.
+    load_errors: dict[str, str] = field(default_factory=dict, compare=False, kw_only=True)
 
     @property
     def interrupted(self) -> bool:
@@ -192,11 +208,14 @@ class TournamentResult(_Result):
         names = ", ".join(standing.name for standing in self.standings)
         raise KeyError(f"{quoted(player)} did not play {quoted(opponent)}: choose from {names}")
 
-    def save_html(self, path: str | os.PathLike[str]) -> None:
-        """One offline page: the standings, a cross table, forfeits, logs and games to replay."""
+    def save_html(self, path: str | os.PathLike[str], *, logs: bool = False) -> None:
+        """One offline page: the standings, a cross table, the forfeits and the games to replay.
+
+        logs: add what each program printed, and each forfeit's message and line of code.
+        """
         from ..render.standings import standings_page
 
-        write_atomically(path, standings_page(self).encode())
+        write_atomically(path, standings_page(self, logs=logs).encode())
 
     def rows(self) -> list[dict[str, Any]]:
         """One for each player, strongest first."""
@@ -221,33 +240,37 @@ def _distinct(matches: list[MatchResult]) -> int:
     return unknown + len({same for each in games for same, how in each if how != ratings.UNPLAYED})
 
 
+def _scored(score: float, interval: tuple[float, float]) -> str:
+    return f"{score:.1%} (95% interval {interval[0]:.1%} to {interval[1]:.1%})"
+
+
 def _signed(elo: float) -> str:
     """In ASCII, which every terminal prints."""
     return f"{round(elo):+}" if math.isfinite(elo) else f"{elo:+}"
 
 
-def repeats_remark(result: MatchResult | TournamentResult) -> str:
-    played, distinct = len(result.games), result.distinct
+def repeats_remark(played: int, distinct: int, where: str = "an interval") -> str:
     if distinct >= played:
         return ""
     if distinct == 1:
-        return f"All {played:,} games are the same: a repeat counts once in an interval."
-    return f"Only {distinct:,} of the {played:,} games differ: a repeat counts once in an interval."
+        return f"All {played:,} games are the same: a repeat counts once in {where}."
+    return f"Only {distinct:,} of the {played:,} games differ: a repeat counts once in {where}."
 
 
 def _remarks(result: MatchResult | TournamentResult, planned: int) -> list[str]:
-    played, forfeits = len(result.games), result.forfeits
+    played = len(result.games)
     remarks = [f"Interrupted after {played:,} of {planned:,} games"] if played < planned else []
-    remarks += filter(None, [repeats_remark(result)])
-    return remarks + forfeit_remarks(forfeits)
+    remarks += filter(None, [repeats_remark(played, result.distinct)])
+    return remarks + forfeit_remarks(result)
 
 
-def forfeit_remarks(forfeits: tuple[Forfeit, ...]) -> list[str]:
-    """Each player's count, and its first reason."""
-    counts = Counter(forfeit.player for forfeit in forfeits)
-    firsts = {forfeit.player: forfeit for forfeit in reversed(forfeits)}
-    return [
+def forfeit_remarks(result: MatchResult | TournamentResult) -> list[str]:
+    """Who did not load; and each other player's count, with its first reason."""
+    counts = Counter(forfeit.player for forfeit in result.forfeits)
+    firsts = {forfeit.player: forfeit for forfeit in reversed(result.forfeits)}
+    return [*result.load_errors.values()] + [
         f"{name} forfeited {counted(count, 'game')}. In game {firsts[name].game}, "
         f"{firsts[name].reason}"
         for name, count in counts.items()
+        if name not in result.load_errors
     ]

@@ -13,7 +13,8 @@ from .results import Forfeit, MatchResult, Standing, TournamentResult
 from .stores import Games, Played, Store
 
 _UNPLAYED = ord(ratings.UNPLAYED)
-_OTHER_SIDE = str.maketrans({ratings.WON: ratings.LOST, ratings.LOST: ratings.WON})
+#: A game that is not to be played.
+_VOID = ord(" ")
 
 
 class Scoreboard:
@@ -21,6 +22,9 @@ class Scoreboard:
         self._plan, self._store = plan, store
         #: For the first player of each game's pairing.
         self._outcomes = bytearray([_UNPLAYED]) * plan.total
+        for pairing in filter(plan.is_void, range(len(plan.pairings))):
+            self._outcomes[pairing :: len(plan.pairings)] = bytes([_VOID]) * plan.games
+        self.total = self._outcomes.count(_UNPLAYED)
         #: As far as games have come in.
         self._fingerprints = array("Q")
         self._forfeits: dict[int, tuple[str, str]] = {}
@@ -33,11 +37,14 @@ class Scoreboard:
     def done(self) -> int:
         return sum(self._counts.values())
 
+    def lacks(self, place: int) -> bool:
+        return self._outcomes[place] == _UNPLAYED
+
     def missing(self) -> Iterator[int]:
         return (place for place, letter in enumerate(self._outcomes) if letter == _UNPLAYED)
 
     def enter(self, played: Played) -> None:
-        if self._outcomes[played.place] != _UNPLAYED:
+        if not self.lacks(played.place):
             return
         dark, light = self._plan.seats(played.place)
         for seat, printed in zip((dark, light), played.logs, strict=True):
@@ -64,7 +71,7 @@ class Scoreboard:
     def match(self, pairing: int = 0) -> MatchResult:
         plan = self._plan
         first, second = (plan.names[seat] for seat in plan.pairings[pairing])
-        outcomes = self._outcomes[pairing :: len(plan.pairings)].decode()
+        outcomes = self._outcomes[pairing :: len(plan.pairings)].decode().strip()
         games, forfeits = self._games(range(pairing, plan.total, len(plan.pairings)))
         logs = self._printed() if len(plan.pairings) == 1 else {}
         prints = self._fingerprints[pairing :: len(plan.pairings)]
@@ -78,6 +85,7 @@ class Scoreboard:
             plan.max_turns,
             fingerprints=prints,
             logs=logs,
+            load_errors={n: why for n, why in plan.load_errors.items() if n in (first, second)},
         )
 
     def tournament(self) -> TournamentResult:
@@ -93,18 +101,20 @@ class Scoreboard:
         standings = []
         for seat, (elo, margin) in enumerate(fitted):
             own = "".join(
-                match.outcomes if seat == seats[0] else match.outcomes.translate(_OTHER_SIDE)
+                match.outcomes if seat == seats[0] else match.outcomes.translate(ratings.OTHER_SIDE)
                 for seats, match in matches.items()
                 if seat in seats
             )
             counts = map(own.count, (ratings.WON, ratings.LOST, ratings.UNFINISHED))
             rating = elo, elo - margin, elo + margin
-            standings.append(Standing(plan.names[seat], *rating, ratings.score(own), *counts))
+            score = 0.0 if plan.names[seat] in plan.load_errors else ratings.score(own)
+            standings.append(Standing(plan.names[seat], *rating, score, *counts))
         return TournamentResult(
             tuple(sorted(standings, key=lambda standing: -round(standing.elo, 6))),
             {(match.first, match.second): match for match in matches.values()},
             *self._games(range(plan.total)),
             logs=self._printed(),
+            load_errors=plan.load_errors,
         )
 
     def _printed(self) -> dict[str, str]:
@@ -112,8 +122,8 @@ class Scoreboard:
 
     def _games(self, planned: range) -> tuple[Games, tuple[Forfeit, ...]]:
         places: Sequence[int] = planned
-        if _UNPLAYED in self._outcomes:
-            places = array("q", (p for p in planned if self._outcomes[p] != _UNPLAYED))
+        if self.done < self._plan.total:
+            places = array("q", (p for p in planned if self._outcomes[p] not in (_UNPLAYED, _VOID)))
         forfeits = tuple(
             Forfeit(bisect_left(places, place), *forfeit)
             for place, forfeit in sorted(self._forfeits.items())

@@ -7,6 +7,9 @@ from typing import NamedTuple, Protocol, overload
 
 from ..record import Game, loads
 
+#: The tag that says which players a game in a match's file is by: see `resuming.py`.
+PLAYERS_TAG = "PlayerDigests"
+
 
 class Played(NamedTuple):
     """A finished game: its place in the plan, its result, why it was forfeited, and its record."""
@@ -18,12 +21,20 @@ class Played(NamedTuple):
     fingerprint: int
     #: What each side printed, if it ran in a process of its own.
     logs: tuple[str, str] = ("", "")
+    #: The value of its `PLAYERS_TAG`, if it has one.
+    players: str = ""
 
     @staticmethod
     def of(place: int, game: Game, logs: tuple[str, str] = ("", "")) -> "Played":
-        actions = (str(action) for turn in game.turns for action in turn)
-        same_as = fingerprint(game.tags, actions, game.result)
-        return Played(place, game.result, game.tags.get("Forfeit", ""), game.dumps(), same_as, logs)
+        forfeit, players = (game.tags.get(name, "") for name in ("Forfeit", PLAYERS_TAG))
+        return Played(
+            place, game.result, forfeit, game.dumps(), fingerprint_of(game), logs, players
+        )
+
+
+def fingerprint_of(game: Game) -> int:
+    actions = (str(action) for turn in game.turns for action in turn)
+    return fingerprint(game.tags, actions, game.result)
 
 
 def fingerprint(tags: Mapping[str, str], actions: Iterable[str], result: str) -> int:
@@ -87,7 +98,17 @@ class Games(Sequence[Game]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Sequence):
             return NotImplemented
-        return len(self) == len(other) and all(a == b for a, b in zip(self, other, strict=True))
+        return len(self) == len(other) and all(map(_is_same_game, self, other))
 
     def __repr__(self) -> str:
         return f"<{len(self):,} game{'' if len(self) == 1 else 's'}>"
+
+
+def _is_same_game(ours: Game, other: object) -> bool:
+    """A match is the same whether or not it was kept in a file, which adds a tag."""
+    if not isinstance(other, Game) or ours.tags.get(PLAYERS_TAG) == other.tags.get(PLAYERS_TAG):
+        return ours == other
+    copies = loads(ours.dumps()), loads(other.dumps())
+    for copy in copies:
+        copy.tags.pop(PLAYERS_TAG, None)
+    return copies[0] == copies[1]

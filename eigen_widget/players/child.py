@@ -9,8 +9,10 @@ import json
 import os
 import pickle
 import random
+import shutil
 import signal
 import sys
+import threading
 import time
 import traceback
 from base64 import b64decode
@@ -23,29 +25,40 @@ from typing import Any, NoReturn, TextIO
 
 from ..engine.loading import while_loading
 from ..rules import Position
-from .failures import Failure, raised, remember_sources
+from .failures import Failure, is_library, raised, remember_sources
+from .process_tree import ProcessTree, wait_for_exit
 from .resolve import Player, checked_answer
 from .terms import Terms, under
 
 _exit = os._exit
 
 
-def main(marker: str) -> NoReturn:
-    child = _Child(marker)
+def main(marker: str, asker: str, folder: str) -> NoReturn:
+    """`folder` is this process's own, and holds its working directory."""
+
+    def end() -> NoReturn:
+        # The asker has gone, so nobody else will clear up after the player.
+        shutil.rmtree(folder, ignore_errors=True)
+        ProcessTree(os.getpid()).kill()
+        _exit(0)
+
+    def end_with_asker() -> None:
+        wait_for_exit(int(asker))
+        end()
+
+    threading.Thread(target=end_with_asker, daemon=True).start()
+    child = _Child(marker, folder)
     try:
         child.serve()
     except Exception:
         traceback.print_exc()
     finally:
-        # The asker has gone, so nobody else will end what the player started.
-        if sys.platform != "win32":
-            os.killpg(0, signal.SIGKILL)
-        _exit(0)
+        end()
 
 
 class _Child:
-    def __init__(self, marker: str) -> None:
-        self._marker, self._pid = marker, os.getpid()
+    def __init__(self, marker: str, folder: str) -> None:
+        self._marker, self._folder, self._pid = marker, folder, os.getpid()
         # The player gets no input, and cannot close or redirect these copies.
         self._requests = os.fdopen(os.dup(0), "rb")
         self._answers = os.fdopen(os.dup(1), "wb")
@@ -67,6 +80,8 @@ class _Child:
 
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             faulthandler.register(signal.SIGTERM, self._stacks, chain=True)
+            # A pool ends its workers with that signal, which is no death of the player's.
+            os.register_at_fork(after_in_child=partial(faulthandler.unregister, signal.SIGTERM))
 
         def exit_with_stack(status: int) -> NoReturn:
             if os.getpid() == self._pid:
@@ -76,7 +91,7 @@ class _Child:
         os._exit = exit_with_stack
 
     def serve(self) -> None:
-        self._send(pid=self._pid)
+        self._send(started=True)
         for line in self._requests:
             request = json.loads(line)
             work = self._turn if "position" in request else self._load
@@ -105,11 +120,40 @@ class _Child:
             import numpy  # noqa: F401 (so that it is seeded from the start)
         _seed(0)
         if "parcel" in code:
+            self._let_workers_use_cells()
             self._player = pickle.loads(b64decode(code["parcel"]))
+            # A forked worker looks there for the functions that came with the player.
+            for name, value in getattr(self._player, "__globals__", {}).items():
+                if not name.startswith("__"):
+                    setattr(sys.modules["__main__"], name, value)
         else:
-            self._player = _from_source(Path(code["path"]), code["sources"])
+            self._player = self._from_source(code)
         _seed(0)  # If the player has imported NumPy, its generator loads now and not in a turn.
         return ""
+
+    def _from_source(self, code: dict[str, Any]) -> Player:
+        path, sources = Path.cwd() / Path(code["path"]).name, code["sources"]
+        remember_sources(sources)
+        # Last, so that a classmate's random.py is not taken for Python's.
+        sys.path += [self._folder, str(path.parent)]
+        sys.argv = [str(path)]
+        if path.suffix.lower() == ".ipynb":
+            with self._clock_paused():
+                from .notebook_code import run_cells
+            self._let_workers_use_cells()
+            variables = run_cells(sources, code.get("may_raise", ()), self._folder)
+        else:
+            variables = _run_file(path, sources[path.name], Path(self._folder))
+        player: Player | None = variables.get("player")
+        if not callable(player):
+            raise Failure("has no function named player: write def player(position)")
+        return player
+
+    def _let_workers_use_cells(self) -> None:
+        with self._clock_paused():
+            from .parcels import send_cells_to_workers
+
+            send_cells_to_workers()
 
     def _turn(self, request: dict[str, Any]) -> str:
         assert self._player is not None
@@ -128,7 +172,7 @@ class _Child:
 
     @contextmanager
     def _clock_paused(self) -> Iterator[None]:
-        """Loading the engine is our time, not the player's."""
+        """Loading the engine or a library of ours is our time, not the player's."""
         self._stop_clock()
         left = self._deadline - time.monotonic()
         self._send(paused=True)
@@ -152,31 +196,20 @@ def _seed(seed: int) -> None:
         numeric.random.seed(numeric_seed)
 
 
-def _from_source(path: Path, sources: dict[str, str]) -> Player:
-    remember_sources(sources)
-    with suppress(OSError):
-        os.chdir(path.parent)
-        # Last, so that a classmate's random.py is not taken for Python's.
-        sys.path.append(str(path.parent))
-    sys.argv = [str(path)]
+def _run_file(path: Path, source: str, importable: Path) -> dict[str, Any]:
+    # Where `multiprocessing` spawns, each worker imports the module anew.
+    stub = f"__file__ = {str(path)!a}\nexec(compile({source!a}, {path.name!a}, 'exec'))\n"
+    (importable / "__player__.py").write_text(stub, encoding="ascii")
     module = sys.modules["__player__"] = ModuleType("__player__")
     module.__file__ = str(path)
-    if path.suffix.lower() == ".ipynb":
-        from .notebook_code import run_cells
-
-        run_cells(sources, vars(module))
-    else:
-        exec(compile(sources[path.name], path.name, "exec"), vars(module))
-    player: Player | None = vars(module).get("player")
-    if not callable(player):
-        raise Failure("has no function named player: write def player(position)")
-    return player
+    exec(compile(source, path.name, "exec"), vars(module))
+    return vars(module)
 
 
 def _print_traceback(error: BaseException, log: TextIO) -> None:
     """For the log, from the player's own first frame on."""
-    trace, ours = error.__traceback__, str(Path(__file__).parent)
-    while trace and trace.tb_frame.f_code.co_filename.startswith(ours):
+    trace = error.__traceback__
+    while trace and is_library(trace.tb_frame.f_code.co_filename):
         trace = trace.tb_next
     with suppress(BaseException):
         traceback.print_exception(type(error), error, trace, limit=-20, file=log)

@@ -1,5 +1,6 @@
 """Says what a player did wrong, and where in its code, whatever state it left things in."""
 
+import errno
 import linecache
 import sysconfig
 from collections.abc import Callable, Iterable, Mapping
@@ -18,6 +19,10 @@ class PlayerError(Exception):
     """A player failed, or did not answer with a legal turn. What it raised is `__cause__`."""
 
     failure: "Failure | None" = None
+
+
+class HostError(OSError):
+    """This computer could not run a player, which is no fault of the player's."""
 
 
 class Failure(Exception):  # noqa: N818 (it is a step on the way to the error that users see)
@@ -61,7 +66,7 @@ def raised(error: BaseException) -> Failure:
 def own_line(innermost_first: Iterable[Frame], sources: Mapping[str, str] | None = None) -> str:
     """Such as "ann.py, line 3: return 1 / 0", or nothing if every frame is a library's."""
     for file, line, function in innermost_first:
-        if not file.startswith(_library_folders()) and (file, function) != _BOOT:
+        if not is_library(file) and (file, function) != _BOOT:
             known = sources[file].split("\n") if sources and file in sources else None
             written = "".join(known[line - 1 : line]) if known else linecache.getline(file, line)
             code = shortened(written.strip(), _LONGEST_CODE)
@@ -80,6 +85,12 @@ def remember_sources(sources: Mapping[str, str]) -> None:
         linecache.cache[file] = len(source), None, lines, file
 
 
+def is_library(file: str) -> bool:
+    """Whether code is Python's, an installed package's or ours, and so not the user's own."""
+    installed = {"site-packages", "dist-packages"}.intersection(PurePath(file).parts)
+    return bool(installed) or file.startswith(_library_folders())
+
+
 @cache
 def _library_folders() -> tuple[str, ...]:
     folders = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
@@ -92,6 +103,12 @@ def is_interrupt(error: BaseException) -> bool:
     if isinstance(error, BaseExceptionGroup):
         return error.subgroup(KeyboardInterrupt) is not None
     return isinstance(error, KeyboardInterrupt)
+
+
+def is_hosts_fault(error: BaseException) -> bool:
+    """A player that runs in the asker's process shares its limit on open files."""
+    has_no_files_left = isinstance(error, OSError) and error.errno in (errno.EMFILE, errno.ENFILE)
+    return has_no_files_left or isinstance(error, HostError)
 
 
 def safely(describe: Callable[[], str], otherwise: str) -> str:

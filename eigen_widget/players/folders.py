@@ -1,18 +1,18 @@
 """`load_players`: a folder of students' files, each as a player."""
 
-import codecs
 import json
 import os
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from importlib.util import decode_source
 from pathlib import Path
+from types import MappingProxyType
 
 from .._progress import Progress
 from .._wording import counted
 from ..rules.errors import quoted
 from .arguments import positive_number
-from .failures import Failure, printable
-from .notebook_code import code_cells
+from .failures import Failure, is_hosts_fault, printable
 from .program import Limits, Program
 
 #: A notebook holds its pictures too.
@@ -23,11 +23,21 @@ _SUFFIXES = (".py", ".ipynb")
 class Programs(dict[str, Program]):
     """Players by name, which show who is ready."""
 
+    #: What else the folder holds, each with the reason that it is no player.
+    passed_over: Mapping[str, str] = MappingProxyType({})
+
     def __repr__(self) -> str:
         ready = [name for name, program in self.items() if not getattr(program, "error", "")]
-        lines = [f"{counted(len(ready), 'program')} ready{': ' * bool(ready)}{', '.join(ready)}"]
+        lines = [f"{counted(len(ready), 'program')} ready{': ' if ready else ''}{', '.join(ready)}"]
         lines += [program.error for name, program in self.items() if name not in ready]
-        return "\n".join(lines)
+        return "\n".join(lines + _listed(self.passed_over))
+
+
+def _listed(passed_over: Mapping[str, str]) -> list[str]:
+    return [
+        f"Passed over, {reason}: {', '.join(n for n, why in passed_over.items() if why == reason)}"
+        for reason in dict.fromkeys(passed_over.values())
+    ]
 
 
 def load_players(
@@ -50,7 +60,8 @@ def load_players(
         positive_number("megabytes", megabytes),
     )
     programs = Programs()
-    for path in _files(folder):
+    files, programs.passed_over = _files(folder)
+    for path in files:
         # Where there are both ann.py and ann.ipynb, neither replaces the other.
         name = printable(path.name if path.stem in programs else path.stem)
         programs[name] = _program(name, path, limits)
@@ -65,7 +76,8 @@ def load_players(
     return programs
 
 
-def _files(folder: str | os.PathLike[str]) -> list[Path]:
+def _files(folder: str | os.PathLike[str]) -> tuple[list[Path], dict[str, str]]:
+    """The programs, and what is passed over."""
     if not isinstance(folder, str | os.PathLike):
         raise TypeError(f"expected a folder's name, not {quoted(folder)}")
     path = Path(folder).expanduser().absolute()
@@ -73,43 +85,65 @@ def _files(folder: str | os.PathLike[str]) -> list[Path]:
         raise NotADirectoryError(f"{path} is a file: give the folder that holds the programs")
     if not path.is_dir():
         raise FileNotFoundError(f"there is no folder {path}")
-    files = [
-        file
-        for file in path.iterdir()
-        if file.suffix.lower() in _SUFFIXES and file.name[0] not in "._" and file.is_file()
-    ]
+    files, passed_over = [], {}
+    order = sorted(
+        path.iterdir(), key=lambda f: (f.stem.casefold(), f.stem, f.suffix.lower() != ".py")
+    )
+    for entry in order:
+        if not (reason := _why_not_a_player(entry)):
+            files.append(entry)
+        elif not _is_housekeeping(entry):
+            passed_over[printable(entry.name)] = reason
     if not files:
-        raise ValueError(f"there is no .py file or notebook in {path}")
-    return sorted(files, key=lambda f: (f.stem.casefold(), f.stem, f.suffix.lower() != ".py"))
+        lines = [f"there is no .py file or notebook to load in {path}", *_listed(passed_over)]
+        raise ValueError("\n".join(lines))
+    return files, passed_over
+
+
+def _why_not_a_player(entry: Path) -> str:
+    if entry.is_dir():
+        return "as a folder"
+    if entry.suffix.lower() not in _SUFFIXES:
+        return "as neither .py nor .ipynb"
+    if entry.name[0] in "._":
+        return "for starting with _ or a dot"
+    return "" if entry.is_file() else "as a broken link"
+
+
+def _is_housekeeping(entry: Path) -> bool:
+    """What Python, Jupyter and macOS leave in any folder."""
+    is_hidden = entry.name.startswith(".") and entry.suffix.lower() not in _SUFFIXES
+    return is_hidden or entry.name.startswith(("._", "__pycache__"))
 
 
 def _program(name: str, path: Path, limits: Limits) -> Program:
     try:
-        return Program.of_sources(name, path, _sources(path), limits)
+        sources, may_raise = _sources(path)
     except (OSError, ValueError) as error:
+        if is_hosts_fault(error):
+            raise
         return Program(name, {}, limits, Failure(f"did not load: {error}"))
+    return Program.of_sources(name, path, sources, limits, may_raise)
 
 
-def _sources(path: Path) -> dict[str, str]:
-    """The code, by the name that an error gives for its place."""
+def _sources(path: Path) -> tuple[dict[str, str], list[str]]:
+    """The code, by the name that an error gives for its place; and the cells that may raise."""
     if path.stat().st_size > _MOST_BYTES:
         raise ValueError(f"{path.name} is larger than {_MOST_BYTES // 2**20} MB")
-    text = _decoded(path.read_bytes())
+    data = path.read_bytes()
     if path.suffix.lower() == ".py":
-        return {path.name: text}
+        try:
+            return {path.name: decode_source(data)}, []
+        except (SyntaxError, UnicodeError, LookupError):
+            raise ValueError(f"Python cannot read {path.name}: save it as UTF-8") from None
+    sources, may_raise = {}, []
     try:
-        return {f"{path.name}, cell {n}": source for n, source in code_cells(json.loads(text))}
+        for number, cell in enumerate(json.loads(data)["cells"], 1):
+            name, tags = f"{path.name}, cell {number}", cell.get("metadata", {}).get("tags", ())
+            if cell["cell_type"] == "code" and "skip-execution" not in tags:
+                sources[name] = "".join(cell["source"])
+                if "raises-exception" in tags:
+                    may_raise.append(name)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise ValueError(f"{path.name} is not a Jupyter notebook, or is cut short") from None
-
-
-def _decoded(data: bytes) -> str:
-    """As Python reads it, or else as Notepad and PowerShell save it."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    else:
-        try:
-            text = decode_source(data)
-        except (SyntaxError, UnicodeError, LookupError):
-            text = data.decode("cp1252", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return sources, may_raise

@@ -5,7 +5,9 @@ import linecache
 import pickle
 import sys
 from collections.abc import Callable
-from functools import cache, cached_property, lru_cache, singledispatch
+from contextlib import suppress
+from functools import cache, cached_property, lru_cache, singledispatch, update_wrapper
+from multiprocessing.reduction import ForkingPickler
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -23,6 +25,42 @@ def pack(value: object) -> bytes:
     packer = _Packer(parcel)
     packer.dump(value)
     return pickle.dumps(_Parcel(parcel.getvalue(), packer.cells))
+
+
+def send_cells_to_workers() -> None:
+    """Let `multiprocessing` use what a cell defines, which a spawned worker cannot import."""
+
+    def reduce(pickler: object, value: Any) -> Any:
+        is_definition = isinstance(value, FunctionType | type) and value.__module__ == "__main__"
+        if is_definition and value.__qualname__.isidentifier():
+            with suppress(Exception):  # It may yet be found by its name.
+                return _from_main, (value.__qualname__, pack(value))
+        return NotImplemented
+
+    ForkingPickler.reducer_override = reduce  # type: ignore[method-assign]
+
+
+def _from_main(name: str, parcel: bytes) -> Any:
+    """A forked worker has its own already."""
+    main = vars(sys.modules["__main__"])
+    if name not in main:
+        send_cells_to_workers()  # For its answers.
+        value = pickle.loads(parcel)
+        own = getattr(value, "__globals__", {})
+        # A pool's initializer and its tasks arrive apart, and must share their variables.
+        for key, member in (own | {name: value}).items():
+            is_sibling = isinstance(member, FunctionType) and member.__globals__ is own
+            main.setdefault(key, _with_globals(member, main) if is_sibling else member)
+    return main[name]
+
+
+def _with_globals(function: FunctionType, variables: dict[str, Any]) -> FunctionType:
+    moved = FunctionType(
+        function.__code__, variables, None, function.__defaults__, function.__closure__
+    )
+    moved.__kwdefaults__ = function.__kwdefaults__
+    update_wrapper(moved, function)
+    return moved
 
 
 class _Parcel:

@@ -8,23 +8,24 @@ import re
 import signal
 import subprocess
 import sys
-import tempfile
 import threading
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-import psutil
-
-from .failures import Failure, Frame, own_line, shortened
+from .failures import Failure, Frame, own_line
 from .logs import Log
+from .process_tree import ProcessTree
+from .workspace import ROOT_VARIABLE, copy_folder, temporary_folder
 
 _BOOT = (
-    "import json, sys; sys.path[:] = json.loads(sys.argv[2]); "
-    "from eigen_widget.players.child import main; main(sys.argv[1])"
+    "import json, sys; sys.path[:] = json.loads(sys.argv[1]); "
+    "from eigen_widget.players.child import main; main(*sys.argv[2:])"
 )
 _SECONDS_BETWEEN_LOOKS = 0.025
+#: Between searches for the processes that a program has started: while it plays, and otherwise.
+_SECONDS_BETWEEN_SEARCHES, _IDLE_SECONDS_BETWEEN_SEARCHES = 0.1, 2.0
 #: The child keeps its own time. This is for one whose clock has been stopped.
 _GRACE_SECONDS = 2.0
 #: For Python to start, or the engine to load, on a busy machine.
@@ -39,30 +40,53 @@ _ESCAPE = re.compile(r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U[0-9a-f]{8})")
 class Process:
     """One running copy of a program. One thread at a time may ask it."""
 
-    def __init__(self, sources: dict[str, str], megabytes: float) -> None:
+    def __init__(self, sources: dict[str, str], megabytes: float, folder: Path | None) -> None:
+        """It works in a copy of `folder`, or else where we do. `OSError` is this computer's."""
         self._sources, self._megabytes, self._owner = sources, megabytes, os.getpid()
         self._messages: queue.SimpleQueue[dict[str, Any] | None] = queue.SimpleQueue()
         self._log, self._log_lock = Log(), threading.Lock()
         self._verdict = ""
-        self._inside: psutil.Process | None = None
+        self._has_started = False
+        #: Whether it is being asked, and whether it has been since the last search.
+        self._is_asked = self._was_asked = False
         self._closed = threading.Event()
-        self._stacks = tempfile.TemporaryFile()  # noqa: SIM115 (until `close`)
         marker = f"<{os.urandom(12).hex()}>"
+        with ExitStack() as undo:
+            own = Path(undo.enter_context(temporary_folder()))
+            self._stacks = own / "stacks"
+            workspace = own / "work" if folder else None
+            if folder and workspace:
+                workspace.mkdir()
+                copy_folder(folder, workspace)
+            self._child = self._start(marker, own, workspace)
+            undo.callback(self._child.wait)
+            undo.callback(self._child.kill)
+            self._tree = ProcessTree(self._child.pid)
+            self._reader = threading.Thread(target=self._read, args=(marker.encode(),), daemon=True)
+            try:
+                self._reader.start()
+                threading.Thread(target=self._watch, daemon=True).start()
+            except RuntimeError as error:
+                raise OSError(error) from error
+            self._clear_up = undo.pop_all()
+
+    def _start(self, marker: str, own: Path, workspace: Path | None) -> subprocess.Popen[bytes]:
         paths = [str(Path(path).absolute()) for path in (*sys.path, str(Path(__file__).parents[2]))]
-        self._child = subprocess.Popen(
-            [sys.executable, "-P", "-c", _BOOT, marker, json.dumps(paths)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self._stacks,
-            # Sets of text keep one order from run to run, and a plot opens no window.
-            env={**os.environ, "PYTHONHASHSEED": "0", "MPLBACKEND": "agg"},
-            # Ctrl-C is for the asker alone.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
-        self._reader = threading.Thread(target=self._read, args=(marker.encode(),), daemon=True)
-        self._reader.start()
-        threading.Thread(target=self._watch, daemon=True).start()
+        arguments = [json.dumps(paths), marker, str(os.getpid()), str(own)]
+        # Sets of text keep one order from run to run, and a plot opens no window.
+        settings = {"PYTHONHASHSEED": "0", "MPLBACKEND": "agg", ROOT_VARIABLE: str(own)}
+        with self._stacks.open("wb") as stacks:
+            return subprocess.Popen(
+                [sys.executable, "-P", "-c", _BOOT, *arguments],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=stacks,
+                cwd=workspace,
+                env=os.environ | settings,
+                # Ctrl-C is for the asker alone.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
 
     @property
     def is_usable(self) -> bool:
@@ -71,10 +95,11 @@ class Process:
     def ask(self, seconds: float, **request: object) -> str:
         """The answer, or `Failure`. If the process did not survive that, it is closed."""
         seconds = min(seconds, _LONGEST_SECONDS)
+        self._is_asked = self._was_asked = True
         try:
-            if self._inside is None:
-                # On Windows, the process that was started may be only a launcher.
-                self._inside = psutil.Process(self._next_message(_UNTIMED_SECONDS)["pid"])
+            if not self._has_started:
+                self._next_message(_UNTIMED_SECONDS)
+                self._has_started = True
             assert self._child.stdin
             with suppress(OSError):
                 self._child.stdin.write(f"{json.dumps({**request, 'seconds': seconds})}\n".encode())
@@ -87,6 +112,8 @@ class Process:
         except BaseException:
             self.close()
             raise
+        finally:
+            self._is_asked = False
         if "what" in message:
             raise Failure(message["what"], message["line"])
         return str(message["answer"])
@@ -101,11 +128,13 @@ class Process:
         if self.is_usable:
             self._closed.set()
             self._kill()
-            self._child.wait()
-            self._stacks.close()
+            self._clear_up.close()
             assert self._child.stdin
             with suppress(OSError):
                 self._child.stdin.close()
+            # Its pipe is free once the reader has ended.
+            if threading.current_thread() is not self._reader:
+                self._reader.join(_GRACE_SECONDS)
 
     def _next_message(self, seconds: float) -> dict[str, Any]:
         deadline = time.monotonic() + seconds + _GRACE_SECONDS
@@ -122,8 +151,11 @@ class Process:
             return message
 
     def _cause_of_death(self, seconds: float) -> Failure:
-        self._stacks.seek(0)
-        report = self._stacks.read(1_000_000).decode(errors="replace")
+        report = ""
+        with suppress(FileNotFoundError), self._stacks.open("rb") as stacks:
+            report = stacks.read(1_000_000).decode(errors="replace")
+        if not self._has_started and self._verdict != self._too_large:
+            raise OSError(f"Python did not start: {self._verdict or report.strip()[-300:]}")
         frames = (
             Frame(_unescaped(file), int(line), _unescaped(function))
             for file, line, function in _FRAME.findall(report)
@@ -131,8 +163,6 @@ class Process:
         status = self._child.wait()
         if self._verdict:
             what = self._verdict
-        elif self._inside is None:
-            what = f"could not be started: {shortened(report.strip()[-300:], 300)}"
         elif "Timeout (" in report:
             what = _too_slow(seconds)
         elif status < 0:
@@ -168,7 +198,12 @@ class Process:
 
     def _watch(self) -> None:
         """Between turns too, since a player may have left a thread running."""
+        searched = time.monotonic()
         while self._child.poll() is None:
+            pause = _SECONDS_BETWEEN_SEARCHES if self._was_asked else _IDLE_SECONDS_BETWEEN_SEARCHES
+            if time.monotonic() > searched + pause:
+                self._tree.look_for_descendants()
+                searched, self._was_asked = time.monotonic(), self._is_asked
             if self._is_too_large():
                 self._end(self._too_large)
             self._closed.wait(_SECONDS_BETWEEN_LOOKS)
@@ -182,13 +217,12 @@ class Process:
         return f"used more than {self._megabytes:,.0f} MB of memory"
 
     def _is_too_large(self) -> bool:
-        with suppress(psutil.Error):
-            return bool(self._inside and self._inside.memory_info().rss > self._megabytes * 2**20)
-        return False
+        return self._tree.uses_more_than(self._megabytes * 2**20)
 
     def _end(self, verdict: str) -> None:
         """SIGTERM has the child write down where it was."""
         self._verdict = verdict
+        self._tree.look_for_descendants()
         if sys.platform != "win32":
             self._child.terminate()
             with suppress(subprocess.TimeoutExpired):
@@ -197,16 +231,7 @@ class Process:
 
     def _kill(self) -> None:
         """With whatever it has started."""
-        with suppress(OSError, psutil.Error):
-            if sys.platform != "win32":
-                os.killpg(self._child.pid, signal.SIGKILL)
-            elif self._child.poll() is None:
-                descendants = psutil.Process(self._child.pid).children(recursive=True)
-                for descendant in descendants:
-                    with suppress(psutil.Error):
-                        descendant.kill()
-                # Until they have gone, their working directory cannot be removed.
-                psutil.wait_procs(descendants, _GRACE_SECONDS)
+        self._tree.kill()
         self._child.kill()
 
 

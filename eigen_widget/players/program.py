@@ -1,22 +1,29 @@
 """A player that runs in a process of its own, so that its accidents cost only its own games."""
 
 import random
+import sys
+import time
 import weakref
 from base64 import b64encode
 from collections import deque
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 import psutil
 
 from ..rules import PositionLike, Turn, as_position
-from .failures import Failure
+from .failures import Failure, HostError
 from .logs import Log
 from .process import Process
 from .resolve import Player
 from .terms import current_terms
+
+#: Open files that are left for the rest of this process, and for starting one more program.
+_SPARE_FILES = 40
 
 
 @dataclass(frozen=True)
@@ -44,15 +51,19 @@ class Program:
     _log: Log = field(init=False, default_factory=Log)
     #: More than one only if threads have asked at the same time.
     _idle: deque[Process] = field(init=False, default_factory=deque)
+    _last_asked: float = field(init=False, default=0.0)
 
     def __post_init__(self) -> None:
+        _programs.add(self)
         weakref.finalize(self, _close_all, self._idle)
 
     @staticmethod
-    def of_sources(name: str, path: Path, sources: dict[str, str], limits: Limits) -> "Program":
+    def of_sources(
+        name: str, path: Path, sources: dict[str, str], limits: Limits, may_raise: list[str]
+    ) -> "Program":
         uses_numpy = any("numpy" in source for source in sources.values())
         code = {"path": str(path), "sources": sources, "uses_numpy": uses_numpy}
-        return Program(name, code, limits)
+        return Program(name, code | {"may_raise": may_raise}, limits)
 
     @staticmethod
     def of_function(name: str, player: Player, seconds_per_turn: float) -> "Program":
@@ -81,13 +92,14 @@ class Program:
 
     def check(self) -> None:
         """Load it once, so that one that cannot is never tried again."""
-        process = self._new_process()
-        try:
-            self._load(process)
-        except Failure as failure:
-            self.load_failure = Failure(failure.what, failure.line)
-        finally:
-            process.close()
+        with self._blaming_the_host():
+            process = self._new_process()
+            try:
+                self._load(process)
+            except Failure as failure:
+                self.load_failure = Failure(failure.what, failure.line)
+            finally:
+                process.close()
         self.load_log = process.take_log()
 
     def __call__(self, position: PositionLike) -> Turn:
@@ -96,7 +108,8 @@ class Program:
         if position.winner:
             raise ValueError(f"the game is over ({position.winner} has won): there is no turn")
         try:
-            return Turn(self._answer(str(position)))
+            with self._blaming_the_host():
+                return Turn(self._answer(str(position)))
         except Failure as failure:
             raise failure.of(self.name, position) from None
 
@@ -104,9 +117,22 @@ class Program:
         """End its processes. It starts anew if it is asked again."""
         _close_all(self._idle)
 
+    @contextmanager
+    def _blaming_the_host(self) -> Iterator[None]:
+        """The program's own errors arrive as `Failure`, so an `OSError` here is not its doing."""
+        try:
+            yield
+        except OSError as error:
+            raise HostError(f"this computer could not run {self.name}: {error}") from error
+
+    @property
+    def _folder(self) -> Path | None:
+        return Path(self.code["path"]).parent if "path" in self.code else None
+
     def _answer(self, position: str) -> str:
         if self.load_failure:
             raise Failure(self.load_failure.what, self.load_failure.line)
+        self._last_asked = time.monotonic()
         terms, process = current_terms(), self._idle_process()
         seed = (terms.rng or random.Random()).getrandbits(64)
         try:
@@ -131,13 +157,27 @@ class Program:
         return None
 
     def _new_process(self) -> Process:
-        return Process(self.code.get("sources", {}), self.limits.megabytes)
+        self._make_room()
+        return Process(self.code.get("sources", {}), self.limits.megabytes, self._folder)
+
+    @staticmethod
+    def _make_room() -> None:
+        """End the processes that have waited longest, if too few more files can be opened."""
+        if _has_spare_files():
+            return
+        for program in sorted(_programs, key=attrgetter("_last_asked")):
+            program.close()
+            if _has_spare_files():
+                break
 
     def _load(self, process: Process) -> None:
         try:
             process.ask(self.limits.seconds_to_load, code=self.code)
         except Failure as failure:
             process.close()
+            if self._folder and not self._folder.is_dir():
+                missing = f"its folder {self._folder} is not here, and it {failure.what}"
+                raise FileNotFoundError(missing) from None
             raise Failure(f"did not load: it {failure.what}", failure.line) from None
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -145,6 +185,21 @@ class Program:
 
     def __repr__(self) -> str:
         return f"<Program {self.error or self.name}>"
+
+
+_programs: weakref.WeakSet[Program] = weakref.WeakSet()
+
+
+def _has_spare_files() -> bool:
+    """macOS allows 256 open files, and each process takes two."""
+    if sys.platform == "win32":
+        return True
+    import resource
+
+    limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    with suppress(OSError):
+        return limit < 0 or psutil.Process().num_fds() + _SPARE_FILES <= limit
+    return False
 
 
 def _close_all(processes: deque[Process]) -> None:

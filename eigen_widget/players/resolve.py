@@ -14,7 +14,7 @@ from ..engine.limits import check_stop
 from ..record.editing import split_turns
 from ..rules import Action, IllegalActionError, Phase, Playable, Position, Turn
 from ..rules.errors import quoted
-from .failures import Failure, Frame, is_interrupt, own_line, raised, safely
+from .failures import Failure, Frame, is_hosts_fault, is_interrupt, own_line, raised, safely
 from .failures import PlayerError as PlayerError
 from .simple import greedy_player, random_player
 from .terms import Terms, under
@@ -98,6 +98,8 @@ def checked_answer(player: Player, position: Position) -> Turn:
     except BaseException as error:
         if is_interrupt(error):
             raise KeyboardInterrupt from error
+        if is_hosts_fault(error):
+            raise
         if isinstance(error, PlayerError) and error.failure:
             raise error.failure from error.__cause__
         raise raised(error) from error

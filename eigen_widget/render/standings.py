@@ -1,8 +1,10 @@
 """A tournament as one offline page."""
 
 import json
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from importlib.resources import files
 from itertools import islice
 from typing import Any
@@ -10,25 +12,35 @@ from typing import Any
 from .._wording import counted, percent
 from ..matches import Forfeit, MatchResult, Standing, TournamentResult, ratings
 from ..matches.results import repeats_remark
+from ..players.failures import printable
+from ..record import Game, Notes, Tree
 from .charts import ink_on_heat
 from .look import heat_color
 from .pages.shell import POLICY, board_script
-from .results.games import elo_text
+from .results.games import elo_text, played_score
 from .svg import safe
 
 #: About 25 MB of records. A larger tournament gives the first games of each pairing.
 MOST_GAMES = 20_000
 _MOST_FORFEITS = 50
+#: All that a page says of a forfeit by default. Any other word may be the student's own.
+_PUBLIC_REASON = re.compile(
+    r"did not load|ran out of time after [\d.e+-]+ s|used more than [\d,]+ MB of memory"
+    r"|crashed|ended its process|answered"
+)
+_PUBLIC_TAGS = ("Event", "Round", "Dark", "Light", "Termination")
 
 
-def standings_page(tournament: TournamentResult) -> str:
+def standings_page(tournament: TournamentResult, *, logs: bool) -> str:
+    """Without `logs`, it has nothing that a program printed or that its author wrote."""
     each = max(2, MOST_GAMES // len(tournament.matches))
     names = [standing.name for standing in tournament.standings]
-    games = [game for match in tournament.matches.values() for game in _games(match, names, each)]
+    matches = tournament.matches.values()
+    games = [game for match in matches for game in _games(match, names, each, logs)]
     title = f"A tournament of {counted(len(names), 'player')}"
     remarks = [
         "It was interrupted: these are the games that were played." * tournament.interrupted,
-        repeats_remark(tournament),
+        repeats_remark(len(tournament.games), tournament.distinct),
         f"Only the first {each:,} games of each pairing can be replayed here."
         * (len(games) < len(tournament.games)),
     ]
@@ -61,8 +73,8 @@ def standings_page(tournament: TournamentResult) -> str:
 <p id="unplayed" class="faint" hidden>These two have not played each other.</p>
 <div id="board"></div>
 </section>
-{_forfeits(tournament, names, {game["round"] for game in games})}
-{_logs(tournament, names)}
+{_forfeits(tournament, names, {game["round"] for game in games}, logs)}
+{_logs(tournament, names) if logs else ""}
 </main>
 <script type="application/json" id="tournament">{data}</script>
 {board_script()}
@@ -72,7 +84,7 @@ def standings_page(tournament: TournamentResult) -> str:
 """
 
 
-def _games(match: MatchResult, names: list[str], most: int) -> Iterator[dict[str, Any]]:
+def _games(match: MatchResult, names: list[str], most: int, logs: bool) -> Iterator[dict[str, Any]]:
     seats = names.index(match.first), names.index(match.second)
     numbers = (number for number, letter in enumerate(match.outcomes) if letter in ratings.POINTS)
     for number, game in islice(zip(numbers, match.games, strict=True), most):
@@ -82,16 +94,40 @@ def _games(match: MatchResult, names: list[str], most: int) -> Iterator[dict[str
             "light": seats[1 - number % 2],
             "winner": game.winner,
             "forfeit": "Forfeit" in game.tags,
-            "record": game.dumps(),
+            "record": (game if logs else _public_game(game)).dumps(),
         }
+
+
+def _public_reason(player: str, reason: str) -> str:
+    name = " ".join(printable(player).split())
+    found = _PUBLIC_REASON.match(reason.removeprefix(f"{name} "))
+    what = found[0] if found else "raised an error"
+    return f"{name} {'did not answer with a legal turn' if what == 'answered' else what}"
+
+
+def _public_game(game: Game) -> Game:
+    """A forfeited game has the whole reason in a tag and a comment, so it is made anew."""
+    if "Forfeit" not in game.tags:
+        return game
+    tree = Tree(game.start)
+    for node in game.main_line():
+        tree.grow(tree.end, node.turn, node.position)
+    tree.tags = {name: game.tags[name] for name in _PUBLIC_TAGS if name in game.tags}
+    if game.winner:
+        loser = game.winner.opponent.title()
+        reason = _public_reason(game.tags.get(loser, loser), game.tags["Forfeit"])
+        tree.declared, tree.end.notes = game.result, Notes(comment=f"{loser} forfeits: {reason}")
+    return Game.from_tree(tree)
 
 
 def _standings(tournament: TournamentResult) -> str:
     standings = tournament.standings
     low, high = min(s.elo_low for s in standings), max(s.elo_high for s in standings)
     forfeits = Counter(forfeit.player for forfeit in tournament.forfeits)
+    absent = dict.fromkeys(tournament.load_errors, ' <span class="faint">did not load</span>')
     rows = [
-        f'<tr><td>{place}</td><th scope="row">{safe(s.name)}</th><td><b>{elo_text(s.elo)}</b></td>'
+        f'<tr><td>{place}</td><th scope="row">{safe(s.name)}{absent.get(s.name, "")}</th>'
+        f"<td><b>{elo_text(s.elo)}</b></td>"
         f'<td class="span">{_interval(s, low, high)}</td>'
         f'<td class="faint">{elo_text(s.elo_low)} to {elo_text(s.elo_high)}</td>'
         f"<td>{percent(s.score)}</td><td>{s.wins:,}</td><td>{s.losses:,}</td>"
@@ -126,10 +162,8 @@ def _interval(standing: Standing, low: float, high: float) -> str:
 def _cross_table(tournament: TournamentResult, names: list[str]) -> str:
     def cell(row: int, column: int) -> str:
         pairing = names[row], names[column]
-        match = tournament.matches.get(pairing) or tournament.matches.get(pairing[::-1])
-        if not match or not match.games:
+        if (score := played_score(tournament, *pairing)) is None:
             return "<td></td>"
-        score = tournament.score(*pairing)
         return (
             f'<td><button data-player="{row}" data-opponent="{column}" '
             f'title="{safe(" against ".join(pairing))}: {percent(score)}" '
@@ -153,10 +187,11 @@ Choose one to replay its games.</p>
 </section>"""
 
 
-def _forfeits(tournament: TournamentResult, names: list[str], rounds: set[str]) -> str:
+def _forfeits(tournament: TournamentResult, names: list[str], rounds: set[str], logs: bool) -> str:
     by_player: dict[str, list[Forfeit]] = defaultdict(list)
     for forfeit in tournament.forfeits:
-        by_player[forfeit.player].append(forfeit)
+        reason = forfeit.reason if logs else _public_reason(forfeit.player, forfeit.reason)
+        by_player[forfeit.player].append(replace(forfeit, reason=reason))
 
     def item(forfeit: Forfeit) -> str:
         number = tournament.games[forfeit.game].tags.get("Round", "")

@@ -80,3 +80,27 @@ def test_nothing_a_position_and_bad_input():
 )
 def test_a_race_is_two_against_two_with_the_game_still_open(start, actions, races):
     assert ew.summarize(game_of(start, actions)).races == races
+
+
+def test_a_repeated_game_counts_once_in_the_score():
+    resigned, drawn, _, unfinished, _ = games()
+    going = game_of(None, "c1-c2 c2:NE d1:NN")
+    swapped_pegs = game_of(None, "c1-c2 d1:NN c2:NE")
+    swapped_pegs.resign()
+    once, often = ew.summarize(resigned), ew.summarize([resigned] * 19 + [swapped_pegs])
+    assert (often.count, often.distinct, often.score) == (20, 1, 1)
+    assert often.interval == once.interval == pytest.approx((0.2065, 1), abs=1e-4)
+    assert "All 20 games are the same" in ew.draw(often).description
+    mixed = ew.summarize([resigned] * 9 + [drawn, unfinished, going])
+    assert (mixed.distinct, mixed.score) == (4, 0.75)
+    assert (ew.summarize(unfinished).score, ew.summarize([]).interval) == (None, (0, 1))
+
+
+@pytest.mark.parametrize("max_turns", [16, 200])
+def test_a_match_and_its_summary_give_dark_the_same_score(max_turns):
+    match = ew.match("greedy", "greedy", games=30, max_turns=max_turns)
+    summary, results = ew.summarize(match), [game.result for game in match.games]
+    assert summary.score == match.dark_score == (results.count("1-0") + results.count("*") / 2) / 30
+    assert summary.interval == pytest.approx(match.dark_interval)
+    assert f"Greedy scored {match.score:.1%}" in repr(match)
+    assert f"Dark scored {match.dark_score:.1%}" in repr(match)

@@ -12,7 +12,7 @@ def test_the_page_shows_everything_as_text_and_replays_each_game(page, tmp_path)
     (tmp_path / "bob.py").write_text(CODE)
     bob = load_players(tmp_path, seconds_to_load=120, seconds_per_turn=120)["bob"]
     t = tournament({f"Bob {MARKUP}": bob, "Dice": "random", "Ann": "greedy"}, games=4)
-    t.save_html(path := tmp_path / "t.html")
+    t.save_html(path := tmp_path / "t.html", logs=True)
     problems = []
     page.on("pageerror", lambda error: problems.append(error))
     page.on("request", lambda request: request.url.startswith("http") and problems.append(request))
@@ -38,3 +38,28 @@ def test_the_page_shows_everything_as_text_and_replays_each_game(page, tmp_path)
     expect(page.locator("#logs pre")).to_contain_text(MARKUP)
     assert (page.locator("img").count(), problems) == (0, [])
     assert Axe().run(page).generate_snapshot() == ""
+
+
+def test_by_default_the_page_has_nothing_that_a_student_wrote(page, tmp_path):
+    sources = {
+        "ann": "def player(position):\n    print('SECRET')\n    raise ValueError('SECRET')",
+        "bob": "def player(SECRET):\n    return 'SECRET'",
+        "cy": "import SECRET",
+        "di": "class SECRET(Exception): pass\ndef player(position): raise SECRET",
+    }
+    for name, source in sources.items():
+        (tmp_path / f"{name}.py").write_text(source)
+    t = tournament(load_players(tmp_path, seconds_to_load=120, seconds_per_turn=120), games=2)
+    assert all("SECRET" in forfeit.reason for forfeit in t.forfeits)
+    t.save_html(path := tmp_path / "t.html")
+    assert "SECRET" not in path.read_text(encoding="utf-8")
+    page.goto(path.as_uri())
+    assert sorted(page.locator("#forfeits .first").all_inner_texts()) == [
+        "ann raised an error",
+        "bob did not answer with a legal turn",
+        "cy did not load",
+        "di raised an error",
+    ]
+    page.locator("#forfeits summary", has_text="bob").click()
+    page.locator("#forfeits [open] button").first.click()
+    expect(page.locator(".eigen-board")).to_contain_text("forfeits: bob did not answer")

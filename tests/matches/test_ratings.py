@@ -1,4 +1,5 @@
 import math
+import random
 
 import pytest
 
@@ -66,3 +67,14 @@ def test_programs_that_fail_at_once_have_not_played_the_same_game():
     t = ew.tournament({"A": repr, "B": len, "C": "greedy", "D": "random"}, games=2)
     assert t.distinct == len(t.games)
     assert t.places[2:] == (3, 3)
+
+
+@pytest.mark.parametrize("chances", [(0.6,), (0.25, 0.95)], ids=["even", "lopsided openings"])
+def test_the_interval_of_darks_score_holds_the_truth(chances):
+    rng, held = random.Random(1), 0
+    for _ in range(1000):
+        openings = rng.choices(chances, k=40)
+        dark = "".join("WL"[rng.random() > chance] for chance in openings for _ in range(2))
+        low, high = ratings.dark_interval(ratings.for_dark(dark), ())
+        held += low < 0.6 < high
+    assert 935 < held < 975

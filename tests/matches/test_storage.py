@@ -17,14 +17,15 @@ def path(tmp_path):
 
 
 def test_an_interrupted_match_resumes_without_playing_anything_twice(path):
-    whole = Fuse()
+    whole, fuse = Fuse(), Fuse(50, once=True)
     expected = match(whole, "greedy", games=12)
-    part = match(Fuse(50), "greedy", games=12, path=path)
+    part = match(fuse, "greedy", games=12, path=path)
+    assert part.interrupted
     assert part.games == list(load_all(path))
-    rest = Fuse()
-    assert match(rest, "greedy", games=12, path=path) == expected
-    assert 0 < rest.calls < whole.calls - 30
-    assert match(Fuse(0), "greedy", games=12, path=path) == expected
+    assert match(fuse, "greedy", games=12, path=path) == expected
+    assert 0 < (calls := fuse.calls) - 50 < whole.calls - 30
+    assert match(fuse, "greedy", games=12, path=path) == expected
+    assert fuse.calls == calls
     assert expected.games == list(load_all(path))
 
 
@@ -100,8 +101,7 @@ EDITS = {
 def test_a_file_that_was_edited_loses_nothing(path, edit):
     match(dice, "random", games=2, path=path)
     path.write_bytes(edited := EDITS[edit](path.read_text()))
-    again = match(Fuse(0), "random", games=2, path=path)
-    assert not again.interrupted
+    assert not match(dice, "random", games=2, path=path).interrupted
     longer, expected = match(dice, "random", games=4, path=path), match(dice, "random", games=4)
     assert longer.fingerprints == expected.fingerprints
     for games in (longer.games, load_all(path)):

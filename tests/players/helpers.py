@@ -17,11 +17,12 @@ class Fuse:
 
     name = "dice"
 
-    def __init__(self, calls=float("inf"), error=KeyboardInterrupt):
-        self.calls, self.limit, self.error = 0, calls, error
+    def __init__(self, calls=float("inf"), error=KeyboardInterrupt, once=False):
+        self.calls, self.limit, self.error, self.once = 0, calls, error, once
 
     def __call__(self, position):
         self.calls += 1
         if self.calls > self.limit:
+            self.limit = float("inf") if self.once else self.limit
             raise self.error
         return dice(position)

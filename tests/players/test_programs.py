@@ -1,18 +1,24 @@
+import copy
 import json
 import os
 import random
 import subprocess
 import sys
+import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from multiprocessing import get_all_start_methods
 
 import psutil
 import pytest
 
 import eigen_widget as ew
-from eigen_widget.matches import match, tournament
+from eigen_widget.matches import MatchError, match, tournament
 from eigen_widget.players import PlayerError, ask
 from eigen_widget.players.folders import load_players
 from eigen_widget.players.logs import KEPT, Log
+from eigen_widget.players.program import Program
 
 from .helpers import dice
 
@@ -116,34 +122,194 @@ def test_a_loop_on_loading_is_ended(tmp_path):
     assert "ran out of time after 0.2 s (ann.py, line 1: while True: pass)" in bots["ann"].error
 
 
-def test_files_as_people_save_them(tmp_path):
+def test_a_file_is_read_as_python_reads_it(tmp_path):
     text = f"# café\n{GOOD}"
     files = {
         "bom.py": text.replace("\n", "\r\n").encode("utf-8-sig"),
-        "notepad.PY": text.encode("cp1252"),
-        "shell.py": text.encode("utf-16"),
+        "declared.PY": f"# coding: cp1252\n{text}".encode("cp1252"),
+        "notepad.py": text.encode("cp1252"),
         "random.py": f"import _mine, fractions, statistics\nopen('_mine.py').close()\n{GOOD}",
         "random.ipynb": notebook(GOOD),
         "_mine.py": "",
     }
-    bots = loaded(tmp_path, files)
-    assert repr(bots) == "5 programs ready: bom, notepad, random, random.ipynb, shell"
+    assert repr(loaded(tmp_path, files)).splitlines()[:2] == [
+        "4 programs ready: bom, declared, random, random.ipynb",
+        "notepad did not load: Python cannot read notepad.py: save it as UTF-8",
+    ]
 
 
-def test_a_notebook_runs_without_its_magics_and_experiments(tmp_path):
+def test_what_is_passed_over_is_named(tmp_path):
+    for name in ("cy", "__pycache__", ".ipynb_checkpoints"):
+        (tmp_path / name).mkdir()
+    others = dict.fromkeys(["bob.py.txt", "di.zip", "_eve.py", ".DS_Store", "._ann.py"], "")
+    with pytest.raises(ValueError, match=r"bob\.py\.txt, di\.zip"):
+        loaded(tmp_path, others)
+    assert repr(loaded(tmp_path, {"ann.py": GOOD})).splitlines() == [
+        "1 program ready: ann",
+        "Passed over, for starting with _ or a dot: _eve.py",
+        "Passed over, as neither .py nor .ipynb: bob.py.txt, di.zip",
+        "Passed over, as a folder: cy",
+    ]
+
+
+def test_a_program_that_did_not_load_wins_nothing(tmp_path):
+    bots = loaded(tmp_path, {"a.py": "1 / 0", "b.py": "(", "c.py": doing("1 / 0"), "d.py": GOOD})
+    t = tournament(bots, games=4)
+    rows = {s.name: (s.wins, s.losses, s.score) for s in t.standings}
+    assert rows == {"a": (0, 8, 0), "b": (0, 8, 0), "c": (8, 4, 8 / 12), "d": (12, 0, 1)}
+    assert (len(t.games), t.interrupted, t.places) == (20, False, (1, 2, 3, 3))
+    assert [t.games[f.game].tags["Forfeit"] for f in t.forfeits] == [f.reason for f in t.forfeits]
+    for nobody in (match(bots["a"], bots["b"]), tournament([bots["a"], bots["b"]])):
+        assert not nobody.games
+        assert bots["b"].error in repr(nobody)
+        assert bots["b"].error in nobody._repr_mimebundle_()[0]["text/plain"]
+
+
+def test_a_notebook_runs_whole_as_it_does_in_jupyter(tmp_path):
     cells = notebook(
-        "%pip install x\n!ls\nimport eigen_widget as ew\nfrom eigen_widget import tournament",
-        "%%bash\nexit 1",
-        "%%time\nTURN = 'a1-a2'\ndef player(position):\n    return TURN\nplayer?",
-        "m = ew.match(player, 8, games=10**6)\nwins = m.wins\nprint(wins)\new.Board(m)",
-        "def try_out():\n    tournament([8, 8], games=10**6)\ntry_out()\ndisplay(TURN)",
-        "def mine(position):\n    def wins(): return TURN\n    return wins()\nplayer = mine",
-        "n = 1\nn = ew.match(8, 8, games=10**6)\nn.wins\ndef show(): print(m)\nshow()",
-        "TURN += ' a2:NE a2:E'\nprint('loaded')",
+        "%matplotlib inline\nimport eigen_widget as ew\n!echo N > hole.txt",
+        "%%time\nTURN = 'b1-b2'\ndef player(position):\n    return TURN\nplayer?",
+        "scores = []\nfor rival in ('random', 'greedy'):\n"
+        "    scores.append(ew.match('greedy', rival, games=2).score)\nprint(max(scores))",
+        "if ew.match('greedy', 'random', games=2).score > 0.5:\n    TURN = 'a1-a2'\new.Board()",
+        "' a2:' + open('hole.txt').read().strip() + 'E'",
+        "TURN += _\ndisplay(TURN)",
+        "%%writefile more.py\nPEG = ' a2:E'",
+        "%run more.py\nif __name__ == '__main__':\n    TURN += PEG",
     )
     bot = loaded(tmp_path, {"ann.ipynb": cells})["ann"]
-    assert (bot.error, bot.log) == ("", "loaded\n")
+    assert (bot.error, "\n1.0\n" in bot.log) == ("", True)
     assert bot(START) == ew.Turn("a1-a2 a2:NE a2:E")
+
+
+def test_a_notebooks_tags_hold_and_any_other_error_refuses_it(tmp_path):
+    tagged = json.loads(notebook("T = 'a1-a2 a2:NE a2:E'; 1 / 0", "T = 0", "player = lambda p: T"))
+    tagged["cells"][1]["metadata"] = {"tags": ["raises-exception"]}
+    tagged["cells"][2]["metadata"] = {"tags": ["skip-execution"]}
+    broken = notebook(GOOD, "m = ew.match('random', 'random', 1)\nm.nothing")
+    files = {"a.ipynb": json.dumps(tagged), "b.ipynb": broken, "c.ipynb": notebook("x = 1\ny = (")}
+    bots = loaded(tmp_path, files)
+    assert bots["a"](START) == ew.Turn("a1-a2 a2:NE a2:E")
+    assert bots["b"].error.endswith("'nothing' (b.ipynb, cell 3, line 2: m.nothing)")
+    assert bots["c"].error.endswith("(c.ipynb, cell 2, line 2: y = ()")
+
+
+@pytest.fixture
+def scratch(tmp_path_factory, monkeypatch):
+    """Where working folders are made."""
+    monkeypatch.setattr(tempfile, "tempdir", str(folder := tmp_path_factory.mktemp("scratch")))
+    return folder
+
+
+def test_programs_that_write_one_file_do_not_meet(tmp_path, scratch):
+    code = """import pathlib, eigen_widget as ew
+files = [pathlib.Path("weights.txt"), pathlib.Path(__file__).parent / "data" / "new.txt"]
+for file in files: file.write_text({0!r})
+def player(position):
+    assert [file.read_text() for file in files] == [{0!r}] * 2
+    assert pathlib.Path("data/book.txt").read_text() == "shared"
+    assert pathlib.Path("large.bin").stat().st_size == 2**26
+    return ew.greedy_player(position)
+"""
+    (tmp_path / "data").mkdir()
+    with (tmp_path / "large.bin").open("wb") as large:
+        large.truncate(2**26)
+    files = {f"{name}.py": code.format(name) for name in ("ann", "bob")}
+    bots = loaded(tmp_path, files | {"weights.txt": "the teacher's", "data/book.txt": "shared"})
+    for processes in (1, 2):
+        assert tournament(bots, games=2, processes=processes).forfeits == ()
+    assert (tmp_path / "weights.txt").read_text() == "the teacher's"
+    assert (tmp_path / "large.bin").exists()
+    assert list(scratch.iterdir()) == []
+
+
+POOL = """import multiprocessing, os, time, eigen_widget as ew
+class Answer(str): pass
+TURN = None
+def begin(turn):
+    global TURN
+    TURN = turn
+def work(megabytes):
+    held = b"x" * (megabytes * 2**20)
+    time.sleep(600 * bool(megabytes))
+    return Answer(TURN)
+def player(position):
+    with multiprocessing.get_context({!r}).Pool(2, begin, ["a1-a2 a2:NE a2:E"]) as pool:
+        print(*(worker.pid for worker in multiprocessing.active_children()), flush=True)
+        return str(pool.map(work, [{}] * 2)[0])
+"""
+
+
+@pytest.mark.parametrize("method", sorted({"spawn", "fork"} & set(get_all_start_methods())))
+def test_a_program_may_use_multiprocessing(tmp_path, method):
+    code = POOL.format(method, 0)
+    players = [*loaded(tmp_path, {"ann.py": code, "bob.ipynb": notebook(code)}).values()]
+    exec(code, cell := {"__name__": "__main__"})
+    players.append(Program.of_function("typed", cell["player"], AMPLE))
+    assert [player(START) for player in players] == [ew.Turn("a1-a2 a2:NE a2:E")] * 3
+
+
+def test_a_programs_workers_count_towards_its_memory_and_end_with_it(tmp_path):
+    bot = loaded(tmp_path, {"ann.py": POOL.format("spawn", 120)}, megabytes=200)["ann"]
+    with pytest.raises(PlayerError, match="used more than 200 MB"):
+        bot(START)
+    assert [is_gone(int(pid)) for pid in bot.log.split()] == [True, True]
+
+
+def test_a_process_outside_the_programs_group_ends_with_it(tmp_path):
+    """On Windows there are no groups at all."""
+    sleeper = "[sys.executable, '-c', 'import time; time.sleep(600)'], start_new_session=True"
+    statement = f"import subprocess; print(subprocess.Popen({sleeper}).pid); os.read(*os.pipe())"
+    bot = loaded(tmp_path, {"ann.py": doing(statement)}, seconds_per_turn=2)["ann"]
+    with pytest.raises(PlayerError, match="ran out of time"):
+        bot(START)
+    assert is_gone(int(bot.log))
+
+
+@contextmanager
+def open_files_left(count):
+    """With macOS's limit, of which the rest of this process has taken all but `count`."""
+    resource = pytest.importorskip("resource")
+    usual, held = resource.getrlimit(resource.RLIMIT_NOFILE), []
+    resource.setrlimit(resource.RLIMIT_NOFILE, (256, usual[1]))
+    try:
+        with suppress(OSError):
+            while True:
+                held.append(os.open(os.devnull, os.O_RDONLY))
+        for _ in range(count):
+            os.close(held.pop())
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, usual)
+        for descriptor in held:
+            os.close(descriptor)
+
+
+def test_more_programs_play_than_can_be_open_at_once(tmp_path):
+    bot = loaded(tmp_path, {"ann.py": GOOD}, seconds_per_turn=AMPLE)["ann"]
+    copies = [copy.copy(bot) for _ in range(10)]
+    with open_files_left(16):
+        assert len([each(START) for each in copies]) == 10
+
+
+@pytest.mark.parametrize("left", [0, 3, 5])
+def test_no_student_is_blamed_when_the_host_has_no_files_left(tmp_path, left):
+    bots = loaded(tmp_path, {"ann.py": GOOD})
+    match(bots["ann"], "random", 1)
+    with open_files_left(left):
+        with pytest.raises(MatchError, match=r"this computer could not run ann.*open f") as caught:
+            match(bots["ann"], "random", 1)
+        with pytest.raises(OSError, match="open files"):
+            load_players(tmp_path)
+    assert not caught.value.result.games
+
+
+def test_a_worker_without_the_folder_does_not_blame_the_student(tmp_path):
+    (folder := tmp_path / "class").mkdir()
+    bot = loaded(folder, {"ann.py": f"import _mine\n{GOOD}", "_mine.py": ""})["ann"]
+    folder.rename(tmp_path / "elsewhere")
+    with pytest.raises(MatchError, match="is not here"):
+        match(bot, "random", 1)
 
 
 def test_printing_goes_to_a_bounded_log_of_its_own(tmp_path, capfd):
@@ -219,20 +385,21 @@ def player(position):
     assert ask(bot, START, rng=random.Random(0)) == ew.analyze(START, nodes=10).best
 
 
-def test_a_program_does_not_outlive_a_killed_parent(tmp_path):
-    (tmp_path / "ann.py").write_text(
-        f"import os\n{GOOD.replace('return', 'print(os.getpid()); return')}"
+def test_a_program_and_its_workers_do_not_outlive_a_parent_killed_in_mid_turn(tmp_path, scratch):
+    report = tmp_path / "pids"
+    code = POOL.format("spawn", 1).replace(
+        "flush=True", f"os.getpid(), file=open({str(report)!r}, 'w')"
     )
-    script = """import sys, eigen_widget as ew
-from eigen_widget.players.folders import load_players
-bot = load_players(sys.argv[1], seconds_per_turn=120)["ann"]
-bot(ew.Position()); print(bot.log, flush=True); input()
-"""
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", script, tmp_path], **pipes) as parent:
-        pid = int(parent.stdout.readline())
+    (tmp_path / "ann.py").write_text(code)
+    script = "import eigen_widget as ew\n"
+    script += "ew.load_players('.', seconds_per_turn=600)['ann'](ew.Position())"
+    settings = {"cwd": tmp_path, "env": os.environ | {"TMPDIR": str(scratch)}}
+    with subprocess.Popen([sys.executable, "-c", script], **settings) as parent:
+        while parent.poll() is None and not (report.exists() and report.read_text()):
+            time.sleep(0.05)
         parent.kill()
-    assert is_gone(pid)
+    assert [is_gone(int(pid)) for pid in report.read_text().split()] == [True] * 3
+    assert list(scratch.iterdir()) == []
 
 
 @pytest.mark.parametrize("seconds", [0, -1, float("nan"), float("inf"), True, "1"])

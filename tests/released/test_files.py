@@ -74,3 +74,40 @@ def test_a_tournament_file_resumes(tmp_path):
     before = list(ew.load_all(path))
     ew.tournament(["greedy", "random", 1], games=2, seed=1, path=path)
     assert list(ew.load_all(path)) == before
+
+
+def test_a_functions_match_file_resumes_and_knows_it_from_then_on(tmp_path):
+    def first_turn(position):
+        return next(position.legal_turns())
+
+    path = shutil.copy(DATA / "released-397e479" / "function-match.eigen", tmp_path)
+    before = list(ew.load_all(path))
+    with pytest.warns(UserWarning, match="4 games whose players are known only by name"):
+        assert list(ew.match(first_turn, "greedy", 6, seed=1, path=path).games)[:4] == before
+    with pytest.warns(UserWarning, match="by name"), pytest.raises(ValueError, match="changed"):
+        ew.match(
+            lambda p: ew.random_player(p),
+            "greedy",
+            6,
+            seed=1,
+            path=path,
+            names=("first_turn", "Greedy"),
+        )
+
+
+def test_a_class_tournament_resumes_without_the_wins_of_those_who_did_not_load(tmp_path):
+    path = shutil.copy(DATA / "released-397e479" / "class-tournament.eigen", tmp_path)
+    before = list(ew.load_all(path))
+    ann = "import eigen_widget as ew\nplayer = ew.greedy_player"
+    for name, source in {"ann": ann, "bob": "1 / 0", "cy": "1 / 0"}.items():
+        (tmp_path / f"{name}.py").write_text(source)
+    with pytest.warns(UserWarning, match="known only by name"):
+        t = ew.tournament(ew.load_players(tmp_path, seconds_to_load=120), games=2, path=path)
+    assert [standing.wins for standing in t.standings] == [4, 0, 0]
+    assert list(ew.load_all(path)) == before
+
+
+def test_a_stored_summary_gains_a_score():
+    summary = pickle.loads((DATA / "released-397e479" / "repeated-summary.pickle").read_bytes())
+    assert (summary.distinct, summary.score) == (8, 0.5)
+    assert summary._repr_mimebundle_()

@@ -58,6 +58,9 @@ def draw_summary(summary: Summary) -> Picture:
     cut = "Interrupted: these are the games that were counted. " * summary.interrupted
     if not summary.count:
         return card(title, f"{cut}There is nothing to count.")
+    repeats = repeats_remark(summary.count, summary.distinct, "the score")
+    if repeats:
+        title += f", {summary.distinct:,} distinct"
     dark = LOOK["piece"][Side.DARK]["tile"]
     parts = (
         (results["dark"], dark, "#fff", "Dark won"),
@@ -75,6 +78,8 @@ def draw_summary(summary: Summary) -> Picture:
         f"{cut}The mean length is {summary.mean_length:.1f} turns, and "
         f"{percent(summary.races / summary.count)} went on to a race, at two against two.",
         _outcomes([part for part in parts if part[0] or part[3].endswith("won")]),
+        _darks_score(summary),
+        words(repeats, color=PENS["red"]) if repeats else None,
         beside(
             stack(unspoken(heading("Games by length")), lengths, gap=4),
             stack(heading("How they ended"), table(("", "", ">Games"), endings, _HALF), gap=0),
@@ -87,6 +92,15 @@ def draw_summary(summary: Summary) -> Picture:
         ),
         unspoken(note("Shares of both sides’ pegs, each as its owner sees it: forward is up.")),
     )
+
+
+def _darks_score(summary: Summary) -> Picture | None:
+    if summary.score is None:
+        return None
+    low, high = summary.interval
+    said = f"Dark scored {percent(summary.score)} (95% interval {percent(low)} to {percent(high)})"
+    drawn = unspoken(interval(summary.score, low, high, (0, 1)))
+    return beside(words(said, bold=True), drawn, centred=True)
 
 
 def _holes(title: str, counts: dict[str, int]) -> Picture:
@@ -104,8 +118,8 @@ def elo_text(rating: float) -> str:
 
 def _remarks(result: MatchResult | TournamentResult) -> Picture | None:
     remarks = ["Interrupted: these are the games that were played."] * result.interrupted
-    remarks += filter(None, [repeats_remark(result)])
-    forfeits = forfeit_remarks(result.forfeits)
+    remarks += filter(None, [repeats_remark(len(result.games), result.distinct)])
+    forfeits = forfeit_remarks(result)
     remarks += [remark[:_LONGEST_REMARK] for remark in forfeits[:_MOST_REMARKS]]
     if more := forfeits[_MOST_REMARKS:]:
         remarks.append(f"And {counted(len(more), 'other player')}: see .forfeits.")
@@ -113,13 +127,20 @@ def _remarks(result: MatchResult | TournamentResult) -> Picture | None:
 
 
 def _figure(name: str, value: str, span: str) -> Picture:
-    shown = stack(note(name), words(value, 30, bold=True), words(span), gap=0)
-    return Picture(shown.body, (WIDTH - _HALF) / 2, shown.height, f"{name} {value} ({span})")
+    width = WIDTH / 3
+    shown = stack(note(name, width - 12), words(value, 30, bold=True), words(span), gap=0)
+    return Picture(shown.body, width, shown.height, f"{name} {value} ({span})")
+
+
+def _score(name: str, score: float, span: tuple[float, float]) -> Picture:
+    return _figure(name, f"{score:.1%}", f"{span[0]:.1%} to {span[1]:.1%}")
 
 
 def draw_match(match: MatchResult) -> Picture:
     first, second = match.first[:_MOST_NAME], match.second[:_MOST_NAME]
-    (low, high), elos = match.interval, " to ".join(map(elo_text, match.elo_interval))
+    if not match.games:
+        return card(f"{first} against {second}", "No game was played.", _remarks(match))
+    elos = " to ".join(map(elo_text, match.elo_interval))
     parts = (
         (match.wins, PENS["blue"], "#fff", f"{first} won"),
         (match.unfinished, EMPTY, COLORS["ink"], f"Unfinished after {match.max_turns:,} turns"),
@@ -128,7 +149,7 @@ def draw_match(match: MatchResult) -> Picture:
     letters = {Side.DARK: match.outcomes[::2], Side.LIGHT: match.outcomes[1::2]}
     kinds = (ratings.WON, ratings.LOST, ratings.UNFINISHED)
     rows: list[Row] = [
-        (side_label(side, f"As {side}"), *(f"{games.count(kind):,}" for kind in kinds))
+        (side_label(side, f"{first} as {side}"), *(f"{games.count(kind):,}" for kind in kinds))
         for side, games in letters.items()
     ]
     return card(
@@ -137,12 +158,13 @@ def draw_match(match: MatchResult) -> Picture:
         f"seed {match.seed}",
         _outcomes(parts),
         beside(
-            _figure("Score", f"{match.score:.1%}", f"{low:.1%} to {high:.1%}"),
-            _figure("Elo", elo_text(match.elo), elos),
-            table(("", ">Won", ">Lost", ">Unfinished"), rows, _HALF),
+            _score(f"Score of {first}", match.score, match.interval),
+            _figure(f"Elo of {first}", elo_text(match.elo), elos),
+            _score("Score of dark, whoever had it", match.dark_score, match.dark_interval),
             gap=0,
         ),
-        note(f"For {first}, with 95% intervals. An unfinished game is worth half a point."),
+        table(("", ">Won", ">Lost", ">Unfinished"), rows, WIDTH),
+        note("The ranges are 95% intervals. An unfinished game is worth half a point."),
         _remarks(match),
     )
 
@@ -173,12 +195,19 @@ def draw_tournament(tournament: TournamentResult) -> Picture:
     )
 
 
+def played_score(tournament: TournamentResult, player: str, opponent: str) -> float | None:
+    """One player's score against another, if they have played."""
+    matches = tournament.matches
+    match = matches.get((player, opponent)) or matches.get((opponent, player))
+    return tournament.score(player, opponent) if match and match.games else None
+
+
 def _crosstable(tournament: TournamentResult) -> Picture:
     names = [standing.name for standing in tournament.standings]
     width = min(72, 500 / len(names))
     rows = []
     for letter, name in zip(ascii_uppercase, names, strict=False):
-        cells = (_cell(None if name == o else tournament.score(name, o), width) for o in names)
+        cells = (_cell(played_score(tournament, name, o), width) for o in names)
         rows.append(
             beside(_fixed(words(f"{letter}\xa0\xa0{name[:22]}"), 210), *cells, gap=2, centred=True)
         )

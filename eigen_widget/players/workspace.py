@@ -1,0 +1,89 @@
+"""A program's working folder: a private copy of the class's, so that no two write one file."""
+
+import math
+import os
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+#: Every process of every program makes a copy, so what is beyond these is shared by a link.
+MAX_COPIED_BYTES, MAX_FILES_IN_A_SUBFOLDER = 32 * 2**20, 1_000
+#: Names a folder for workspaces that outlasts this process, and that someone else will remove.
+ROOT_VARIABLE = "EIGEN_WIDGET_WORKSPACES"
+_PREFIX = "eigen-workspace-"
+_NEVER_COPIED = ("__pycache__", _PREFIX)
+
+
+def temporary_folder() -> tempfile.TemporaryDirectory[str]:
+    root = os.environ.get(ROOT_VARIABLE)
+    return tempfile.TemporaryDirectory(prefix=_PREFIX, dir=root, ignore_cleanup_errors=True)
+
+
+def copy_folder(folder: Path, workspace: Path) -> None:
+    """What has gone, or may not be read, is missing there as it would be here."""
+    room: float = MAX_COPIED_BYTES
+    for size, entry in sorted((_size(entry), entry) for entry in _entries(folder)):
+        room -= size
+        if room < 0:
+            with suppress(OSError):  # Windows lets few users make links.
+                (workspace / entry.name).symlink_to(entry, entry.is_dir())
+                continue
+        for file in _files(entry):
+            copy = workspace / file.relative_to(folder)
+            with suppress(FileNotFoundError, PermissionError):
+                if file.is_dir():
+                    copy.mkdir(exist_ok=True)
+                elif file.is_file():
+                    shutil.copyfile(file, copy)
+                    copy.chmod(file.stat().st_mode | 0o600)
+
+
+def companions(program: Path, sources: Iterable[str]) -> list[Path]:
+    """The files beside a program that it names, or that a module which it names does."""
+    others = [entry for entry in _entries(program.parent) if entry != program]
+    found: list[Path] = []
+    texts = list(sources)
+    for text in texts:
+        for entry in [entry for entry in others if _is_named(entry, text)]:
+            others.remove(entry)
+            files = [file for file in _files(entry) if file.is_file()]
+            found += files
+            texts += [f.read_text("utf-8", "replace") for f in files if f.suffix == ".py"]
+    return found
+
+
+def _is_named(entry: Path, text: str) -> bool:
+    if entry.suffix == ".py":
+        return any("import" in line and entry.stem in line for line in text.split("\n"))
+    return entry.name in text
+
+
+def _entries(folder: Path) -> list[Path]:
+    with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
+        return sorted(
+            entry for entry in folder.iterdir() if not entry.name.startswith(_NEVER_COPIED)
+        )
+    return []
+
+
+def _files(entry: Path) -> Iterator[Path]:
+    """A file, or a folder and all that is in it."""
+    yield entry
+    if entry.is_dir():
+        for inner in _entries(entry):
+            yield from _files(inner)
+
+
+def _size(entry: Path) -> float:
+    """Endless for what is never worth a copy. Notebooks are large, and no program writes one."""
+    files = list(islice(_files(entry), MAX_FILES_IN_A_SUBFOLDER + 2))
+    if entry.suffix.lower() == ".ipynb" or len(files) > MAX_FILES_IN_A_SUBFOLDER + 1:
+        return math.inf
+    size = 0
+    for file in files:
+        with suppress(FileNotFoundError, PermissionError):
+            size += file.stat().st_size if file.is_file() else 0
+    return size
