@@ -179,7 +179,7 @@ class SearchTree(Result):
 
     @property
     def cutoffs(self) -> int:
-        """The number of nodes at which the search stopped early."""
+        """The number of nodes whose value closed the window; with `turns`, that skipped any."""
         return sum(node.is_cutoff for node in self.nodes)
 
     def __len__(self) -> int:

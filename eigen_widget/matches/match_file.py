@@ -1,6 +1,7 @@
 """The file that a match appends its games to, and resumes from."""
 
 import io
+import json
 import os
 from array import array
 from collections.abc import Iterator
@@ -210,13 +211,10 @@ class FileStore:
     def _convert_wide_text(self) -> None:
         """An editor may have saved the file as UTF-16, to which nothing can be appended."""
         if b"\0" in self._bytes(0, 16).rstrip(b"\0"):
-            from ..record.decoding import byte_lines
-
             if (first := next(self._each_span(), None)) is not None:
                 self._place(first)
-            with self._path.open("rb") as file:
-                data = "".join(byte_lines(file, None)).encode()
-            write_atomically(self._path, data)
+            data = self._path.read_bytes()
+            write_atomically(self._path, data.decode(json.detect_encoding(data)).encode())
 
     def _version(self) -> tuple[int, int]:
         status = self._path.stat()

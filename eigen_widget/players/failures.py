@@ -67,6 +67,7 @@ def own_line(innermost_first: Iterable[Frame], sources: Mapping[str, str] | None
     """Such as "ann.py, line 3: return 1 / 0", or nothing if every frame is a library's."""
     for file, line, function in innermost_first:
         if not is_library(file) and (file, function) != _BOOT:
+            linecache.checkcache(file)  # The file may have been edited and run again.
             known = sources[file].split("\n") if sources and file in sources else None
             written = "".join(known[line - 1 : line]) if known else linecache.getline(file, line)
             code = shortened(written.strip(), _LONGEST_CODE)

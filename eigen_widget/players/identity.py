@@ -167,7 +167,7 @@ def _imported(name: str, members: Iterable[str]) -> Iterator[object]:
 
 
 def _class_parts(kind: type) -> Iterable[object]:
-    if _is_users(sys.modules.get(kind.__module__)):
+    if _is_users_class(kind):
         return kind.__bases__, _own_members(kind)
     return kind.__qualname__, *_released(kind.__module__)
 
@@ -181,11 +181,21 @@ def _own_members(owner: type | ModuleType) -> dict[str, object]:
     }
 
 
-def _is_users(module: ModuleType | None) -> bool:
-    if module is None:
+def _is_users(module: ModuleType) -> bool:
+    file = vars(module).get("__file__")
+    if module.__name__ == "__main__" or not file:
+        return module.__name__.partition(".")[0] not in sys.stdlib_module_names
+    return not is_library(file)
+
+
+def _is_users_class(kind: type) -> bool:
+    """A class that `exec` made may claim any module, so its methods are asked too."""
+    module = sys.modules.get(kind.__module__)
+    if module is None or _is_users(module):
         return True
-    file = vars(module).get("__file__") or ""
-    return module.__name__.partition(".")[0] not in sys.stdlib_module_names and not is_library(file)
+    methods = [member for member in vars(kind).values() if isinstance(member, FunctionType)]
+    is_importable = vars(module).get(kind.__name__) is kind
+    return not is_importable and any(not is_library(m.__code__.co_filename) for m in methods)
 
 
 def _released(module: str) -> tuple[str, str]:
@@ -217,7 +227,7 @@ def _object_parts(value: Any) -> Iterable[object]:
         return [value.func]
     if isinstance(value, staticmethod | classmethod):
         return [value.__func__]
-    if "__wrapped__" in attributes and not _is_users(sys.modules.get(kind.__module__)):
+    if "__wrapped__" in attributes and not _is_users_class(kind):
         return [attributes["__wrapped__"]]  # What a cache or a compiler keeps is no setting.
     if hasattr(kind, "detach") and hasattr(kind, "numpy"):
         return [value.detach().cpu().numpy()]  # A tensor's pickle has its address in it.

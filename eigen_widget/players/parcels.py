@@ -87,6 +87,7 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
         # cloudpickle may drop the name of the code's file, so that travels beside it.
         if isinstance(value, CodeType) and (file := value.co_filename):
             if file not in self.cells:
+                linecache.checkcache(file)
                 self.cells[file] = "".join(linecache.getlines(file))
             return _in_file, (value.replace(co_filename=""), file)
         # After `from random import choice`, a function must still use the generator that is seeded.

@@ -24,6 +24,9 @@ from .terms import current_terms
 
 #: Open files that are left for the rest of this process, and for starting one more program.
 _SPARE_FILES = 40
+#: A program that has loaded once gets so many times as long afterwards, when games keep us busy.
+_RELOADING_ALLOWANCE = 3
+_SLOW_NOTEBOOK = ". A notebook runs every cell: take out the slow ones, or raise seconds_to_load"
 
 
 @dataclass(frozen=True)
@@ -95,9 +98,11 @@ class Program:
         with self._blaming_the_host():
             process = self._new_process()
             try:
-                self._load(process)
+                self._load(process, self.limits.seconds_to_load)
             except Failure as failure:
-                self.load_failure = Failure(failure.what, failure.line)
+                is_notebook = self.code.get("path", "").lower().endswith(".ipynb")
+                advice = _SLOW_NOTEBOOK if is_notebook and "ran out of time" in failure.what else ""
+                self.load_failure = Failure(failure.what + advice, failure.line)
             finally:
                 process.close()
         self.load_log = process.take_log()
@@ -137,7 +142,8 @@ class Program:
         seed = (terms.rng or random.Random()).getrandbits(64)
         try:
             if process is None:
-                self._load(process := self._new_process())
+                process = self._new_process()
+                self._load(process, _RELOADING_ALLOWANCE * self.limits.seconds_to_load)
                 process.take_log()  # `load_log` has this already.
             seconds = terms.seconds or self.limits.seconds_per_turn
             return process.ask(seconds, position=position, seed=seed)
@@ -170,9 +176,9 @@ class Program:
             if _has_spare_files():
                 break
 
-    def _load(self, process: Process) -> None:
+    def _load(self, process: Process, seconds: float) -> None:
         try:
-            process.ask(self.limits.seconds_to_load, code=self.code)
+            process.ask(seconds, code=self.code)
         except Failure as failure:
             process.close()
             if self._folder and not self._folder.is_dir():

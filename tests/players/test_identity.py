@@ -125,6 +125,11 @@ def test_a_file_that_it_names_counts_unless_play_made_it(tmp_path, monkeypatch):
     assert not identity_of(cell).is_still(str(first), 2**63)
 
 
+def test_a_class_that_claims_another_module_is_looked_into():
+    cell = "class Bot:\n __module__ = 'builtins'\n def __call__(s, p): return {}\nplayer = Bot()"
+    assert identity_of(cell.format(1)) == identity_of(cell.format(1)) != identity_of(cell.format(2))
+
+
 def test_what_cannot_be_looked_through_is_never_taken_for_known():
     cell = "def player(p): return globals()['best'](p)"
     assert identity_of(cell) != identity_of(cell)

@@ -118,7 +118,9 @@ def test_what_does_not_load_says_why_and_forfeits(tmp_path):
 
 
 def test_a_loop_on_loading_is_ended(tmp_path):
-    bots = loaded(tmp_path, {"ann.py": "while True: pass"}, seconds_to_load=0.2)
+    loop = "while True: pass"
+    bots = loaded(tmp_path, {"ann.py": loop, "bob.ipynb": notebook(loop)}, seconds_to_load=0.2)
+    assert "A notebook runs every cell" in bots["bob"].error
     assert "ran out of time after 0.2 s (ann.py, line 1: while True: pass)" in bots["ann"].error
 
 
@@ -293,7 +295,7 @@ def test_more_programs_play_than_can_be_open_at_once(tmp_path):
 
 
 @pytest.mark.parametrize("left", [0, 3, 5])
-def test_no_student_is_blamed_when_the_host_has_no_files_left(tmp_path, left):
+def test_no_student_is_blamed_when_the_host_has_no_files_left(tmp_path, scratch, left):
     bots = loaded(tmp_path, {"ann.py": GOOD})
     match(bots["ann"], "random", 1)
     with open_files_left(left):

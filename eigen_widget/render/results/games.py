@@ -41,13 +41,16 @@ from ..svg import element, text
 _HALF = 360
 _MOST_NAME, _MOST_ENDINGS, _MOST_CROSSED = 40, 7, 12
 _MOST_REMARKS, _LONGEST_REMARK = 6, 500
+_MAX_LABEL = 30
 _GREY, _ORANGE = "#e9ebef", "#f3c27a"
 
 
-def _outcomes(parts: Sequence[tuple[int, str, str, str]]) -> Picture:
+def _outcomes(parts: Sequence[tuple[int, str, str, str]], *, as_shares: bool = True) -> Picture:
     """A bar of (games, fill, ink, name) parts, over a legend with their counts."""
     total = sum(part[0] for part in parts) or 1
-    pieces = [(n, fill, ink, percent(n / total)) for n, fill, ink, _ in parts]
+    pieces = [
+        (n, fill, ink, percent(n / total) if as_shares else f"{n:,}") for n, fill, ink, _ in parts
+    ]
     entries = [(swatch(fill, COLORS["faint"]), f"{name}: {n:,}") for n, fill, _, name in parts]
     drawn = stack(split_bar(pieces, WIDTH), legend(*entries), gap=6)
     return Picture(drawn.body, drawn.width, drawn.height, ", ".join(e[1] for e in entries))
@@ -77,7 +80,9 @@ def draw_summary(summary: Summary) -> Picture:
         title,
         f"{cut}The mean length is {summary.mean_length:.1f} turns, and "
         f"{percent(summary.races / summary.count)} went on to a race, at two against two.",
-        _outcomes([part for part in parts if part[0] or part[3].endswith("won")]),
+        _outcomes(
+            [part for part in parts if part[0] or part[3].endswith("won")], as_shares=not repeats
+        ),
         _darks_score(summary),
         words(repeats, color=PENS["red"]) if repeats else None,
         beside(
@@ -127,9 +132,9 @@ def _remarks(result: MatchResult | TournamentResult) -> Picture | None:
 
 
 def _figure(name: str, value: str, span: str) -> Picture:
-    width = WIDTH / 3
-    shown = stack(note(name, width - 12), words(value, 30, bold=True), words(span), gap=0)
-    return Picture(shown.body, width, shown.height, f"{name} {value} ({span})")
+    label = name if len(name) <= _MAX_LABEL else f"{name[: _MAX_LABEL - 1]}…"
+    shown = stack(note(label), words(value, 30, bold=True), words(span), gap=0)
+    return Picture(shown.body, WIDTH / 3, shown.height, f"{name} {value} ({span})")
 
 
 def _score(name: str, score: float, span: tuple[float, float]) -> Picture:
