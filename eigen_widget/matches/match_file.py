@@ -1,6 +1,7 @@
 """The file that a match appends its games to, and resumes from."""
 
 import io
+import json
 import os
 from array import array
 from collections.abc import Iterator
@@ -12,7 +13,7 @@ from ..record import Game, RecordError, loads
 from ..record.files import write_atomically
 from ..record.headers import Header, scan
 from ..record.writer import tag_line
-from .stores import Played, fingerprint
+from .stores import PLAYERS_TAG, Played, fingerprint
 
 
 @contextmanager
@@ -58,6 +59,10 @@ class FileStore:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update({"_unwritten": {}, **state})
 
+    @property
+    def path(self) -> Path:
+        return self._path
+
     def is_at(self, path: str | os.PathLike[str]) -> bool:
         with suppress(OSError):
             return self._path.samefile(Path(path).expanduser())
@@ -86,8 +91,9 @@ class FileStore:
                 kept = span.start + len(self._data(span))
             if header.result and not header.fault:
                 same_as = fingerprint(header.tags, header.moves, header.result)
-                forfeit = header.tags.get("Forfeit", "")
-                played = Played(self._place(span), header.result, forfeit, "", same_as)
+                forfeit, players = (header.tags.get(name, "") for name in ("Forfeit", PLAYERS_TAG))
+                place = self._place(span)
+                played = Played(place, header.result, forfeit, "", same_as, players=players)
             else:
                 data = self._data(span)
                 if game := _whole_game(data, max_turns):
@@ -205,13 +211,10 @@ class FileStore:
     def _convert_wide_text(self) -> None:
         """An editor may have saved the file as UTF-16, to which nothing can be appended."""
         if b"\0" in self._bytes(0, 16).rstrip(b"\0"):
-            from ..record.decoding import byte_lines
-
             if (first := next(self._each_span(), None)) is not None:
                 self._place(first)
-            with self._path.open("rb") as file:
-                data = "".join(byte_lines(file, None)).encode()
-            write_atomically(self._path, data)
+            data = self._path.read_bytes()
+            write_atomically(self._path, data.decode(json.detect_encoding(data)).encode())
 
     def _version(self) -> tuple[int, int]:
         status = self._path.stat()
