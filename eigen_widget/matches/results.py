@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Any
 
 from .._extras import require
 from .._wording import counted
 from ..record import Game
-from ..record.files import write_atomically
+from ..record.saving import Record, save, save_export
 from ..rules import Drawable, Side
 from ..rules.errors import quoted
 from . import ratings
@@ -27,6 +28,19 @@ class Forfeit:
     reason: str
 
 
+class _Saved:
+    """A match's games as a file to save. Their trees are held only to compare with an old file."""
+
+    def __init__(self, games: Sequence[Game], with_trees: bool) -> None:
+        self._games, self._with_trees = games, with_trees
+        self.file_digests: dict[bytes, str | None] = {}
+
+    def records(self) -> list[Record]:
+        return [
+            Record(game.dumps(), game.tree if self._with_trees else None) for game in self._games
+        ]
+
+
 class _Result(Drawable):
     games: Sequence[Game]
 
@@ -40,17 +54,19 @@ class _Result(Drawable):
         """`rows()` as a DataFrame."""
         return require("pandas", "pandas").DataFrame(self.rows())
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write every game to one file, which `load_all` reads.
 
-        The match's own file has them already, and keeps any others that it has.
+        The match's own file has them already, and keeps any others that it has. Any other file
+        that holds other games raises `FileExistsError`, unless `overwrite` is true.
         """
         store = self.games.store if isinstance(self.games, Games) else None
         if isinstance(store, FileStore) and store.is_at(path):
             store.complete()
             return
         with locked(path) if lock_of(path).exists() else nullcontext():
-            write_atomically(path, "".join(f"{game.dumps()}\n" for game in self.games).encode())
+            is_compared = not overwrite and Path(path).expanduser().exists()
+            save(path, _Saved(self.games, is_compared), overwrite=overwrite, is_study=False)
 
 
 @dataclass(frozen=True, repr=False)
@@ -208,14 +224,16 @@ class TournamentResult(_Result):
         names = ", ".join(standing.name for standing in self.standings)
         raise KeyError(f"{quoted(player)} did not play {quoted(opponent)}: choose from {names}")
 
-    def save_html(self, path: str | os.PathLike[str], *, logs: bool = False) -> None:
+    def save_html(
+        self, path: str | os.PathLike[str], *, logs: bool = False, overwrite: bool = False
+    ) -> None:
         """One offline page: the standings, a cross table, the forfeits and the games to replay.
 
         logs: add what each program printed, and each forfeit's message and line of code.
         """
         from ..render.standings import standings_page
 
-        write_atomically(path, standings_page(self, logs=logs).encode())
+        save_export(path, standings_page(self, logs=logs).encode(), ".html", overwrite=overwrite)
 
     def rows(self) -> list[dict[str, Any]]:
         """One for each player, strongest first."""

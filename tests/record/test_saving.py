@@ -108,3 +108,12 @@ def test_a_page_replaces_nothing_but_a_page(path, kind):
     source.save_html(path, overwrite=True)
     source.save_html(path)
     assert "<html" in path.read_text(encoding="utf-8")
+
+
+def test_a_match_replaces_nothing_but_its_own_games(path):
+    short, long = (ew.match("greedy", "random", games, seed=1) for games in (2, 4))
+    short.save(path)
+    long.save(path)
+    with pytest.raises(FileExistsError, match="2 other games"):
+        short.save(path)
+    assert list(ew.load_all(path)) == list(long.games)
