@@ -228,6 +228,8 @@ class Notes:
     marks: tuple[Mark, ...] = ()
     evaluation: Evaluation | None = None
     review_mark: ReviewMark | None = None
+    #: The seconds that the player had left after the turn, to a tenth.
+    clock: float | None = None
 
     def __post_init__(self) -> None:
         for name in ("comment_before", "comment", "glyph"):
@@ -242,6 +244,10 @@ class Notes:
             raise TypeError(f"expected an Evaluation, not {quoted(self.evaluation)}")
         if not isinstance(self.review_mark, ReviewMark | None):
             raise TypeError(f"expected a ReviewMark, not {quoted(self.review_mark)}")
+        if self.clock is not None:
+            if not isinstance(self.clock, int | float) or not 0 <= self.clock < 36_000_000:
+                raise ValueError(f"a clock is a number of seconds, not {quoted(self.clock)}")
+            object.__setattr__(self, "clock", round(float(self.clock), 1))
         object.__setattr__(self, "arrows", as_arrows(self.arrows or ()))
         object.__setattr__(self, "marks", as_marks(self.marks or ()))
 
@@ -261,6 +267,7 @@ class Notes:
             tuple(mark for notes in many for mark in notes.marks),
             next((notes.evaluation for notes in many if notes.evaluation), None),
             next((notes.review_mark for notes in many if notes.review_mark), None),
+            next((notes.clock for notes in many if notes.clock is not None), None),
         )
 
 

@@ -13,12 +13,15 @@ from .tree import RESULTS, Outcome
 
 _FIRST_COMMANDS = re.compile(r"\[%(before|cal|csl|eval)\b([^\[\]]*)(\]?)", re.IGNORECASE)
 # These came later. One that does not read is taken for another program's, and stays as text.
-_LATER_COMMANDS = re.compile(r"\[%(result|why|review)\s+([^\s\[\]]++)([^\[\]]*+)\]")
+_LATER_COMMANDS = re.compile(r"\[%(result|why|review|clk)\s+([^\s\[\]]++)([^\[\]]*+)\]")
 _COLORS = {color[0].upper(): color for color in Color}
 _ARROW = re.compile(r"([GRBY]?)([a-z]\d)[-–x]?([a-z]\d)", re.IGNORECASE)
 _MARK = re.compile(r"([GRBY]?)([a-z]\d)(?::?([a-z]+))?", re.IGNORECASE)
 _FIELD = re.compile(r'\s+(\w+)=(?:["“”]([^"“”]*)["“”]|([^\s"“”]+))')
+# Only the form that is written here, so that any other comes back as it was.
+_CLOCK = re.compile(r"(0|[1-9][0-9]{0,3}):([0-5][0-9]):([0-5][0-9]\.[0-9])")
 _LOSSES = ("move_loss", "peg_loss")
+_Later = Outcome | Reason | ReviewMark | float
 
 
 class Comment(NamedTuple):
@@ -67,6 +70,9 @@ def _parts(notes: Notes, outcome: Outcome | None) -> Iterator[str]:
     if mark := notes.review_mark:
         count, line = str(mark.words or ""), "yes" * mark.line
         yield f"[%review 1{_fields(glyph=mark.glyph, words=count, check=mark.check, line=line)}]"
+    if notes.clock is not None:
+        minutes, tenths = divmod(round(notes.clock * 10), 600)
+        yield f"[%clk {minutes // 60}:{minutes % 60:02}:{tenths / 10:04.1f}]"
     if outcome:
         how = "" if outcome.termination is None else _field("termination", outcome.termination)
         yield f"[%result {outcome.result}{how}]"
@@ -114,7 +120,7 @@ def read_comment(typed: str, *, before: bool) -> Comment:
                 raise ValueError("write the text after [%before], not inside it")
             case _:
                 before = True
-    later: list[Outcome | Reason | ReviewMark] = []
+    later: list[_Later] = []
 
     def take(match: re.Match[str]) -> str:
         if (value := _read_later(match, bool(evaluation))) is None:
@@ -127,13 +133,14 @@ def read_comment(typed: str, *, before: bool) -> Comment:
         evaluation = replace(evaluation, reasons=tuple(reasons))
     mark = next((value for value in later if isinstance(value, ReviewMark)), None)
     outcome = next((value for value in later if isinstance(value, Outcome)), None)
+    clock = next((value for value in later if isinstance(value, float)), None)
     texts = (text, "") if before else ("", text)
     return Comment(
-        Notes(*texts, "", tuple(arrows), tuple(marks), evaluation, mark), before, outcome
+        Notes(*texts, "", tuple(arrows), tuple(marks), evaluation, mark, clock), before, outcome
     )
 
 
-def _read_later(match: re.Match[str], has_evaluation: bool) -> Outcome | Reason | ReviewMark | None:
+def _read_later(match: re.Match[str], has_evaluation: bool) -> _Later | None:
     name, first, rest = match.groups()
     try:
         if name == "result" and first in RESULTS:
@@ -147,6 +154,8 @@ def _read_later(match: re.Match[str], has_evaluation: bool) -> Outcome | Reason 
             found = _read_fields(rest, "glyph", "words", "check", "line")
             words, added = int(found.get("words", "0")), found.get("line") == "yes"
             return ReviewMark(found.get("glyph", ""), words, found.get("check", ""), added)
+        if name == "clk" and not rest and (time := _CLOCK.fullmatch(first)):
+            return 3600 * int(time[1]) + 60 * int(time[2]) + float(time[3])
     except ValueError:
         pass
     return None

@@ -244,6 +244,7 @@ class Node(Drawable):
     marks: _Note[tuple[Mark, ...], MarkLike | Iterable[MarkLike]] = _Note()
     evaluation: _Note[Evaluation | None, Evaluation | None] = _Note()
     review_mark: _Note[ReviewMark | None, ReviewMark | None] = _Note()
+    clock: _Note[float | None, float | None] = _Note()
 
     def __init__(self, game: Game, parent: "Node | None", turn: Turn, position: Position) -> None:
         self._hold(game, game.tree.new_entry(parent.entry if parent else None, turn, position))

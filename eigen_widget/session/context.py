@@ -25,6 +25,8 @@ class Context(Struct):
     emit: Callable[[Event], None]
     #: Whether the computer waits to be resumed.
     paused: bool = False
+    #: Whether someone has paused the game. A change of game or player does not end that.
+    clock_paused: bool = False
     notice: Notice | None = None
     #: A notice that stays until its cause has gone.
     warning: Notice | None = None

@@ -132,6 +132,7 @@ class Editing:
         context, side = self._context, place.position.side
         play(context, actions, place, is_program=is_program)
         context.paused &= context.settings.is_computer(side)
+        context.clock_paused = False
 
     def _add_line(self, actions: list[Action], place: Place) -> None:
         """Nothing can stand beside the game's end, so there the line goes into the comment."""

@@ -60,6 +60,10 @@ class Policy:
         """What it is doing while people must wait for it."""
         return None
 
+    def holds_clock(self, side: Side) -> bool:
+        """Whether a side's time must stand still for now."""
+        return False
+
     def task(self) -> PuzzleData | None:
         return None
 

@@ -13,6 +13,7 @@ from ..rules import Side
 from . import commands as c
 from .chapters import Chapters
 from .clients import Clients
+from .clock import Clock
 from .context import Context, words_for
 from .controls import Controls
 from .detours import Detours
@@ -59,6 +60,7 @@ class Session:
         self._opponent, self._reviewer = Opponent(context), Reviewer(context)
         self._chapters = Chapters(context, self._hear_study)
         self._insights = Insights(context, lambda *asked: self.policy.find_hint(*asked))
+        self.clock = Clock(context, lambda side: self.policy.holds_clock(side))
         self._handlers = (self._chapters, Editing(context), Controls(context), *self._workers)
         self._feed = Feed(self.table)
         self._clients: defaultdict[Actor, Clients] = defaultdict(Clients)
@@ -177,7 +179,7 @@ class Session:
         """Stop all background work. The game stays whole."""
         with self.held():
             self._is_open = False
-            for part in (self._chapters, self.policy, *self._workers):
+            for part in (self._chapters, self.policy, self.clock, *self._workers):
                 part.cancel()
             self.table.close()
             self._outbox.listeners.clear()
@@ -190,7 +192,7 @@ class Session:
         if isinstance(order.command, c.Export):
             self._outbox.put(exported(order.command.kind, order.client or "", self.policy))
         elif not self._detours.handle(order) and not any(
-            part.handle(order) for part in (self.policy, *self._handlers)
+            part.handle(order) for part in (self.clock, self.policy, *self._handlers)
         ):
             raise TypeError(f"this board has no use for {type(order.command).__name__}")
 
@@ -219,7 +221,7 @@ class Session:
         return None
 
     def _settle(self) -> None:
-        for part in (self._chapters, self.policy, *self._workers):
+        for part in (self._chapters, self.policy, self.clock, *self._workers):
             part.sync()
         if self._announced_revision != self.table.revision:
             self._announced_revision = self.table.revision
@@ -253,6 +255,7 @@ class Session:
             file=context.file,
             question=self.policy.question(actor),
             study=self._chapters.data(),
+            clock=self.clock.data(),
         )
 
     @contextmanager

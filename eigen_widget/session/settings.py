@@ -22,6 +22,8 @@ class Settings(Struct, frozen=True):
     layer: Layer | None = None
     #: The database of the explorer's layer, which is otherwise the opening book.
     explorer: Any = None
+    #: Minutes and added seconds, such as "5+5".
+    clock: str | None = None
 
     def player(self, side: Side) -> Any:
         return self.dark if side is Side.DARK else self.light

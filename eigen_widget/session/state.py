@@ -142,6 +142,14 @@ class Question(Wire, frozen=True):
     choices: list[str]
 
 
+class ClockData(Wire, frozen=True):
+    """Each side's seconds at the moment of sending, and the side whose time is running."""
+
+    left: dict[SideName, float]
+    running: SideName | None
+    is_paused: bool
+
+
 class State(Wire, frozen=True):
     """All that is not in the snapshot of the same epoch.
 
@@ -176,6 +184,7 @@ class State(Wire, frozen=True):
     file: str | None = None
     seat: SideName | None = None
     question: Question | None = None
+    clock: ClockData | None = None
 
 
 class Line(Wire, frozen=True):

@@ -49,6 +49,7 @@ class Board(LiveWidget):
     analysis_seconds = t.Seconds(20, min=0.01, max=86_400, help="When live analysis stops.")
     layer = t.Choice(get_args(Layer), None, allow_none=True, help="What is drawn on the board.")
     explorer = t.Explorer(None, allow_none=True, help="The database that the explorer shows.")
+    clock = t.Clock(None, allow_none=True, help='Minutes, and seconds added for a turn: "5+5".')
 
     def __init__(
         self,
@@ -131,7 +132,7 @@ class Board(LiveWidget):
         self.game = Game(start)
 
     def pause(self) -> None:
-        """Stop the computer from playing until `resume`."""
+        """Stop the computer and the clock until `resume`."""
         self._session.do(c.Pause(True))
 
     def resume(self) -> None:

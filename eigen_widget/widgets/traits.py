@@ -8,6 +8,7 @@ import traitlets as tl
 
 from ..rules import Position, PositionLike, as_position
 from ..rules.errors import quoted
+from ..session.clock import checked_clock
 from ..session.settings import checked_player
 
 
@@ -40,6 +41,14 @@ class PositionTrait(_Forwarded, tl.TraitType[Position, PositionLike]):
 class Player(_Forwarded, tl.TraitType[Any, Any]):
     def validate(self, owner: object, value: Any) -> Any:
         return checked_player(value)
+
+
+class Clock(_Forwarded, tl.TraitType[str | None, str | None]):
+    def validate(self, owner: object, value: Any) -> str | None:
+        try:
+            return checked_clock(value)
+        except ValueError as error:
+            raise SettingError(error) from None
 
 
 class Explorer(_Forwarded, tl.TraitType[Any, Any]):

@@ -33,6 +33,8 @@ export abstract class Store {
   session!: LocalSession;
   /** What a person last asked for. */
   lastCommand?: Command;
+  /** When the state's clock arrived, by `performance.now`. */
+  clockReadAt = 0;
 
   private readonly listeners = new Set<() => void>();
   private own?: { notice: Notice; covers: number | undefined };
@@ -99,6 +101,7 @@ export abstract class Store {
     const { tree, live, playing } = this.session;
     const settings = this.settings();
     if (settings.notice && settings.notice.id !== this.own?.covers) this.own = undefined;
+    if (settings.clock !== this.state?.clock) this.clockReadAt = performance.now();
     const { turn } = tree.end;
     const termination = turn.data.declared?.termination;
     this.state = {

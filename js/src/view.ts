@@ -12,6 +12,7 @@ import { continueOffer } from "./keeping/parts";
 import { watchKeys } from "./keys";
 import { type Arrangement, fit, widest } from "./layout/fit";
 import { watchRoom } from "./layout/room";
+import { clocks } from "./panel/clocks";
 import { engineLines, evaluationBar } from "./panel/engine";
 import { explorer } from "./panel/explorer";
 import { chapterBar, taskBar } from "./panel/headings";
@@ -49,6 +50,7 @@ function furnish(ui: Controller, layout: HTMLElement, add: (part: Part) => HTMLE
     taskBar(ui),
     chapterBar(ui),
     sides(ui),
+    clocks(ui),
     prompt(ui),
     enlargedPiece(ui, ui, board),
   ].map(add);
@@ -107,7 +109,7 @@ export function mount(host: HTMLElement, store: Store, extras: Extras = {}): () 
   const needs = () => ({
     presenting: ui.presenting,
     hasTools: store.can("annotate") || store.can("analysis") || store.can("practise"),
-    hasHeading: Boolean(store.state.puzzle ?? store.state.study),
+    hasHeading: Boolean(store.state.puzzle ?? store.state.study ?? store.state.clock),
   });
   let [drawing, again] = [false, false];
 

@@ -159,6 +159,13 @@ export interface Question {
   choices: string[];
 }
 
+/** Each side's seconds at the moment of sending, and the side whose time is running. */
+export interface ClockData {
+  left: Record<Side, number>;
+  running: Side | null;
+  isPaused: boolean;
+}
+
 /**
  * All that is not in the snapshot of the same epoch. `changes` are the nodes that differ from
  * it. `jumps` counts the times that the session, and not a reader, chose the `place`; `guide`
@@ -192,6 +199,7 @@ export interface State {
   file?: string;
   seat?: Side;
   question?: Question;
+  clock?: ClockData;
 }
 
 /** `score` is dark's chance, and `forced` the turns to a proven win: positive for dark. */

@@ -25,7 +25,7 @@ export interface Needs {
   presenting: boolean;
   /** Whether there are tools enough to fill a column of their own. */
   hasTools: boolean;
-  /** Whether a puzzle's or a chapter's bar is above the prompt. */
+  /** Whether a puzzle's bar, a chapter's bar or the clocks are above the prompt. */
   hasHeading?: boolean;
 }
 

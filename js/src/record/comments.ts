@@ -10,11 +10,12 @@ import { quoted, readProse, readValue, split, strip } from "./text";
 
 const FIRST_COMMANDS = /\[%(before|cal|csl|eval)(?![\p{L}\p{N}_])([^[\]]*)(\]?)/giu;
 const LATER_COMMANDS =
-  /\[%(result|why|review)\p{White_Space}+([^\p{White_Space}[\]]+)(\p{White_Space}[^[\]]*)?\]/gu;
+  /\[%(result|why|review|clk)\p{White_Space}+([^\p{White_Space}[\]]+)(\p{White_Space}[^[\]]*)?\]/gu;
 const ARROW = /^([GRBY]?)([a-z]\d)[-–x]?([a-z]\d)$/i;
 const MARK = /^([GRBY]?)([a-z]\d)(?::?([a-z]+))?$/i;
 const FIELD =
   /\p{White_Space}+([\p{L}\p{N}_]+)=(?:["“”]([^"“”]*)["“”]|([^\p{White_Space}"“”]+))/guy;
+const CLOCK = /^(?:0|[1-9]\d{0,3}):[0-5]\d:[0-5]\d\.\d$/;
 const PENS: Record<string, Pen> = { G: "green", R: "red", B: "blue", Y: "yellow" };
 const RESULTS = [WIN.dark, WIN.light, DRAW, UNFINISHED];
 
@@ -23,6 +24,8 @@ export type Note = Partial<Pick<Notes, "before" | "comment" | "glyph" | "arrows"
   evaluation?: StoredEvaluation;
   /** The [%review] command, which only Python acts on. */
   reviewMark?: string;
+  /** The [%clk] command. */
+  clock?: string;
 };
 
 export interface Comment {
@@ -84,7 +87,8 @@ function takeLater(comment: Comment, name: string, first: string, rest = ""): bo
       line: line === "yes" ? line : "",
     };
     note.reviewMark ??= `[%review 1${fields(mark)}]`;
-  } else return false;
+  } else if (name === "clk" && !rest && CLOCK.test(first)) note.clock ??= `[%clk ${first}]`;
+  else return false;
   return true;
 }
 
@@ -164,6 +168,7 @@ export function combined(notes: Note[]): Notes | undefined {
     return texts.filter((text, index) => text !== texts[index - 1]).join(" ");
   };
   const mark = notes.find((note) => note.reviewMark)?.reviewMark;
+  const clock = notes.find((note) => note.clock)?.clock;
   const stored = notes.find((note) => note.evaluation)?.evaluation;
   const whole = {
     before: joined("before"),
@@ -172,7 +177,7 @@ export function combined(notes: Note[]): Notes | undefined {
     arrows: distinct(notes.flatMap((note) => note.arrows ?? [])),
     marks: distinct(notes.flatMap((note) => note.marks ?? [])),
     evaluation: stored ? shownEvaluation(stored) : null,
-    commands: [stored && writeEvaluation(stored), mark].filter(Boolean).join(" "),
+    commands: [stored && writeEvaluation(stored), mark, clock].filter(Boolean).join(" "),
   };
   return Object.values(whole).some((part) => part && `${part}`) ? whole : undefined;
 }

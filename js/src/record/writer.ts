@@ -10,6 +10,7 @@ export const FORMAT_VERSION = 1;
 const DEEPEST_INDENT = 8;
 const OWN_COMMAND =
   /^\[%(?:(?:before|cal|csl|eval)(?![\p{L}\p{N}_])|review\s+1[\s\]]|result\s+(?:1-0|0-1|1\/2-1\/2|\*)[\s\]])/iu;
+const CLOCK = /^\[%clk\s+(?:0|[1-9]\d{0,3}):[0-5]\d:[0-5]\d\.\d\]/;
 const REASON = /^\[%why\s+1[\s\]]/;
 
 function tagLine(name: string, value: string): string {
@@ -20,7 +21,8 @@ function tagLine(name: string, value: string): string {
 function writeText(text: string, hasEvaluation = false): string {
   return writeProse(
     text,
-    (found) => !OWN_COMMAND.test(found) && !(hasEvaluation && REASON.test(found)),
+    (found) =>
+      !OWN_COMMAND.test(found) && !CLOCK.test(found) && !(hasEvaluation && REASON.test(found)),
   );
 }
 

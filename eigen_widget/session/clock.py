@@ -1,0 +1,199 @@
+"""A game's clock. Each turn holds the time that it left, so undo and a restart need no more."""
+
+import re
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..record import Node, Place
+from ..record.tree import UNFINISHED, WIN
+from ..rules import Phase, Side
+from ..rules.errors import quoted
+from .commands import Command, Pause
+from .context import Context
+from .jobs import Job
+from .orders import Order
+from .state import ClockData
+
+TIME_FORFEIT = "time forfeit"
+_MAX_MINUTES = _MAX_INCREMENT = 600
+_TIME_CONTROL = re.compile(r" *([0-9]*\.?[0-9]+) *\+ *([0-9]*\.?[0-9]+) *")
+
+
+class TimeControl(NamedTuple):
+    """The seconds that each side starts with, and those that it gains with each turn."""
+
+    seconds: float
+    increment: float
+
+    @staticmethod
+    def parse(text: object) -> "TimeControl":
+        found = _TIME_CONTROL.fullmatch(text) if isinstance(text, str) else None
+        if not found or not 0 < float(found[1]) <= _MAX_MINUTES or float(found[2]) > _MAX_INCREMENT:
+            raise ValueError(
+                f"clock is each side's minutes and the seconds added for a turn, each at most "
+                f'{_MAX_MINUTES}, such as "5+5" or "10+0": not {quoted(text)}'
+            )
+        return TimeControl(60 * float(found[1]), float(found[2]))
+
+
+def checked_clock(text: str | None) -> str | None:
+    if text is not None:
+        TimeControl.parse(text)
+    return text
+
+
+class CheckTime(Command, frozen=True):
+    """The running side's time should be up by now."""
+
+
+class Clock:
+    """Times the side that is to act where the game goes on, from the game's next action.
+
+    `is_held` says that a side's time must stand still for now.
+    """
+
+    def __init__(self, context: Context, is_held: Callable[[Side], bool]) -> None:
+        self._context, self._table, self._is_held = context, context.table, is_held
+        #: Grows whenever a display that counts down by itself would be wrong.
+        self.revision = 0
+        self._timer: Job | None = None
+        self._seen: object = None
+        self._reset()
+
+    def _reset(self) -> None:
+        self._key, self._has_started = self._table.key, False
+        self._live, self._game_revision = self._table.live, self._table.revision
+        #: The turn that the one being timed follows.
+        self._previous = _last_whole_turn(self._live)
+        self._running: Side | None = None
+        #: The seconds used on this turn, up to the moment `_since`.
+        self._used = self._since = 0.0
+
+    def start(self) -> None:
+        """Start without waiting for an action."""
+        self._has_started = True
+
+    def handle(self, order: Order) -> bool:
+        # Before any command, so that a turn cannot slip in ahead of a late timer.
+        if self._running and self._seconds_left(self._running) <= 0:
+            self._forfeit(self._running)
+        if isinstance(order.command, Pause):
+            self._context.clock_paused = order.command.on
+        elif isinstance(order.command, CheckTime):
+            self._seen = None
+            return True
+        return False
+
+    def sync(self) -> None:
+        table = self._table
+        if table.key != self._key:
+            self._reset()
+        now, live = time.monotonic(), table.live
+        self._used += now - self._since if self._running else 0
+        self._since = now
+        has_gone_on = (live.node.ply, live.step) > (self._live.node.ply, self._live.step)
+        if has_gone_on and table.revision != self._game_revision and self._control:
+            self._has_started = True
+            self._write_times(self._control)
+        previous = _last_whole_turn(live)
+        if previous is not self._previous or table.game.result != UNFINISHED:
+            self._used = 0
+        self._live, self._previous, self._game_revision = live, previous, table.revision
+        self._running = self._side_to_time()
+        seen = self._control, self._running, previous, self._context.clock_paused, table.game.result
+        if seen != self._seen:
+            self._seen = seen
+            self.revision += 1
+            self._set_timer()
+
+    def cancel(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._running = None
+
+    def data(self) -> ClockData | None:
+        if not self._control:
+            return None
+        game = self._table.game
+        left = {side.value: round(max(self._seconds_left(side), 0), 1) for side in Side}
+        if game.winner and game.tags.get("Termination") == TIME_FORFEIT:
+            left[game.winner.opponent.value] = 0
+        running = self._running.value if self._running else None
+        return ClockData(left, running, self._context.clock_paused)
+
+    @property
+    def _control(self) -> TimeControl | None:
+        """There is none for a study, or while mistakes are practised."""
+        table, text = self._table, self._context.settings.clock
+        is_played = table.study is None and table.lasting[0] is table.game
+        return TimeControl.parse(text) if text and is_played else None
+
+    def _side_to_time(self) -> Side | None:
+        context, live = self._context, self._table.live
+        game, side = self._table.game, live.position.side
+        is_on = self._has_started and game.result == UNFINISHED and live == game.end.place
+        if not (is_on and self._control) or context.clock_paused or self._is_held(side):
+            return None
+        # A computer has chosen its pegs with its move, and places them slowly only to be followed.
+        is_idle = context.paused or live.position.phase is not Phase.MOVE
+        return None if context.settings.is_computer(side) and is_idle else side
+
+    def _seconds_left(self, side: Side) -> float:
+        assert self._control
+        left = _time_after(self._previous, side, self._control)
+        if side is not self._previous.position.side:
+            return left
+        return left - self._used - (time.monotonic() - self._since if self._running else 0)
+
+    def _write_times(self, control: TimeControl) -> None:
+        """On the turns just finished, as part of the step that played them."""
+        table, turns = self._table, []
+        node = _last_whole_turn(table.live)
+        while node.parent and node.ply > self._previous.ply:
+            turns.append(node)
+            node = node.parent
+        done = table.game.history.done
+        count, used = len(done), self._used
+        with table.editing():
+            table.game.tags["TimeControl"] = f"{control.seconds:g}+{control.increment:g}"
+            for turn in reversed(turns):
+                if turn.notes.clock is None and turn.parent and turn.side:
+                    left = _time_after(turn.parent, turn.side, control) - used
+                    turn.annotate(clock=max(left, 0) + control.increment)
+                used = 0
+        if 0 < count < len(done):
+            edits = done.pop().edits
+            done[-1].edits += edits
+
+    def _forfeit(self, side: Side) -> None:
+        self.cancel()
+        game = self._table.game
+        with self._table.editing():
+            game.result = WIN[side.opponent]
+            game.tags["Termination"] = TIME_FORFEIT
+
+    def _set_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+        if self._running:
+            left = self._seconds_left(self._running)
+            self._timer = self._context.start(
+                "Timing", lambda job: None if job.stop.wait(max(left, 0)) else CheckTime()
+            )
+
+
+def _last_whole_turn(place: Place) -> Node:
+    node = place.node
+    return node if not node.parent or (node.is_complete and place == node.place) else node.parent
+
+
+def _time_after(node: Node, side: Side, control: TimeControl) -> float:
+    """What a side had left after its last timed turn, up to this one."""
+    entry = node.entry
+    while entry.parent:
+        if entry.notes.clock is not None and entry.parent.position.side is side:
+            return entry.notes.clock
+        entry = entry.parent
+    return control.seconds
