@@ -30,13 +30,16 @@ SECONDS_BETWEEN_ACTIONS = 0.5
 
 
 class Guest:
-    def __init__(self, link: str) -> None:
+    def __init__(self, link: str, address: str = "127.0.0.1") -> None:
+        self.address = address
         self.url, self.secret = f"{link.replace('http', 'ws', 1)}/socket", secrets.token_hex(16)
         self.news: dict[str, Any] = {}
         self.count = 0
 
     async def connect(self) -> "Guest":
-        self.socket: ClientConnection = await connect(self.url, proxy=None, compression=None)
+        self.socket: ClientConnection = await connect(
+            self.url, proxy=None, compression=None, local_addr=(self.address, 0)
+        )
         self.news = {}
         await self.say(type="hello", secret=self.secret)
         await self.until(lambda: "standing" in self.news)
@@ -62,11 +65,14 @@ class Guest:
         return await self.until(lambda: self.actions == actions)
 
     def request(self, action: ew.Action) -> dict[str, Any]:
+        return self.ask(type="play", actions=str(action))
+
+    def ask(self, **command: Any) -> dict[str, Any]:
         self.count += 1
-        node, step = self.news["state"]["live"]
-        stamp = {"client": "page", "id": self.count, "seen": 0, "jumps": 0}
-        command = {"type": "play", "actions": str(action)}
-        where = {"game": self.news["snapshot"]["game"], "at": {"node": node, "step": step}}
+        node, step = self.news["state"]["live"] if "state" in self.news else (0, 0)
+        stamp = {"client": "page", "id": self.count, "seen": self.count, "jumps": 0}
+        game = self.news["snapshot"]["game"] if "snapshot" in self.news else ""
+        where = {"game": game, "at": {"node": node, "step": step}}
         return {**stamp, **where, "command": command}
 
 

@@ -1,5 +1,7 @@
 """Positions and games in words and plain text."""
 
+import re
+
 from ..record import Game
 from ..rules import SQUARES, Ending, Phase, Position, Side
 from ..rules.geometry import SIZE
@@ -21,7 +23,8 @@ def outcome_of(game: Game) -> str:
     if game.position.winner or game.result == "*":
         return state_of(game.position)
     if not game.winner:
-        return "Drawn by agreement"
+        how = game.tags.get("Termination", "")
+        return f"Drawn: {how}" if re.fullmatch(r"[0-9]+ turns", how) else "Drawn by agreement"
     how = game.tags.get("Termination", "resignation")
     reason = f"{game.winner.opponent} resigned" if how.lower() == "resignation" else how
     return f"{game.winner.title()} wins: {reason}"

@@ -1,6 +1,7 @@
 """Where guests find a room: its links, their QR codes, and who can reach it."""
 
 import ipaddress
+import re
 import socket
 from functools import lru_cache
 from urllib.parse import urlsplit
@@ -12,11 +13,15 @@ from ..rules.errors import quoted
 
 #: Adapters of containers, virtual machines and tunnels, which a classroom cannot reach.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "tap", "bridge", "wg")
+#: Words in such adapters' names on Windows, and how their hardware addresses begin anywhere.
+_VIRTUAL_WORDS = ("virtual", "vmware", "vpn", "tailscale", "zerotier", "wireguard", "bluetooth")
+_VIRTUAL_MAKERS = ("005056c0", "0a0027", "00155d", "001c42", "0242", "00ff")
 
 
 class Address:
     def __init__(self, port: int, *, share: bool, url: str | None) -> None:
         host = network_address() if share else "127.0.0.1"
+        others = [other for other in network_addresses() if other != host] if share else []
         self.base = (url or f"http://{host or '127.0.0.1'}:{{port}}").replace("{port}", str(port))
         self.base = self.base.rstrip("/")
         parts = urlsplit(self.base)
@@ -29,6 +34,11 @@ class Address:
             )
             if not host and not url:
                 self.reach += " This computer seems to be on no network, so the links are its own."
+            if others and not url:
+                self.reach += (
+                    f" If the links do not open, this computer is also at {', '.join(others[:3])}: "
+                    f'try url="http://{others[0]}:{{port}}".'
+                )
         elif url:
             self.reach = f"Guests come through {self.origin}. The port itself is closed to others."
         else:
@@ -44,16 +54,31 @@ def check_url(url: object) -> None:
 
 def network_address() -> str | None:
     """This computer's likeliest address on the local network."""
+    return next(iter(network_addresses()), None)
+
+
+def network_addresses() -> list[str]:
+    """The likeliest first."""
     states, found = psutil.net_if_stats(), []
     for adapter, addresses in psutil.net_if_addrs().items():
         is_up = adapter not in states or states[adapter].isup
-        is_virtual = adapter.lower().startswith(_VIRTUAL) or "virtual" in adapter.lower()
+        name = adapter.lower()
+        hardware = [
+            re.sub("[-:]", "", a.address).lower() for a in addresses if a.family == psutil.AF_LINK
+        ]
+        is_virtual = (
+            name.startswith(_VIRTUAL)
+            or any(word in name for word in _VIRTUAL_WORDS)
+            or any(each.startswith(_VIRTUAL_MAKERS) for each in hardware)
+        )
         for each in addresses:
             if is_up and each.family == socket.AF_INET:
                 address = ipaddress.ip_address(each.address)
                 if not (address.is_loopback or address.is_link_local):
-                    found.append((is_virtual, not address.is_private, each.address))
-    return min(found)[2] if found else None
+                    # A computer is the first address only of a network that it makes itself.
+                    is_own_network = each.address.endswith(".1")
+                    found.append((is_virtual, is_own_network, not address.is_private, each.address))
+    return [address for *_, address in sorted(found)]
 
 
 @lru_cache(maxsize=32)

@@ -1,6 +1,7 @@
 """Who may come in, and who has. Used on the server's thread alone."""
 
 import secrets
+import time
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -25,12 +26,14 @@ class Told:
     snapshot: bytes = b""
     state: bytes = b""
     poll: Poll | None = None
+    clock: object = None
 
 
 class Line(Protocol):
     """One page's connection."""
 
     told: Told
+    guest: "Guest | None"
 
     @property
     def is_backed_up(self) -> bool: ...
@@ -42,15 +45,31 @@ class Line(Protocol):
 
 @dataclass(eq=False, slots=True)
 class Guest:
+    """One person, known by a number and by the secrets of their browsers. A name is a label."""
+
     number: int
-    secret: str
+    secrets: list[str]
     #: The name of the link that it came by.
     link: str
     name: str = ""
-    #: Which of the games it is at, and as whom.
+    is_named_by_host: bool = False
+    #: False while it waits for the host's or another guest's consent.
+    is_admitted: bool = True
+    is_removed: bool = False
+    has_played: bool = False
+    #: The guest whose place it asks for, and those who ask for its own.
+    asks_for: "Guest | None" = None
+    knockers: "list[Guest]" = field(default_factory=list)
+    #: Once it has refused a device, only the host is asked.
+    has_refused: bool = False
+    #: Which of the games it is at, and as whom; and all in which it has had a seat.
     game: int | None = None
     actor: Actor = field(default_factory=lambda: Actor("", is_guest=True))
+    games: list[int] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
+    #: When its last page went, and when it began to wait for an opponent.
+    left_at: float = field(default_factory=time.monotonic)
+    waiting_since: float = field(default_factory=time.monotonic)
     allowance: limits.Allowance = field(
         default_factory=lambda: limits.Allowance(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE)
     )
@@ -59,17 +78,35 @@ class Guest:
     def shown_name(self) -> str:
         return self.name or f"Guest {self.number}"
 
+    @property
+    def is_in(self) -> bool:
+        return self.is_admitted and not self.is_removed
+
+    def ask_for(self, holder: "Guest | None") -> None:
+        if self.asks_for:
+            self.asks_for.knockers.remove(self)
+        self.asks_for = holder
+        if holder:
+            self.is_admitted = False
+            holder.knockers.append(self)
+
+    def part(self, why: Parting) -> None:
+        for line in list(self.lines):
+            line.part(why)
+
 
 class Door:
-    """A link's token is random, so it says nothing of any other."""
+    """The links and the guests. A link's token is random, so it says nothing of any other."""
 
     def __init__(self, links: list[str]) -> None:
-        #: Each link's present token.
-        self.tokens = {link: _new_token() for link in links}
-        #: The link of each token that has been replaced. It still admits those who came by it.
+        #: Each link's token.
+        self.tokens = {link: secrets.token_urlsafe(16) for link in links}
+        #: The tokens that an earlier release replaced. They still admit those who came by them.
         self.retired: dict[str, str] = {}
-        self.guests: dict[tuple[str, str], Guest] = {}
+        #: By number.
+        self.guests: dict[int, Guest] = {}
         self.count = 0
+        self._browsers: dict[tuple[str, str], Guest] = {}
 
     def link_of(self, token: str) -> str | None:
         for link, own in self.tokens.items():
@@ -77,40 +114,74 @@ class Door:
                 return link
         return self.retired.get(token)
 
-    def admit(self, token: str, secret: str, forget: Callable[[Guest], None]) -> tuple[Guest, bool]:
+    def add(self, guest: Guest) -> None:
+        self.guests[guest.number] = guest
+        self._browsers |= {(guest.link, secret): guest for secret in guest.secrets}
+
+    def identify(
+        self, token: str, secret: str, forget: Callable[[Guest], None]
+    ) -> tuple[Guest, bool]:
         """The guest, and whether it is new. To make room, one who has left may be forgotten."""
-        link = self.link_of(token)
-        if link and (known := self.guests.get((link, secret))):
-            return known, False
-        if not link or token in self.retired:
+        known = {link: self._browsers.get((link, secret)) for link in self.tokens}
+        if any(guest and guest.is_removed for guest in known.values()):
             raise TurnedAwayError("removed")
+        link = self.link_of(token)
+        if link and (guest := known[link]):
+            return guest, False
+        if not link or token in self.retired:
+            raise TurnedAwayError("outdated")
         if len(self.guests) >= limits.GUESTS:
-            gone = [key for key, guest in self.guests.items() if not guest.lines]
-            idle = iter(sorted(gone, key=lambda key: bool(self.guests[key].name)))
-            if not (oldest := next(idle, None)):
+            idle = [g for g in self.guests.values() if not (g.lines or g.games or g.is_removed)]
+            if not idle:
                 raise TurnedAwayError("full")
-            forget(self.guests.pop(oldest))
+            forget(min(idle, key=lambda guest: bool(guest.name)))
         self.count += 1
-        guest = self.guests[link, secret] = Guest(self.count, secret, link)
+        self.add(guest := Guest(self.count, [secret], link))
         return guest, True
 
-    def expel(self, guest: Guest) -> None:
-        """Its link is replaced, or it could come back under another name."""
-        del self.guests[guest.link, guest.secret]
-        self.retired[self.tokens[guest.link]] = guest.link
-        self.tokens[guest.link] = _new_token()
-        for line in list(guest.lines):
-            line.part("removed")
+    def drop(self, guest: Guest) -> None:
+        for each in (guest, *guest.knockers):
+            each.ask_for(None)
+        del self.guests[guest.number]
+        self._drop_browsers(guest, len(guest.secrets))
 
-    def find(self, who: object) -> Guest:
-        """By number, or by name in any letter case."""
+    def merge(self, guest: Guest, into: Guest, *, replaces: bool) -> None:
+        """Make a guest's browsers another's. If it `replaces` that one's own, they are let go."""
+        if replaces:
+            into.part("moved")
+            self._drop_browsers(into, len(into.secrets))
+        into.secrets += guest.secrets
+        self.drop(guest)
+        self.add(into)
+        self._drop_browsers(into, max(len(into.secrets) - limits.MAX_DEVICES_A_GUEST, 0))
+        for line in guest.lines:
+            line.guest = into
+        into.lines, guest.lines = into.lines + guest.lines, []
+
+    def find(
+        self, who: object, among: Callable[[Guest], object] = lambda guest: guest.is_in
+    ) -> Guest:
+        """By number, or by name in any case. One who asks for a seat goes by its holder's too."""
+        if type(who) is int and who in self.guests:
+            return self.guests[who]
         wanted = who.strip().casefold() if isinstance(who, str) else who
-        found = [g for g in self.guests.values() if wanted in (g.number, g.shown_name.casefold())]
+        guests = list(filter(among, self.guests.values()))
+        found = [
+            guest
+            for guest in guests
+            if any(g and g.shown_name.casefold() == wanted for g in (guest, guest.asks_for))
+        ]
         if len(found) != 1:
-            names = ", ".join(guest.shown_name for guest in self.guests.values()) or "nobody"
+            names = ", ".join(guest.shown_name for guest in guests) or "nobody"
             how_many = "more than one guest" if found else "no guest"
-            raise ValueError(f"there is {how_many} called {who!r}. The guests are: {names}")
+            raise ValueError(f"there is {how_many} called {who!r}. Choose from: {names}")
         return found[0]
+
+    def _drop_browsers(self, guest: Guest, count: int) -> None:
+        """The oldest first."""
+        for secret in guest.secrets[:count]:
+            del self._browsers[guest.link, secret]
+        del guest.secrets[:count]
 
 
 def clean_name(typed: str) -> str:
@@ -122,7 +193,3 @@ def clean_name(typed: str) -> str:
     if len(name) > limits.NAME_LENGTH:
         raise ValueError(f"a name has at most {limits.NAME_LENGTH} characters")
     return name
-
-
-def _new_token() -> str:
-    return secrets.token_urlsafe(16)

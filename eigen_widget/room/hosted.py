@@ -1,80 +1,196 @@
 """One session and the guests at it: their messages become commands, and its events their news."""
 
 import math
+import time
 
 import msgspec
 from msgspec.structs import replace
 
 from ..record import Game
+from ..record.tree import UNFINISHED
 from ..rules import Side
+from ..session import commands as c
+from ..session.guest_notes import unrecorded
+from ..session.opponent import player_data
 from ..session.orders import Actor
-from ..session.seats import CLASS, GUEST, AnswerOffer, CastVote, MakeOffer, Seats
+from ..session.seats import CLASS, GUEST, AnswerOffer, CastVote, ClaimWin, Dismiss, MakeOffer, Seats
 from ..session.session import Session
-from ..session.state import Snapshot
-from . import wire
+from ..session.state import ScratchData, Snapshot, State
+from . import limits, wire
 from .guests import Guest, Line
+from .played import PlayedFeed
 
-_ANYONE = Actor("", is_guest=True)
 _encode = msgspec.json.Encoder().encode
 
 
 class HostedGame:
-    """Used on the server's thread alone, though any thread may use its session."""
+    """A game with guests, for the server's thread alone. Any thread may use its session."""
 
-    def __init__(self, game: Game, seats: Seats) -> None:
+    def __init__(self, game: Game, seats: Seats, key: str | None = None) -> None:
+        """`key` is what guests' pages call the game, if they knew it before a restart."""
         self.seats, self.session = seats, Session(game, seats)
+        self.session.table.key = key or self.session.table.key
+        #: Those who are at the game now, and those whose game it is, wherever they are.
         self.guests: list[Guest] = []
+        self.players: dict[Side, Guest] = {}
+        self._feed = PlayedFeed(self.session.table, seats)
         self._snapshot: Snapshot | None = None
         #: What every guest is sent, encoded once.
         self._shared = b"", b""
         self._summary: object = None
         self._polls: tuple[wire.Poll | None, wire.Poll | None] = None, None
+        #: When the game last went on, or was resumed.
+        self._moved_at, self._moment = time.monotonic(), object()
+        self._names = self._read_names()
+
+    @property
+    def key(self) -> str:
+        return self.session.table.key
+
+    @property
+    def is_over(self) -> bool:
+        return self.session.game.result != UNFINISHED
+
+    @property
+    def is_paused(self) -> bool:
+        return self.session.context.clock_paused
 
     def seat(self, guest: Guest, side: Side | None) -> None:
         guest.actor = Actor(str(guest.number), is_guest=True, side=side)
         self.guests.append(guest)
+        if side and self.seats.kinds[side] == GUEST:
+            self.players[side] = guest
+
+    def unseat(self, guest: Guest) -> None:
+        self.guests.remove(guest)
+        self.session.do(Dismiss(guest.actor))
+        self.session.forget_answers(guest.actor)
+        guest.actor = Actor("", is_guest=True)
 
     def write_name(self, guest: Guest) -> None:
-        if guest.actor.side and self.is_seated(guest):
-            self.session.game.tags[guest.actor.side] = guest.name
+        session = self.session
+        with session.changing(), unrecorded(session.game):
+            for side, player in self.players.items():
+                if player is guest:
+                    session.game.tags[side] = guest.name
+                    session.table.seal()
 
-    def is_seated(self, guest: Guest) -> bool:
-        return bool(guest.actor.side and self.seats.kinds[guest.actor.side] == GUEST)
+    def corrected_names(self) -> list[tuple[Guest, str]]:
+        """The players whose names the host has changed in the record, since the last asking."""
+        (key, before), self._names = self._names, self._read_names()
+        now = self._names[1] if self._names[0] == key else before
+        changed = [(g, now[side]) for side, g in self.players.items() if now[side] != before[side]]
+        return [(guest, name) for guest, name in changed if name and name != guest.name]
+
+    def _read_names(self) -> tuple[str, dict[Side, str]]:
+        with self.session.held():
+            tags = self._feed.tags
+            return self.key, {side: tags.get(side.title(), "") for side in Side}
+
+    def start_clock(self, *, awaits: bool) -> None:
+        """If it `awaits` its guests, as after a restart, a side's time runs once it is back."""
+        with self.session.changing():
+            self.seats.awaited = set(self.seats.kinds) if awaits else set()
+            self.session.clock.start()
+
+    def note_presence(self) -> None:
+        """A game that a player has left for good has no clock."""
+        seats = self.seats
+        awaited = {side for side in seats.awaited if not self.is_here(side)}
+        if any(player not in self.guests for player in self.players.values()):
+            awaited = set(Side)
+        if awaited != seats.awaited:
+            with self.session.changing():
+                seats.awaited = awaited
 
     def is_here(self, side: Side) -> bool:
         return any(guest.lines and guest.actor.side is side for guest in self.guests)
 
+    def is_alone(self, guest: Guest) -> bool:
+        """Whether its opponent has gone for good."""
+        side = guest.actor.side
+        is_against_a_guest = side and self.seats.kinds.get(side.opponent) == GUEST
+        return bool(
+            side and is_against_a_guest and self.players.get(side.opponent) not in self.guests
+        )
+
+    def seconds_to_claim(self, guest: Guest) -> int | None:
+        """The wait runs only on the opponent's turn, since a phone may sleep through the other."""
+        side = guest.actor.side
+        other = (
+            self.players.get(side.opponent) if side and self.players.get(side) is guest else None
+        )
+        if not other or self.is_over or self.is_paused:
+            return None
+        if other.is_removed:
+            return 0
+        if other.lines or other not in self.guests or self.session.game.position.side is side:
+            return None
+        waited = time.monotonic() - max(other.left_at, self._moved_at)
+        return max(math.ceil(limits.CLAIM_SECONDS - waited), 0)
+
     def hear(self, guest: Guest, message: wire.GuestMessage) -> None:
         match message:
             case wire.Ask(request):
-                self.session.receive(request, guest.actor)
+                guest.has_played |= isinstance(request.command, c.Play)
+                self.session.receive(request, guest.actor, self._feed.resolve)
             case wire.Propose(kind):
                 self.session.do(MakeOffer(kind), guest.actor)
             case wire.Respond(accepts):
                 self.session.do(AnswerOffer(accepts), guest.actor)
             case wire.Vote(action, position):
                 self.session.do(CastVote(action, position), guest.actor)
+            case wire.Claim() if self.seconds_to_claim(guest) == 0:
+                self.session.do(ClaimWin(), guest.actor)
+            case wire.Claim():
+                raise ValueError(
+                    f"a game can be claimed once the opponent has been away for "
+                    f"{limits.CLAIM_SECONDS} seconds of its own turn"
+                )
             case _:
                 raise ValueError("that cannot be done here")
 
     def refresh(self) -> bool:
         """Catch up with the session. False if nothing that all guests see has changed."""
         with self.session.held():
-            snapshot, state, _ = self.session.view(_ANYONE)
+            self._feed.update()
+            snapshot, state = self._feed.snapshot, self._guests_state()
             offers = self.seats.offer, len(self.seats.declined)
-        # The host's own analysis and errors are not for guests.
-        state = replace(state, notice=None, analysis=False, layer=None, reviewing=None, file=None)
-        state = replace(state, guide=None, jumps=0, can_undo=False, can_redo=False)
-        if (state, offers) == self._summary:
+            summary = state, offers, self.is_paused, self.session.clock.revision
+        if (moment := (state.live, self.is_paused)) != self._moment:
+            self._moment, self._moved_at = moment, time.monotonic()
+        if summary == self._summary:
             return False
         tree = self._shared[0] if snapshot is self._snapshot else _encode(snapshot)
-        self._snapshot, self._shared, self._summary = (
-            snapshot,
-            (tree, _encode(state)),
-            (state, offers),
-        )
+        self._snapshot, self._shared, self._summary = snapshot, (tree, _encode(state)), summary
         self.count_votes()
         return True
+
+    def _guests_state(self) -> State:
+        """Only what is named here leaves for a guest."""
+        feed, context = self._feed, self.session.context
+        return State(
+            epoch=feed.snapshot.epoch,
+            changes=feed.changes,
+            tags=feed.tags,
+            place=feed.hosts_place,
+            live=feed.live,
+            players={side.value: player_data(context.settings.player(side)) for side in Side},
+            thinking=self.session.activity,
+            paused=context.paused and context.is_computers_turn,
+            scratch=ScratchData([], is_shared=True) if self.seats.is_shared else None,
+            playing=True,
+            jumps=0,
+            guide=None,
+            can_undo=False,
+            can_redo=False,
+            analysis=False,
+            layer=None,
+            reviewing=None,
+            notice=None,
+            answers={},
+            allowed=[],
+        )
 
     def count_votes(self) -> None:
         before, self._polls = self._polls, (None, None)
@@ -107,28 +223,29 @@ class HostedGame:
             with self.session.changing():
                 self.seats.voters = poll.voters
 
-    def standing(self, guest: Guest, *, hints: bool, in_lobby: bool) -> wire.Standing:
+    def standing(self, guest: Guest, *, hints: bool) -> wire.Standing:
         seats, actor, side = self.seats, guest.actor, guest.actor.side
-        if not side:
-            answers = self.session.answers(actor)
-            return wire.Standing("watcher", guest.name, None, ["ping"], answers, hints)
-        vote = seats.ballot.cast.get(actor)
-        is_voter, offer = seats.kinds[side] == CLASS, seats.offer
-        return wire.Standing(
-            "voter" if is_voter else "player",
+        is_voter = bool(side and seats.kinds[side] == CLASS)
+        standing = wire.Standing(
+            "voter" if is_voter else "player" if side else "watcher",
             guest.name,
-            side.value,
+            side.value if side else None,
             sorted(seats.allowed(actor)),
             self.session.answers(actor),
             hints,
-            in_lobby,
-            not is_voter
-            and seats.kinds.get(side.opponent) == GUEST
-            and not self.is_here(side.opponent),
-            False,
-            wire.OfferData(offer.side.value, offer.kind) if offer and not is_voter else None,
-            [declined.kind for declined in seats.declined if declined.side is side],
-            str(vote) if vote else None,
+            is_paused=self.is_paused,
+            vote=str(vote) if (vote := seats.ballot.cast.get(actor)) else None,
+        )
+        if is_voter or not side:
+            return standing
+        other, offer = self.players.get(side.opponent), seats.offer
+        is_against_a_guest = seats.kinds.get(side.opponent) == GUEST
+        return replace(
+            standing,
+            is_opponent_away=is_against_a_guest and not (other and other.lines),
+            offer=wire.OfferData(offer.side.value, offer.kind) if offer else None,
+            declined=[declined.kind for declined in seats.declined if declined.side is side],
+            claim_in=self.seconds_to_claim(guest),
         )
 
     def tell(self, line: Line, standing: wire.Standing) -> None:
@@ -136,12 +253,16 @@ class HostedGame:
         if line.is_backed_up:
             return
         told, (snapshot, state) = line.told, self._shared
-        poll = self._polls[standing.role == "watcher"]
+        poll, clock = self._polls[standing.role == "watcher"], b""
+        if (version := (self.key, self.session.clock.revision)) != told.clock:
+            with self.session.held():
+                clock, told.clock = b'"clock":' + _encode(self.session.clock.data()), version
         parts = [
             b'"standing":' + _encode(standing) if standing != told.standing else b"",
             b'"snapshot":' + snapshot if snapshot is not told.snapshot else b"",
             b'"state":' + state if state is not told.state else b"",
             b'"poll":' + _encode(poll) if poll and poll is not told.poll else b"",
+            clock,
         ]
         if any(parts):
             told.standing, told.snapshot, told.state, told.poll = standing, snapshot, state, poll

@@ -3,7 +3,8 @@
 from typing import Any, Self
 
 from ..rules.errors import quoted
-from .venue import Venue
+from .guests import clean_name
+from .venue import Venue, checked_switch
 
 
 class Hosting:
@@ -16,9 +17,15 @@ class Hosting:
 
     @property
     def guests(self) -> list[str]:
-        """The names of those who are connected now."""
-        guests = self._venue.door.guests
-        return self._venue.call(lambda: [g.shown_name for g in guests.values() if g.lines])
+        """The names of those who are in, and connected now."""
+        guests = self._venue.door.guests.values()
+        return self._venue.call(lambda: [g.shown_name for g in guests if g.lines and g.is_in])
+
+    @property
+    def asking(self) -> list[str]:
+        """The names of those who wait for `admit`."""
+        guests = self._venue.door.guests.values()
+        return self._venue.call(lambda: [g.shown_name for g in guests if g.lines and not g.is_in])
 
     @property
     def hints(self) -> bool:
@@ -27,14 +34,50 @@ class Hosting:
 
     @hints.setter
     def hints(self, hints: bool) -> None:
-        if not isinstance(hints, bool):
-            raise TypeError(f"hints is True or False, not {quoted(hints)}")
-        self._venue.call(lambda: self._venue.allow_hints(hints))
+        self._switch("hints", hints)
+
+    @property
+    def approval(self) -> bool:
+        """Whether each newcomer waits for the host to admit it."""
+        return self._venue.approval
+
+    @approval.setter
+    def approval(self, approval: bool) -> None:
+        self._switch("approval", approval)
+
+    def pause(self) -> None:
+        """Stop every game and clock until `resume`."""
+        self._venue.call(lambda: self._venue.pause(True))
+
+    def resume(self) -> None:
+        self._venue.call(lambda: self._venue.pause(False))
+
+    def admit(self, guest: str, *, seat: str | None = None) -> None:
+        """Let in a guest who is asking, or who was removed.
+
+        With `seat`, the guest is that other guest on a new device, and takes over its place.
+        """
+        venue, find = self._venue, self._venue.door.find
+        if seat is None:
+            venue.call(lambda: venue.admit(find(guest, lambda each: not each.is_in)))
+        else:
+            venue.call(
+                lambda: venue.merge(find(guest, lambda each: not each.is_removed), find(seat))
+            )
+
+    def rename(self, guest: str, name: str) -> None:
+        """Correct a guest's name, in its games too. The guest cannot change it back."""
+        if not isinstance(name, str):
+            raise TypeError(f"a name is text, not {quoted(name)}")
+        venue = self._venue
+        venue.call(lambda: venue.correct_name(venue.door.find(guest), clean_name(name)))
 
     def remove(self, guest: str) -> None:
-        """Send a guest away, by name. Its link is replaced; others who came by it stay."""
+        """Send a guest away, by name. Its browser is kept out, and the link stays the same."""
         venue = self._venue
-        venue.call(lambda: venue.remove(venue.door.find(guest)))
+        venue.call(
+            lambda: venue.remove(venue.door.find(guest, lambda g: not (g.is_removed or g.asks_for)))
+        )
 
     def close(self) -> None:
         """Send everyone away and free the port. The games stay whole."""
@@ -45,6 +88,10 @@ class Hosting:
 
     def __exit__(self, *_raised: object) -> None:
         self.close()
+
+    def _switch(self, name: str, value: bool) -> None:
+        is_on = checked_switch(name, value)
+        self._venue.call(lambda: self._venue.switch(name, is_on))
 
     def _open(self, *, share: bool) -> None:
         self._venue.open()

@@ -1,19 +1,20 @@
 """What the host sees in the notebook: the links, who is present, and a board."""
 
-from collections.abc import Callable
-
 import anywidget
 import msgspec
 import traitlets as tl
+from ipywidgets import VBox
+from msgspec.structs import replace
 
 from ..record import Game, Study
 from ..rules import Side
 from ..session.context import words_for
 from ..session.session import Session
 from ..widgets.board import Board
+from .address import qr_code
 from .page import static
-from .venue import Venue
-from .wire import HostMessage, Overview
+from .venue import Venue, watchers
+from .wire import HostMessage, LinkSecret, Overview
 
 
 class HostBoard(Board):
@@ -36,35 +37,68 @@ class HostBoard(Board):
 
 
 class Panel(anywidget.AnyWidget):
+    """The links, guests and games of a venue. It goes on to a later one that has the same file."""
+
     _esm = static("host.js")
     _css = static("room.css")
 
+    #: A notebook saves this, so the links are not in it: a page asks for them.
     _overview = tl.Any().tag(sync=True)
 
-    def __init__(self, venue: Venue, obey: Callable[[HostMessage], None]) -> None:
+    def __init__(self, venue: Venue) -> None:
         super().__init__(_overview=msgspec.to_builtins(venue.call(venue.overview)))
-        self._venue, self._obey = venue, obey
-        venue.watchers.append(self._show)
+        self.venue = venue
+        self._box: VBox | None = None
+        #: The game that is open under the panel.
+        self._opened: int | None = None
+        watchers.add(self)
         self.on_msg(self._receive)
+
+    def boxed(self) -> VBox:
+        """With room under it for the board of one game."""
+        self._box = VBox([self])
+        return self._box
+
+    def follow(self, venue: Venue) -> None:
+        self._open(None)
+        self.venue = venue
+        self.show(venue.call(venue.overview))
+        self._send_links()
+
+    def show(self, overview: Overview) -> None:
+        self._overview = msgspec.to_builtins(replace(overview, opened=self._opened))
+
+    def close(self) -> None:
+        watchers.discard(self)
+        super().close()
 
     def __repr__(self) -> str:
         """The links stay out of the output itself, which a notebook saves and people share."""
         return "<The links and guests of a room>"
 
-    def _show(self, overview: Overview) -> None:
-        self._overview = msgspec.to_builtins(overview)
+    def _send_links(self) -> None:
+        links = [LinkSecret(name, url, *qr_code(url)) for name, url in self.venue.links.items()]
+        self.send(msgspec.to_builtins(links if self.venue.is_open else []))
+
+    def _open(self, index: int | None) -> None:
+        if self._box:
+            _, *shown = self._box.children
+            boards = [] if index is None else [HostBoard(self.venue.games[index].session)]
+            self._opened, self._box.children = index, [self, *boards]
+            for board in shown:
+                board.close()
 
     def _receive(self, _widget: object, content: object, _buffers: object) -> None:
-        venue = self._venue
+        venue = self.venue
         try:
             message = msgspec.convert(content, HostMessage)
-            venue.call(lambda: venue.warn(""))
-            if message.type == "remove":
-                venue.call(lambda: venue.remove(venue.door.find(message.number)))
-            elif message.type == "hints":
-                venue.call(lambda: venue.allow_hints(bool(message.number)))
+            if message.type == "links":
+                self._send_links()
+            elif message.type == "open" and 0 <= message.number < len(venue.games):
+                self._open(None if self._opened == message.number else message.number)
+                self.show(venue.call(venue.overview))
             else:
-                self._obey(message)
+                venue.call(lambda: venue.obey(message))
         except Exception as error:  # Notebooks hide what a message's handler raises.
             trouble = words_for(error)
             venue.call(lambda: venue.warn(trouble))

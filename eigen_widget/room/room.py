@@ -3,12 +3,14 @@
 import math
 from numbers import Real
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..record import Game, GameLike, as_game, loads
 from ..rules import Position, Side
 from ..rules.errors import quoted
 from ..session.ballot import CloseVote
+from ..session.commands import Share
 from ..session.keeping import Keeper, KeptFile
 from ..session.orders import Configure
 from ..session.seats import CLASS, GUEST, Seats
@@ -16,7 +18,8 @@ from ..session.settings import checked_player
 from .guests import Guest
 from .hosted import HostedGame
 from .hosting import Hosting
-from .venue import Venue, close_venue_of
+from .seating import Seating
+from .venue import Options, Venue, checked_switch, close_venue_of
 
 if TYPE_CHECKING:
     from ..widgets.board import Board
@@ -43,7 +46,9 @@ class Room(Hosting):
         url: str | None = None,
         hints: bool = False,
         vote_seconds: float | None = None,
+        clock: str | None = None,
     ) -> None:
+        options = Options(share, port, url, hints, clock)
         kinds, players = _kinds_and_players(dark, light)
         seats = Seats(kinds, _checked_seconds(vote_seconds))
         given = None if game is None else as_game(game)
@@ -51,11 +56,11 @@ class Room(Hosting):
         if file:
             close_venue_of(file.path)
             given = file.open(loads, given)
-        self._hosted = HostedGame(given or Game(), seats)
         self._board: Board | None = None
-        self._venue = _RoomVenue(
-            self._hosted, share=share, port=port, url=url, hints=hints, path=file and file.path
+        self._venue = venue = _RoomVenue(
+            given or Game(), seats, options, file.path if file else None
         )
+        self._hosted = venue.game
         try:
             if file:
                 self._venue.closers.append(Keeper(self._hosted.session, file).close)
@@ -72,7 +77,7 @@ class Room(Hosting):
 
     @property
     def game(self) -> Game:
-        """The live game. Guests see every change to it."""
+        """The live game. Guests see its main line, and none of the host's notes."""
         return self._hosted.session.game
 
     @property
@@ -99,12 +104,16 @@ class Room(Hosting):
         """Play the action with the most votes."""
         self._hosted.session.do(CloseVote())
 
+    def show(self, on: bool = True) -> None:
+        """Show guests the place on the host's board, with its notes, until the game goes on."""
+        self._hosted.session.do(Share(checked_switch("on", on)))
+
     def _make_box(self) -> Any:
         from ipywidgets import VBox
 
         from .panel import Panel
 
-        return VBox([Panel(self._venue, lambda _message: None), self.board])
+        return VBox([Panel(self._venue), self.board])
 
     def _ipython_display_(self) -> None:
         from IPython.display import display
@@ -117,33 +126,62 @@ class Room(Hosting):
 
 
 class _RoomVenue(Venue):
-    def __init__(self, game: HostedGame, **options: Any) -> None:
-        kinds = {side.value: kind for side, kind in game.seats.kinds.items()}
+    def __init__(self, game: Game, seats: Seats, options: Options, path: Path | None) -> None:
+        kinds = {side.value: kind for side, kind in seats.kinds.items()}
         labels = {
             side: f"Vote for {side}" if kind == CLASS else f"Play {side}"
             for side, kind in kinds.items()
         }
-        super().__init__({**labels, WATCH: "Watch"}, kinds, **options)
-        self._game = game
-        self.host(game)
-        for guest in self.door.guests.values():
-            self.welcome(guest)
+        super().__init__({**labels, WATCH: "Watch"}, kinds, options, path)
+        known = self._kept.games.items() if self._kept else ()
+        key, kept = next(((k, g) for k, g in known if g.start == str(game.start)), (None, None))
+        self.game = HostedGame(game, seats, key)
+        seats.guest_notes.written = kept.notes if kept else {}
+        self.host(self.game)
+        self.closers.append(seats.release)
+        for guest in list(self.door.guests.values()):
+            if guest.is_in:
+                self.let_in(guest)
+        if kept and game.root.children and "TimeControl" in game.tags:
+            self.game.start_clock(awaits=True)
 
     def welcome(self, guest: Guest) -> None:
-        guest.game = 0
-        self._game.seat(guest, None if guest.link == WATCH else Side(guest.link))
+        guest.is_admitted = not self.approval
+        if guest.is_admitted or self._holder(guest.link):
+            self.let_in(guest)
 
-    def remove(self, guest: Guest) -> None:
-        """A seat is one person's, on however many devices."""
-        is_seated = self._game.is_seated(guest)
-        for each in (
-            [g for g in self._game.guests if g.link == guest.link] if is_seated else [guest]
-        ):
-            super().remove(each)
+    def let_in(self, guest: Guest) -> None:
+        """A seat is the first comer's, unless that one has left without a name or an action."""
+        holder = self._holder(guest.link)
+        if holder and (holder.lines or holder.name or holder.has_played or not guest.is_admitted):
+            guest.ask_for(holder)
+            return
+        if holder:
+            self.forget(holder)
+        guest.game = 0
+        self.game.seat(guest, None if guest.link == WATCH else Side(guest.link))
+        if self._holder(guest.link):
+            guest.games = [0]
+            if guest.name and guest.lines:
+                self.game.write_name(guest)
+
+    def unseat(self, guest: Guest) -> None:
+        """The seat is free for someone else."""
+        self.game.players = {s: g for s, g in self.game.players.items() if g is not guest}
+        guest.games = []
+        super().unseat(guest)
 
     def is_taken(self, link: str) -> bool:
-        is_seat = link != WATCH and self._game.seats.kinds[Side(link)] == GUEST
-        return is_seat and self._game.is_here(Side(link))
+        return bool((holder := self._holder(link)) and holder.lines)
+
+    def seating(self) -> Seating:
+        seating = super().seating()
+        for kept in seating.games.values():
+            kept.start = str(self.game.session.game.start)
+        return seating
+
+    def _holder(self, link: str) -> Guest | None:
+        return None if link == WATCH else self.game.players.get(Side(link))
 
 
 def _kinds_and_players(*chosen: Any) -> tuple[dict[Side, str], dict[str, Any]]:

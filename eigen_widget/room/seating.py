@@ -3,39 +3,62 @@
 They are secrets, so they stand in a private file of their own and never in the record.
 """
 
+from collections.abc import Callable
 from pathlib import Path
+from threading import Lock
 
 import msgspec
 
 from ..record.files import write_atomically
 from ..rules import Side
-from ..session.orders import Actor
+from ..session.seats import GUEST
+from ..session.timing import Delayed
 from .guests import Door, Guest
 
-VERSION = 1
-_MOST_BYTES = 2_000_000
+VERSION = 2
+_MAX_BYTES = 40_000_000
 
 
-class _KeptGuest(msgspec.Struct):
+class KeptGuest(msgspec.Struct, omit_defaults=True):
     number: int
-    secret: str
+    secrets: list[str]
     link: str
     name: str
-    game: int | None
-    side: Side | None
+    #: The key of the game that it is at.
+    game: str | None
+    is_named_by_host: bool = False
+    is_admitted: bool = True
+    is_removed: bool = False
+    has_played: bool = False
+
+
+class KeptGame(msgspec.Struct):
+    #: Guests' numbers.
+    players: dict[Side, int]
+    start: str = ""
+    #: What they wrote, by ply and by the name of the note.
+    notes: dict[int, dict[str, str]] = {}
 
 
 class _Versioned(msgspec.Struct):
     version: int
 
 
-class Seating(_Versioned):
+class _Links(_Versioned):
     port: int
     tokens: dict[str, str]
     retired: dict[str, str]
-    guests: list[_KeptGuest]
     #: The sides that each link plays: the same tokens must never come to mean another kind of seat.
     kinds: dict[str, str]
+
+
+class Seating(_Links):
+    guests: list[KeptGuest]
+    #: By key.
+    games: dict[str, KeptGame]
+    approval: bool = False
+    is_paused: bool = False
+    pairing: bool = True
 
     def restore(self, door: Door, kinds: dict[str, str]) -> None:
         same = [link for link in door.tokens if self.kinds.get(link, "") == kinds.get(link, "")]
@@ -44,41 +67,103 @@ class Seating(_Versioned):
         door.retired = {token: link for token, link in self.retired.items() if link in same}
         for kept in self.guests:
             if kept.link in same:
-                guest = Guest(kept.number, kept.secret, kept.link, kept.name, kept.game)
-                guest.actor = Actor(str(kept.number), is_guest=True, side=kept.side)
-                door.guests[kept.link, kept.secret] = guest
+                fields = msgspec.structs.asdict(kept)
+                del fields["game"]
+                door.add(Guest(**fields))
             door.count = max(door.count, kept.number)
 
 
-def path_beside(games: Path) -> Path:
-    return games.with_name(f".{games.name}.seats.json")
+class _FirstGuest(msgspec.Struct):
+    number: int
+    secret: str
+    link: str
+    name: str
+    game: int | None
+    side: Side | None
 
 
-def read_seating(path: Path) -> Seating | None:
-    try:
-        with path.open("rb") as file:
-            data = file.read(_MOST_BYTES)
-    except FileNotFoundError:
-        return None
-    if not data:
-        return None
-    try:
-        if (version := msgspec.json.decode(data, type=_Versioned).version) != VERSION:
-            raise ValueError(f"it has version {version}, and this release reads {VERSION}")
-        return msgspec.json.decode(data, type=Seating)
-    except ValueError as error:
-        raise ValueError(
-            f"{path} holds the room's links, and cannot be read ({error}). "
-            "Delete it to get new links; the games are not in it."
-        ) from None
+class _FirstSeating(_Links):
+    """Version 1 had a guest for each browser, and knew a game by its place in the file."""
+
+    guests: list[_FirstGuest]
+
+    def migrated(self) -> Seating:
+        guests: list[KeptGuest] = []
+        games: dict[str, KeptGame] = {}
+        for old in self.guests:
+            is_on_a_seat = self.kinds.get(old.link) == GUEST
+            if holder := next((g for g in guests if is_on_a_seat and g.link == old.link), None):
+                holder.secrets.append(old.secret)
+                holder.name = old.name or holder.name
+                continue
+            key = None if old.game is None else key_by_place(old.game)
+            guests.append(
+                KeptGuest(old.number, [old.secret], old.link, old.name, key, has_played=True)
+            )
+            if key and old.side:
+                games.setdefault(key, KeptGame({})).players[old.side] = old.number
+        return Seating(
+            self.version, self.port, self.tokens, self.retired, self.kinds, guests, games
+        )
 
 
-def write_seating(path: Path, port: int, door: Door, kinds: dict[str, str]) -> None:
-    guests = [
-        _KeptGuest(g.number, g.secret, g.link, g.name, g.game, g.actor.side)
-        for g in door.guests.values()
-    ]
-    seating = Seating(VERSION, port, door.tokens, door.retired, guests, kinds)
-    # Made private first, since a file that is replaced keeps its permissions.
-    path.touch(mode=0o600)
-    write_atomically(path, msgspec.json.encode(seating))
+def key_by_place(index: int) -> str:
+    """For a game whose record has no id."""
+    return f"#{index}"
+
+
+class SeatingFile:
+    """The file beside the games. It is written off the server's thread, so no guest waits."""
+
+    def __init__(self, games: Path, warn: Callable[[str], None]) -> None:
+        self._path, self._warn = games.with_name(f".{games.name}.seats.json"), warn
+        self._latest = self._written = b""
+        self._disk, self._delayed = Lock(), Delayed(self._write_or_warn)
+
+    def read(self) -> Seating | None:
+        """Its `version` is the one that the file had."""
+        try:
+            with self._path.open("rb") as file:
+                data = file.read(_MAX_BYTES)
+        except FileNotFoundError:
+            return None
+        if not data:
+            return None
+        try:
+            version = msgspec.json.decode(data, type=_Versioned).version
+            if version == 1:
+                return msgspec.json.decode(data, type=_FirstSeating).migrated()
+            if version != VERSION:
+                raise ValueError(f"it has version {version}, and this release reads 1 to {VERSION}")
+            return msgspec.json.decode(data, type=Seating)
+        except ValueError as error:
+            raise ValueError(
+                f"{self._path} holds the room's links, and cannot be read ({error}). "
+                "Delete it to get new links; the games are not in it."
+            ) from None
+
+    def write(self, seating: Seating) -> None:
+        self._latest = msgspec.json.encode(seating)
+        self._write()
+
+    def write_soon(self, seating: Seating) -> None:
+        self._latest = msgspec.json.encode(seating)
+        if self._latest != self._written:
+            self._delayed.ask(0)
+
+    def close(self) -> None:
+        self._delayed.close()
+
+    def _write_or_warn(self) -> None:
+        try:
+            self._write()
+        except OSError as error:
+            self._warn(f"The seats could not be written: {error}")
+
+    def _write(self) -> None:
+        with self._disk:
+            if (data := self._latest) != self._written:
+                # Made private first, since a file that is replaced keeps its permissions.
+                self._path.touch(mode=0o600)
+                write_atomically(self._path, data)
+                self._written = data

@@ -2,20 +2,19 @@
 
 import asyncio
 import errno
-import ipaddress
 import logging
 import socket
-from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future
 from threading import Thread, current_thread
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 from urllib.parse import urlsplit
 
 import msgspec
-from tornado import httpserver, iostream, netutil, web, websocket
+from tornado import httpserver, netutil, web, websocket
 
 from . import limits, page
+from .connections import Connections, FairStream
 from .guests import Guest, Line, Told, TurnedAwayError
 from .wire import GuestMessage, Hello, Parting
 
@@ -45,6 +44,8 @@ class Venue(Protocol):
     def tell(self, guest: Guest) -> None: ...
 
     def leave(self, guest: Guest, line: Line) -> None: ...
+
+    def warn(self, trouble: str) -> None: ...
 
 
 def listen(port: int, *, share: bool) -> list[socket.socket]:
@@ -126,50 +127,17 @@ class Server:
             websocket_max_message_size=limits.MESSAGE_BYTES,
             websocket_ping_interval=_PING_SECONDS,
         )
-        http = _LimitedServer(
+        http = httpserver.HTTPServer(
             application,
             max_header_size=limits.HEADER_BYTES,
             max_body_size=1,
-            max_buffer_size=16 * limits.HEADER_BYTES,
             idle_connection_timeout=limits.GREETING_SECONDS,
             body_timeout=limits.GREETING_SECONDS,
         )
-        http.add_sockets(self._sockets)
+        connections = Connections(self._sockets[0], http.handle_stream, self._venue.warn)
         await self._closing.wait()
-        http.stop()
-        for stream in list(http.streams):
-            stream.close()
+        connections.close()
         await http.close_all_connections()
-
-
-class _LimitedServer(httpserver.HTTPServer):
-    """Refuses a connection past the limits before reading anything from it."""
-
-    def initialize(self, *arguments: Any, **options: Any) -> None:
-        super().initialize(*arguments, **options)
-        self.streams: dict[iostream.IOStream, str] = {}
-        self._allowances: dict[str, limits.Allowance] = {}
-
-    def handle_stream(self, stream: iostream.IOStream, address: tuple[Any, ...]) -> None:
-        self.streams = {other: host for other, host in self.streams.items() if not other.closed()}
-        if len(self.streams) < limits.CONNECTIONS and self._admits(address[0]):
-            self.streams[stream] = address[0]
-            super().handle_stream(stream, address)
-        else:
-            stream.close()
-
-    def _admits(self, host: str) -> bool:
-        if is_own_address(host):
-            return True
-        if len(self._allowances) > limits.CONNECTIONS:
-            self._allowances.clear()
-        fresh = limits.Allowance(limits.CONNECTS_A_SECOND, limits.CONNECTS_AT_ONCE)
-        has_room = Counter(self.streams.values())[host] < limits.CONNECTIONS_AN_ADDRESS
-        return has_room and self._allowances.setdefault(host, fresh).take()
-
-
-def is_own_address(host: str) -> bool:
-    return ipaddress.ip_address(host).is_loopback
 
 
 class _Discreet(web.RequestHandler):
@@ -224,7 +192,7 @@ class _Engine(_Nothing):
 class _Socket(_Discreet, websocket.WebSocketHandler):
     def initialize(self, venue: Venue) -> None:
         self._venue, self._token, self.told = venue, "", Told()
-        self._guest: Guest | None = None
+        self.guest: Guest | None = None
         self._sending: asyncio.Future[None] | None = None
         self._is_owed = self._has_parted = False
 
@@ -247,27 +215,29 @@ class _Socket(_Discreet, websocket.WebSocketHandler):
         if self._has_parted:
             return
         try:
-            if self._guest and not self._guest.allowance.take():
+            if self.guest and not self.guest.allowance.take():
                 raise TurnedAwayError("too fast")
             message = _decode(data)
-            if isinstance(message, Hello) == bool(self._guest):
+            if isinstance(message, Hello) == bool(self.guest):
                 raise TurnedAwayError("malformed")
             if isinstance(message, Hello):
                 self._greeting.cancel()
-                self._guest = self._venue.arrive(self._token, message.secret, self)
-            elif self._guest:
-                self._venue.hear(self._guest, message, self)
+                self.guest = self._venue.arrive(self._token, message.secret, self)
+            elif self.guest:
+                self._venue.hear(self.guest, message, self)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             self.part("malformed")
         except TurnedAwayError as error:
             self.part(error.why)
+        if self.guest and self.guest.actor.side and self.ws_connection:
+            cast(FairStream, self.ws_connection.stream).lane = self.guest.number
 
     def on_close(self) -> None:
         self._has_parted = True
         if greeting := getattr(self, "_greeting", None):
             greeting.cancel()
-        if guest := self._guest:
-            self._guest = None
+        if guest := self.guest:
+            self.guest = None
             self._venue.leave(guest, self)
 
     @property
@@ -294,8 +264,8 @@ class _Socket(_Discreet, websocket.WebSocketHandler):
 
     def _catch_up(self, _sent: object) -> None:
         self._is_owed = False
-        if self._guest:
-            self._venue.tell(self._guest)
+        if self.guest:
+            self._venue.tell(self.guest)
 
 
 def _overlook_failure(sent: "asyncio.Future[None]") -> None:

@@ -3,14 +3,15 @@
 import time
 from collections import Counter
 
-from ..render.heat import Heat
 from ..rules import Action, Peg
 from .commands import Command
 from .context import Context
-from .insight import heat_data
 from .jobs import Job
 from .orders import Actor
-from .state import Votes
+from .state import Heat, Votes
+
+#: Both show on a dark piece and on a light one, under a black number.
+_LEADING, _TRAILING = "#ffc93c", "#8cc2ff"
 
 
 class CloseVote(Command, frozen=True):
@@ -27,17 +28,22 @@ class Ballot:
         self._question: object = None
         self._timer: Job | None = None
         self._deadline = 0.0
+        #: What was left when the game was paused.
+        self._held: float | None = None
 
     @property
     def seconds_left(self) -> float | None:
-        return max(0.0, self._deadline - time.monotonic()) if self._timer else None
+        return max(0.0, self._deadline - time.monotonic()) if self._timer else self._held
 
     def take(self, actor: Actor, action: Action) -> None:
         """A voter's later vote replaces the earlier one."""
         self.cast[actor], _ = self._context.table.live.position.step(action)
-        if (seconds := self.seconds) and not self._timer:
-            self._deadline = time.monotonic() + seconds
-            self._timer = self._context.start("Voting", self._count_down)
+        if self.seconds and not self._timer:
+            self._start_timer(self.seconds)
+
+    def _start_timer(self, seconds: float) -> None:
+        self._deadline, self._held = time.monotonic() + seconds, None
+        self._timer = self._context.start("Voting", self._count_down)
 
     def _count_down(self, job: Job) -> CloseVote:
         """It speaks each second, so that the host's board can show the time."""
@@ -56,15 +62,24 @@ class Ballot:
         if question != self._question:
             self._question = question
             self.clear()
+        if self._context.clock_paused and self._timer:
+            self._timer.cancel()
+            self._held, self._timer = self.seconds_left, None
+        elif not self._context.clock_paused and self._held is not None:
+            self._start_timer(self._held)
 
     def clear(self) -> None:
         if self._timer:
             self._timer.cancel()
-        self.cast, self._timer = {}, None
+        self.cast, self._timer, self._held = {}, None, None
 
     def votes(self) -> Votes | None:
         if not (counts := Counter(self.cast.values()).most_common()):
             return None
-        pegs = {action: count for action, count in counts if isinstance(action, Peg)}
-        heat = heat_data(Heat.of(pegs, ".0f"), "Votes") if pegs else None
+        cells = {
+            str(action): (_LEADING if count == counts[0][1] else _TRAILING, str(count), 1.0)
+            for action, count in counts
+            if isinstance(action, Peg)
+        }
+        heat = Heat(cells, "Votes", ("", ""), is_tally=True) if cells else None
         return Votes([(str(action), count) for action, count in counts], heat)

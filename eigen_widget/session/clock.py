@@ -13,7 +13,7 @@ from .commands import Command, Pause
 from .context import Context
 from .jobs import Job
 from .orders import Order
-from .state import ClockData
+from .state import ClockData, SideName
 
 TIME_FORFEIT = "time forfeit"
 _MAX_MINUTES = _MAX_INCREMENT = 600
@@ -116,11 +116,13 @@ class Clock:
         if not self._control:
             return None
         game = self._table.game
-        left = {side.value: round(max(self._seconds_left(side), 0), 1) for side in Side}
+        left: dict[SideName, float] = {
+            side.value: round(max(self._seconds_left(side), 0), 1) for side in Side
+        }
         if game.winner and game.tags.get("Termination") == TIME_FORFEIT:
             left[game.winner.opponent.value] = 0
-        running = self._running.value if self._running else None
-        return ClockData(left, running, self._context.clock_paused)
+        running = self._running
+        return ClockData(left, running.value if running else None, self._context.clock_paused)
 
     @property
     def _control(self) -> TimeControl | None:
@@ -172,6 +174,8 @@ class Clock:
         with self._table.editing():
             game.result = WIN[side.opponent]
             game.tags["Termination"] = TIME_FORFEIT
+        if self._table.is_guarded:
+            self._table.seal()
 
     def _set_timer(self) -> None:
         if self._timer:

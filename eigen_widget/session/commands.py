@@ -39,6 +39,20 @@ class AddLine(Command, frozen=True, tag="line"):
     actions: str
 
 
+class Keep(Command, frozen=True, tag="keep"):
+    """Put the tried line that the place is on in the record, as a variation."""
+
+
+class Discard(Command, frozen=True, tag="discard"):
+    """Forget all that this viewer has tried."""
+
+
+class Share(Command, frozen=True, tag="share"):
+    """Show guests the place on the host's board, with its notes, until the game goes on."""
+
+    on: bool
+
+
 class Undo(Command, frozen=True, tag="undo"):
     pass
 
@@ -212,6 +226,9 @@ WireCommand: TypeAlias = (
     | Go
     | Play
     | AddLine
+    | Keep
+    | Discard
+    | Share
     | Undo
     | Redo
     | NewGame

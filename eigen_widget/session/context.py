@@ -50,6 +50,8 @@ class Context(Struct):
     @property
     def is_computers_turn(self) -> bool:
         live = self.table.live
+        if self.table.is_guarded and not self.table.has_guests:
+            return False
         is_ended = live.node.outcome and live == live.node.place and not live.node.children
         position = live.position
         return not position.winner and not is_ended and self.settings.is_computer(position.side)

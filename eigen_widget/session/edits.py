@@ -1,11 +1,12 @@
 """Carries out the commands that change a game. `js/src/session/local.ts` is its twin."""
 
+from dataclasses import replace
 from typing import TypeVar
 
-from ..record import Arrow, Game, Mark, Node, Place, split_turns
+from ..record import Arrow, Game, Mark, Node, Notes, Place, split_turns
 from ..record.tree import UNFINISHED
 from ..render.words import state_of
-from ..rules import Action, IllegalActionError, Position, PositionError, Side, as_actions
+from ..rules import Action, IllegalActionError, Position, PositionError, Side, Turn, as_actions
 from . import commands as c
 from .context import Context
 from .opening import opened_by
@@ -54,6 +55,17 @@ def play_on(context: Context, actions: list[Action]) -> None:
     table.show(table.place, jump=follows)
 
 
+def note_line(node: Node, before: Node, turns: list[Turn], label: str) -> None:
+    """Write in a node's comment the turns that follow `before`, where no variation can stand."""
+    first = before.ply + 1 + (node.game.start.side is Side.LIGHT)
+    numbered = (
+        f"{(count + 1) // 2}{'.' if count % 2 else '...'} {turn}"
+        for count, turn in enumerate(turns, first)
+    )
+    if (sentence := f"{label}: {' '.join(numbered)}.") not in node.comment:
+        node.comment = f"{node.comment} {sentence}".lstrip()
+
+
 class Editing:
     def __init__(self, context: Context) -> None:
         self._context, self._table = context, context.table
@@ -78,7 +90,8 @@ class Editing:
                     node.annotate(**{note: text})
             case c.Draw() as command:
                 with table.editing():
-                    _draw(node, command)
+                    notes = with_drawing(node.notes, command)
+                    node.annotate(arrows=notes.arrows, marks=notes.marks)
             case c.SetTag(name, text):
                 with table.editing():
                     _set_tag(table.game, name.strip(), text)
@@ -143,13 +156,8 @@ class Editing:
                 for action in actions:
                     place = place.play(action)
             else:
-                first = node.ply + node.is_complete + (table.game.start.side is Side.LIGHT)
-                numbered = (
-                    f"{(count + 1) // 2}{'.' if count % 2 else '...'} {turn}"
-                    for count, turn in enumerate(turns, first)
-                )
-                if (sentence := f"The engine's line: {' '.join(numbered)}.") not in node.comment:
-                    node.comment = f"{node.comment} {sentence}".lstrip()
+                before = node if node.is_complete else node.parent or node
+                note_line(node, before, turns, "The engine's line")
                 self._context.say("The line was not played, so it is noted in the comment.")
             table.show(place, jump=False)
 
@@ -211,20 +219,19 @@ def _set_tag(game: Game, name: str, text: str) -> None:
         game.tags.pop(name, None)
 
 
-def _draw(node: Node, command: c.Draw) -> None:
+def with_drawing(notes: Notes, command: c.Draw) -> Notes:
     if command.target:
         arrow = Arrow(command.square, command.target, command.color)
-        others = [a for a in node.arrows if (a.origin, a.target) != (arrow.origin, arrow.target)]
-        node.arrows = _toggled(others, arrow, node.arrows, command.erases)
-    else:
-        mark = Mark(command.square, command.hole, command.color)
-        rest = [m for m in node.marks if (m.square, m.hole) != (mark.square, mark.hole)]
-        node.marks = _toggled(rest, mark, node.marks, command.erases)
+        others = [a for a in notes.arrows if (a.origin, a.target) != (arrow.origin, arrow.target)]
+        return replace(notes, arrows=_toggled(others, arrow, notes.arrows, command.erases))
+    mark = Mark(command.square, command.hole, command.color)
+    rest = [m for m in notes.marks if (m.square, m.hole) != (mark.square, mark.hole)]
+    return replace(notes, marks=_toggled(rest, mark, notes.marks, command.erases))
 
 
 def _toggled(
     others: list[Drawn], drawn: Drawn, now: tuple[Drawn, ...], erases: bool
-) -> list[Drawn]:
+) -> tuple[Drawn, ...]:
     if not erases and len(others) < len(now):
-        return list(now)
-    return others if drawn in now else [*others, drawn]
+        return now
+    return tuple(others) if drawn in now else (*others, drawn)

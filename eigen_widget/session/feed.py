@@ -7,7 +7,7 @@ game of any length.
 from dataclasses import replace
 from typing import cast
 
-from ..record import Arrow, Evaluation, Game, Mark, Node, Place
+from ..record import Arrow, Evaluation, Game, Mark, Node, Notes, Place
 from ..record.annotations import NO_NOTES, Reason
 from ..rules import as_actions
 from . import state
@@ -37,17 +37,21 @@ class Feed:
         most = _MOST_CHANGES + len(self._nodes) // 50
         is_same_game = self._game is table.game and self.snapshot.game == table.key
         # The result is the game's, so no edit to it names the node that it stands on.
-        pending += [n for n in (self._end, end) if n and self._declared(n) != _declared(n)]
+        pending += [n for n in (self._end, end) if n and self._declared(n) != declared_data(n)]
         while is_same_game and pending and len(changes) <= most:
             node = pending.pop()
             if node.game is table.game:
                 self._nodes[node.id] = node
-                changes[str(node.id)] = node_data(node)
-                pending += [child for child in node.children if child.id not in self._nodes]
+                changes[str(node.id)] = self._node_data(node)
+                pending += [child for child in self._children(node) if child.id not in self._nodes]
         self.changes, self._game, self._end = changes, table.game, end
         if len(changes) > most or not is_same_game:
             self._nodes = {node.id: node for node in table.game.nodes()}
-            nodes = {str(key): node_data(node) for key, node in self._nodes.items()}
+            for first in [
+                tried for n in self._nodes.values() for tried in table.scratch.branches(n)
+            ]:
+                self._nodes |= {node.id: node for node in first.walk()}
+            nodes = {str(key): self._node_data(node) for key, node in self._nodes.items()}
             epoch = self.snapshot.epoch + 1
             self.snapshot = Snapshot(table.key, epoch, str(table.game.start), nodes)
             self.changes = {}
@@ -60,11 +64,11 @@ class Feed:
         if node is None:
             return None
         step, actions = address.step, as_actions(address.onward)
-        if not node.is_attached and node.parent:
+        if not self._table.holds(node) and node.parent:
             # An unfinished turn that came to equal its neighbour has become that neighbour.
             actions = [*node.turn.actions[:step], *actions]
             node, step = node.parent.place
-        if not node.is_attached or not min(1, len(node.turn)) <= step <= len(node.turn):
+        if not self._table.holds(node) or not min(1, len(node.turn)) <= step <= len(node.turn):
             return None
         place: Place | None = Place(node, step)
         for action in actions:
@@ -75,15 +79,18 @@ class Feed:
         sent = self.changes.get(str(node.id)) or self.snapshot.nodes.get(str(node.id))
         return sent.declared if sent else None
 
+    def _children(self, node: Node) -> list[Node]:
+        return [*node.children, *self._table.scratch.branches(node)]
 
-def node_data(node: Node) -> NodeData:
-    return NodeData(
-        node.parent.id if node.parent else None,
-        [child.id for child in node.children],
-        str(node.turn),
-        None if node.notes == NO_NOTES else _notes_data(node),
-        _declared(node),
-    )
+    def _node_data(self, node: Node) -> NodeData:
+        return NodeData(
+            node.parent.id if node.parent else None,
+            [child.id for child in self._children(node)],
+            str(node.turn),
+            notes_data(node.notes, node),
+            declared_data(node),
+            node in self._table.scratch,
+        )
 
 
 def tags_data(game: Game) -> dict[str, str]:
@@ -110,16 +117,19 @@ def reason_data(reason: Reason) -> state.Reason:
     )
 
 
-def _declared(node: Node) -> state.Declared | None:
+def declared_data(node: Node) -> state.Declared | None:
     if not (outcome := node.outcome):
         return None
     return state.Declared(outcome.result, outcome.termination and sendable(outcome.termination))
 
 
-def _notes_data(node: Node) -> state.Notes:
+def notes_data(notes: Notes, node: Node) -> state.Notes | None:
+    """Some or all of a node's notes."""
+    if notes == NO_NOTES:
+        return None
+
     from ..record.comments import write_after
 
-    notes = node.notes
     return state.Notes(
         sendable(notes.comment_before),
         sendable(notes.comment),

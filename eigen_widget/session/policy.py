@@ -7,7 +7,7 @@ from ..rules import Position, Side, Turn
 from . import commands as c
 from .context import Context
 from .orders import Actor, Order
-from .state import PuzzleData, Question, Votes
+from .state import PuzzleData, Question, ScratchData, Votes
 
 if TYPE_CHECKING:
     from ..render.pages import Page
@@ -21,8 +21,12 @@ def names_of(*commands: type[c.Command]) -> frozenset[str]:
 
 
 _CHAPTERS = names_of(c.OpenChapter, c.AddChapter, c.EditChapter, c.MoveChapter, c.RemoveChapter)
+TRYING = names_of(c.Keep, c.Discard)
 FREE_PLAY = (
-    names_of(*get_args(c.WireCommand)) - names_of(c.NextTask, c.Practise, c.Decide) - _CHAPTERS
+    names_of(*get_args(c.WireCommand))
+    - names_of(c.NextTask, c.Practise, c.Decide, c.Share)
+    - TRYING
+    - _CHAPTERS
 )
 _STUDYING = FREE_PLAY - names_of(c.NewGame) | _CHAPTERS
 
@@ -41,6 +45,8 @@ class Policy:
         """The commands that this actor may send over a wire."""
         table = self.context.table
         allowed = FREE_PLAY if table.study is None else _STUDYING
+        if table.is_guarded:
+            allowed = allowed - names_of(c.ChoosePlayer) | TRYING
         found = (entry.notes.evaluation for entry in table.game.tree.main)
         has_mistake = any(evaluation and evaluation.judgement for evaluation in found)
         return allowed | names_of(c.Practise) if has_mistake else allowed
@@ -48,6 +54,10 @@ class Policy:
     def handle(self, order: Order) -> bool:
         """Whether it has carried the order out. To refuse, raise an error that says why."""
         return False
+
+    def scratch(self) -> ScratchData | None:
+        """Which of the viewer's turns are only tried. With None, all are played."""
+        return ScratchData([]) if self.context.table.is_guarded else None
 
     def sync(self) -> None:
         """Called after every change."""

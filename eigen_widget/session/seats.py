@@ -5,25 +5,30 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from ..record import Place, split_turns
-from ..record.tree import UNFINISHED
+from ..record import Game, Node, Place, Step, split_turns
+from ..record.history import History
+from ..record.tree import DRAW, UNFINISHED, WIN
 from ..rules import Action, IllegalActionError, Phase, Side, as_actions
 from . import commands as c
 from .ballot import Ballot, CloseVote
 from .context import Context
-from .edits import play, play_on
+from .edits import note_line, play_on
+from .guest_notes import GuestNotes, unrecorded
+from .opponent import Reply
 from .orders import Actor, Order, PlayActions
-from .policy import FREE_PLAY, Policy, names_of
-from .state import Question, Votes, sendable
+from .policy import FREE_PLAY, TRYING, Policy, names_of
+from .scratch import guarded
+from .state import Question, ScratchData, Votes, sendable
 
 OfferKind: TypeAlias = Literal["takeback", "draw"]
 
 GUEST, CLASS = "guest", "class"
-LONGEST_COMMENT = 500
+#: In one game, as each leaves its turns in the history.
+MAX_TAKEBACKS = 100
 
 _SEATED = names_of(c.Ping, c.Play, c.Resign, c.Annotate)
 _STANDING = names_of(c.Ping)
-_HOSTS = FREE_PLAY - names_of(c.ChoosePlayer, c.Continue) | names_of(c.Decide)
+_HOSTS = FREE_PLAY - names_of(c.ChoosePlayer, c.Continue) | names_of(c.Decide, c.Share) | TRYING
 _CLOSE, _ACCEPT, _DECLINE = "Close the vote", "Accept", "Decline"
 _VOTED_ON = {Phase.MOVE: "move", Phase.PEG1: "first peg", Phase.PEG2: "second peg"}
 
@@ -43,6 +48,10 @@ class CastVote(c.Command, frozen=True):
     position: str
 
 
+class ClaimWin(c.Command, frozen=True):
+    """The other side has left, and the room has waited for it."""
+
+
 class Dismiss(c.Command, frozen=True):
     """A guest has been removed, and its vote with it."""
 
@@ -57,26 +66,45 @@ class Offer(Struct, frozen=True):
 
 
 class Seats(Policy):
+    """The policy of a room's or a lobby's game. Its host plays only the sides that are "human"."""
+
     def __init__(
         self,
         kinds: dict[Side, str],
         vote_seconds: float | None = None,
         *,
         can_change_game: bool = True,
+        max_turns: int | None = None,
     ) -> None:
-        """`kinds` has `GUEST` or `CLASS` for each side that is not the host's or a computer's."""
-        self.kinds, self._vote_seconds = kinds, vote_seconds
+        """`kinds` has `GUEST` or `CLASS` for each side that is not the host's or a computer's.
+
+        A game that reaches `max_turns` is drawn.
+        """
+        self.kinds, self._vote_seconds, self._max_turns = kinds, vote_seconds, max_turns
         self._hosts = _HOSTS if can_change_game else _HOSTS - names_of(c.NewGame, c.Open, c.SetUp)
         #: How many could vote now, which only the room knows.
         self.voters = 0
         self.offer: Offer | None = None
         #: The offers that were declined here, which cannot be made again.
         self.declined: list[Offer] = []
+        #: The sides that have yet to come back after a restart. Their time stands still.
+        self.awaited: set[Side] = set()
+        #: Whether guests are shown the host's board.
+        self.is_shared = False
+        self._takebacks = 0
+        self._guarded: list[History[Step]] = []
 
     def attach(self, context: Context) -> None:
         super().attach(context)
         self._table = context.table
+        self._table.has_guests = True
+        self._live = self._table.live
         self.ballot = Ballot(context, self._vote_seconds)
+        self._take_game()
+
+    def release(self) -> None:
+        """Let any board play on in the games that were played here."""
+        guarded.difference_update(self._guarded)
 
     @property
     def is_voting(self) -> bool:
@@ -91,23 +119,31 @@ class Seats(Policy):
     def handle(self, order: Order) -> bool:
         actor, place = order.actor, order.place
         match order.command:
+            case c.Play() | PlayActions() | CastVote() | CloseVote() | c.Decide() | ClaimWin() if (
+                self.context.clock_paused
+            ):
+                raise ValueError("the game is paused")
             case c.Play(actions) if actor.is_guest:
                 self._play_for(self._seat_of(actor), as_actions(actions), place)
-            case c.Play(actions) | PlayActions(actions) if place != self._table.live:
-                # The host's looking back must not take the game from its players.
-                play(self.context, as_actions(actions), place, is_aside=True)
-            case c.Play() if self.kinds.get(side := place.position.side) == GUEST:
-                raise IllegalActionError(f"it is the guest's turn, as {side}")
+            case c.Play(actions) | PlayActions(actions):
+                self._play_for_the_host(as_actions(actions))
+            case Reply():
+                self._has_computer_played = True
+                return False
             case c.Resign(side) if actor.is_guest:
                 if side != self._seat_of(actor):
                     raise ValueError("you can resign only for your own side")
                 self._table.game.resign(side)
-            case c.Annotate(_, text) if actor.is_guest:
+            case ClaimWin():
+                self._end(WIN[self._seat_of(actor)], "abandoned")
+            case c.Annotate(note, text) if actor.is_guest:
                 if place.node.side is not self._seat_of(actor):
                     raise ValueError("you can comment only on your own turns")
-                if len(text) > LONGEST_COMMENT:
-                    raise ValueError(f"a guest's comment has at most {LONGEST_COMMENT} characters")
-                return False
+                self.guest_notes.write(place.node, note, text)
+                self._table.seal()
+            case c.Share(on):
+                self._table.show(place, jump=False)
+                self.is_shared = on
             case MakeOffer(kind):
                 self._make(Offer(self._seat_of(actor), kind, self._table.live))
             case AnswerOffer(accepts):
@@ -121,7 +157,7 @@ class Seats(Policy):
             case CloseVote() | c.Decide():
                 if not (leader := self.ballot.leader()):
                     raise ValueError("nobody has voted yet")
-                play_on(self.context, [leader])
+                self._play([leader])
                 self._table.show(self._table.live if order.client else self._table.place)
             case Dismiss(guest):
                 self.ballot.cast.pop(guest, None)
@@ -133,8 +169,17 @@ class Seats(Policy):
 
     def sync(self) -> None:
         table = self._table
+        if table.game is not self._game:
+            self._carry_names(self._game)
+            self._take_game()
+        if self._has_computer_played:
+            self._has_computer_played = False
+            self._after_play(is_hosts=not self.kinds)
         if table.live != table.game.end.place:
             table.play_on_from(table.game.end.place)
+        if table.live != self._live:
+            self._live, self.is_shared = table.live, False
+        self.context.paused |= self.context.clock_paused
         is_open = table.game.result == UNFINISHED
         if self.offer and (self.offer.place != table.live or not is_open):
             self.offer = None
@@ -143,6 +188,16 @@ class Seats(Policy):
 
     def cancel(self) -> None:
         self.ballot.clear()
+
+    def scratch(self) -> ScratchData:
+        context, is_open = self.context, self._table.game.result == UNFINISHED
+        # The host may play for a computer that has stopped.
+        own = [s for s in Side if context.paused or not context.settings.is_computer(s)]
+        own = [side for side in own if side not in self.kinds]
+        return ScratchData([side.value for side in own if is_open], self.is_shared)
+
+    def holds_clock(self, side: Side) -> bool:
+        return side in self.awaited
 
     def votes(self) -> Votes | None:
         return self.ballot.votes()
@@ -179,12 +234,66 @@ class Seats(Policy):
 
     def _play_for(self, side: Side, actions: list[Action], place: Place) -> None:
         if place != self._table.live:
+            # A restart forgets which requests were answered, so a page sends this one again.
+            known = place.follow(actions[0]) if len(actions) == 1 else None
+            if known and known.node.is_main_line and known.node.side is side:
+                return
             raise IllegalActionError("the game went on before your action arrived")
         if place.position.side is not side or len(split_turns(place.position, actions)) > 1:
             raise IllegalActionError(f"you play {side}, and it is {side.opponent}'s turn")
         if (result := self._table.game.result) != UNFINISHED:
             raise IllegalActionError(f"the game has ended {result}")
+        self._play(actions)
+
+    def _play_for_the_host(self, actions: list[Action]) -> None:
+        position = self._table.live.position
+        for _, after in split_turns(position, actions)[:-1]:
+            if after.side in self.kinds:
+                raise IllegalActionError(f"{after.side} is not the host's to play")
+        self._table.show(self._table.live, jump=False)
+        self._play(actions, is_hosts=True)
+        self.context.paused = False
+
+    def _play(self, actions: list[Action], *, is_hosts: bool = False) -> None:
         play_on(self.context, actions)
+        self._after_play(is_hosts=is_hosts)
+
+    def _after_play(self, *, is_hosts: bool) -> None:
+        node = self._table.live.node
+        self._end_line_at(node)
+        is_long = self._max_turns and node.ply >= self._max_turns and node.is_complete
+        if is_long and self._table.game.result == UNFINISHED:
+            self._end(DRAW, f"{self._max_turns} turns")
+        if not is_hosts:
+            self._table.seal()
+
+    def _end_line_at(self, node: Node) -> None:
+        """A kept line that the game has run into must not be played for the guests."""
+        for first in node.children:
+            with self._table.game.editing():
+                turns = [each.turn for each in (first, *first.continuation())]
+                note_line(node, node, turns, "Not played")
+                first.delete()
+
+    def _end(self, result: str, termination: str) -> None:
+        game = self._table.game
+        if game.result != UNFINISHED:
+            raise ValueError(f"the game has ended {game.result}")
+        with game.editing():
+            game.result, game.tags["Termination"] = result, termination
+
+    def _take_game(self) -> None:
+        self._game, self._takebacks, self._has_computer_played = self._table.game, 0, False
+        self.guest_notes = GuestNotes()
+        self._guarded.append(self._game.history)
+        guarded.add(self._game.history)
+
+    def _carry_names(self, before: Game) -> None:
+        """The same people play a new game. That is no step for Undo to take back."""
+        game = self._table.game
+        if not game.root.children and not any(side in game.tags for side in Side):
+            with unrecorded(game):
+                game.tags.update({side: before.tags[side] for side in Side if side in before.tags})
 
     def _make(self, offer: Offer) -> None:
         game = self._table.game
@@ -194,6 +303,8 @@ class Seats(Policy):
             n.side is not offer.side for n in game.main_line()[-2:]
         ):
             raise ValueError("you have no turn to take back")
+        if offer.kind == "takeback" and self._takebacks >= MAX_TAKEBACKS:
+            raise ValueError(f"a game has at most {MAX_TAKEBACKS} turns taken back")
         if offer in self.declined:
             raise ValueError("that was declined: play on before you ask again")
         if self.offer and self.offer.side is not offer.side:
@@ -215,7 +326,15 @@ class Seats(Policy):
         elif offer.kind == "draw":
             game.agree_draw()
         else:
-            next(node for node in reversed(game.main_line()) if node.side is offer.side).delete()
+            self._take_back(next(n for n in reversed(game.main_line()) if n.side is offer.side))
+
+    def _take_back(self, node: Node) -> None:
+        assert node.parent
+        self._takebacks += 1
+        self.guest_notes.forget_from(node.ply)
+        with self._table.game.editing():
+            node.delete()
+            self._end_line_at(node.parent)
 
     def _vote(self, actor: Actor, vote: CastVote) -> None:
         position = self._table.live.position
@@ -225,4 +344,4 @@ class Seats(Policy):
             raise ValueError("vote for one action at a time")
         self.ballot.take(actor, actions[0])
         if len(position.legal_actions()) == 1:
-            play_on(self.context, actions)
+            self._play(actions)

@@ -2,9 +2,9 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
@@ -30,6 +30,7 @@ from .reviewer import Reviewer
 from .settings import Settings
 from .state import Answer, Insight, Snapshot, State
 from .table import Table
+from .trying import Trying
 
 #: These mean the same whatever game is on the board by the time that they arrive.
 _FOR_ANY_GAME = (
@@ -38,6 +39,9 @@ _FOR_ANY_GAME = (
 )
 #: These need no place, and nobody misses them if their game has gone.
 _PLACELESS = (c.Undo, c.Redo, c.NextTask, c.Practise, c.SwitchReview, c.Export, c.OpenChapter)
+
+
+Resolve: TypeAlias = Callable[[c.Address], Place | None]
 
 
 class View(NamedTuple):
@@ -61,6 +65,7 @@ class Session:
         self._chapters = Chapters(context, self._hear_study)
         self._insights = Insights(context, lambda *asked: self.policy.find_hint(*asked))
         self.clock = Clock(context, lambda side: self.policy.holds_clock(side))
+        self._trying = Trying(context, lambda: self.policy.scratch())
         self._handlers = (self._chapters, Editing(context), Controls(context), *self._workers)
         self._feed = Feed(self.table)
         self._clients: defaultdict[Actor, Clients] = defaultdict(Clients)
@@ -107,13 +112,18 @@ class Session:
         with self.changing():
             self._carry_out(Order(command, actor, at or self.table.place))
 
-    def receive(self, request: c.Request, actor: Actor = PERSON) -> None:
-        """Carry out a front end's request. It learns of a refusal from its answer."""
+    def receive(
+        self, request: c.Request, actor: Actor = PERSON, resolve: Resolve | None = None
+    ) -> None:
+        """Carry out a front end's request. It learns of a refusal from its answer.
+
+        A front end that was sent another tree than `view` gives needs that tree's `resolve`.
+        """
         with self._reporting():
             if self._clients[actor].is_repeat(request):
                 return
             try:
-                refusal = self._serve(request, actor)
+                refusal = self._serve(request, actor, resolve or self._feed.resolve)
             except Exception as error:
                 refusal = words_for(error)
             self._clients[actor].answer(request, refusal)
@@ -164,12 +174,15 @@ class Session:
         clients = self._clients.get(actor)
         return dict(clients.answers) if clients else {}
 
+    def forget_answers(self, actor: Actor) -> None:
+        self._clients.pop(actor, None)
+
     def wait(self, seconds: float | None = None) -> bool:
         """Block until the computer has played. False if the time ran out first."""
         deadline = None if seconds is None else time.monotonic() + seconds
         while True:
             with self.held():
-                if not self._activity and self._outbox.is_idle:
+                if not self.activity and self._outbox.is_idle:
                     return True
             if deadline is not None and time.monotonic() >= deadline:
                 return False
@@ -185,23 +198,24 @@ class Session:
             self._outbox.listeners.clear()
 
     @property
-    def _activity(self) -> str | None:
+    def activity(self) -> str | None:
+        """What people are waiting for, if anything."""
         return self.policy.activity or self._opponent.activity
 
     def _carry_out(self, order: Order) -> None:
         if isinstance(order.command, c.Export):
             self._outbox.put(exported(order.command.kind, order.client or "", self.policy))
         elif not self._detours.handle(order) and not any(
-            part.handle(order) for part in (self.clock, self.policy, *self._handlers)
+            part.handle(order) for part in (self.clock, self._trying, self.policy, *self._handlers)
         ):
             raise TypeError(f"this board has no use for {type(order.command).__name__}")
 
-    def _serve(self, request: c.Request, actor: Actor) -> str | None:
+    def _serve(self, request: c.Request, actor: Actor, resolve: Resolve) -> str | None:
         """Why it is refused, if it is. An empty reason is not worth showing."""
         command, table = request.command, self.table
         if not names_of(type(command)) <= self.policy.allowed(actor):
             return "That cannot be done on this board"
-        place = self._feed.resolve(request.at) if request.game == table.key else None
+        place = resolve(request.at) if request.game == table.key else None
         if isinstance(command, c.Go):
             if not place or request.jumps != table.jumps:
                 return ""
@@ -230,7 +244,7 @@ class Session:
 
     def _state(self, actor: Actor) -> State:
         table, context, settings = self.table, self.context, self.context.settings
-        place, live = table.place.nearest(), table.live.nearest()
+        place, live = table.nearest(table.place), table.live.nearest()
         return State(
             epoch=self._feed.snapshot.epoch,
             changes=self._feed.changes,
@@ -243,7 +257,7 @@ class Session:
             can_undo=table.can_undo,
             can_redo=table.can_redo,
             players={side.value: player_data(settings.player(side)) for side in Side},
-            thinking=self._activity,
+            thinking=self.activity,
             paused=context.paused and context.is_computers_turn,
             analysis=settings.analysis,
             layer=settings.layer,
@@ -256,6 +270,7 @@ class Session:
             question=self.policy.question(actor),
             study=self._chapters.data(),
             clock=self.clock.data(),
+            scratch=self.policy.scratch(),
         )
 
     @contextmanager

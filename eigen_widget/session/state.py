@@ -64,13 +64,17 @@ class Declared(Wire, frozen=True):
 
 
 class NodeData(Wire, frozen=True):
-    """One turn of the tree. The root has the id 0, and an empty turn."""
+    """One turn of the tree. The root has the id 0, and an empty turn.
+
+    A turn that `is_tried` is on a viewer's scratch line, and not in the record.
+    """
 
     parent: int | None
     children: list[int]
     turn: str
     notes: Notes | None = None
     declared: Declared | None = None
+    is_tried: bool = False
 
 
 class Snapshot(Wire, frozen=True):
@@ -150,6 +154,13 @@ class ClockData(Wire, frozen=True):
     is_paused: bool
 
 
+class ScratchData(Wire, frozen=True):
+    """Turns are only tried here, but for those of the sides that this viewer `plays`."""
+
+    plays: list[SideName]
+    is_shared: bool = False
+
+
 class State(Wire, frozen=True):
     """All that is not in the snapshot of the same epoch.
 
@@ -185,6 +196,7 @@ class State(Wire, frozen=True):
     seat: SideName | None = None
     question: Question | None = None
     clock: ClockData | None = None
+    scratch: ScratchData | None = None
 
 
 class Line(Wire, frozen=True):
@@ -201,11 +213,15 @@ class Lines(Wire, frozen=True):
 
 
 class Heat(Wire, frozen=True):
-    """A colour, a label and a rank from 0 to 1, for each "c3" or "c3:NE"."""
+    """A colour, a label and a rank from 0 to 1, for each "c3" or "c3:NE".
+
+    If it `is_tally`, the labels are small counts, which fit in the holes on the board.
+    """
 
     cells: dict[str, tuple[str, str, float]]
     label: str
     range: tuple[str, str]
+    is_tally: bool = False
 
 
 class Threats(Wire, frozen=True):

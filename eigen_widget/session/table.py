@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ..record import Game, Node, Place, Step, Study, place_named
 from ..record.chapters import Chapter, StudyStep
+from .scratch import Scratch, guarded
 
 
 class _Laid(Struct, frozen=True):
@@ -47,6 +48,8 @@ class Table:
         self.revision = 0
         #: Nodes changed since the front end was last told.
         self.touched: set[Node] = set()
+        #: Whether guests play their games at this table, and not at another.
+        self.has_guests = False
         self._on_edit = on_edit
         self._past: list[_Laid] = []
         #: Undone changes of game, each with the number of steps that come before its redo.
@@ -57,6 +60,7 @@ class Table:
         self._locks: ExitStack | None = None
         first = replace(_opened(source, None), floor=0)
         self.game = first.game
+        self.scratch = Scratch(self.game, self.touched)
         with self.held():
             self._take(first)
 
@@ -78,6 +82,26 @@ class Table:
                         self._locks = None
                 return
 
+    @property
+    def is_guarded(self) -> bool:
+        """Whether the game is other people's to play, so that a viewer's turns are only tried."""
+        return self.game.history in guarded
+
+    def holds(self, node: Node) -> bool:
+        """Whether a turn is in the game, or tried beside it."""
+        return node.game is self.game and (node.is_attached or node in self.scratch)
+
+    def nearest(self, place: Place) -> Place:
+        """The place itself if it is still held, or else the last one before it that is."""
+        node = place.node
+        while node.parent and not node.is_attached and node not in self.scratch:
+            node = node.parent
+        return Place(node, min(place.step, len(node.turn))) if node is place.node else node.place
+
+    def seal(self) -> None:
+        """Someone else has changed a guarded game, so no step up to now can be undone here."""
+        self._own_steps.clear()
+
     def show(self, place: Place, *, jump: bool = True) -> None:
         self.place = place
         self.jumps += jump
@@ -85,8 +109,8 @@ class Table:
 
     def play_on_from(self, place: Place) -> None:
         """Set the place where the game goes on, which stays put while the reader looks back."""
-        self.live = place
-        self._plays_at_the_end = place == self.game.end.place
+        self.live = place.nearest()
+        self._plays_at_the_end = self.live == self.game.end.place
 
     @contextmanager
     def editing(self, *, is_action: bool = False) -> Iterator[Step]:
@@ -94,7 +118,7 @@ class Table:
         history, live = self.game.history, self.live
         with history.step() as step:
             yield step
-        self.show(self.place.nearest(), jump=False)
+        self.show(self.nearest(self.place), jump=False)
         if self.live is live:
             self._keep_playing()
         self._note(step)
@@ -149,15 +173,24 @@ class Table:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._past or self.game.history.done)
+        return bool(self.scratch.done) or self._undoes_change_of_game or self._undoes_step
+
+    @property
+    def _undoes_change_of_game(self) -> bool:
+        return bool(self._past) and len(self.game.history.done) <= self._floor
+
+    @property
+    def _undoes_step(self) -> bool:
+        done = self.game.history.done
+        return bool(done) and (done[-1] in self._own_steps or not self.is_guarded)
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._future or self.game.history.undone)
+        return bool(self.scratch.undone or self._future or self.game.history.undone)
 
     def undo(self) -> bool:
         """Whether what was taken back was one action of the game being played."""
-        if self._past and len(self.game.history.done) <= self._floor:
+        if self._undoes_change_of_game:
             laid = self._past.pop()
             left = replace(self._laid(), study_step=laid.study_step)
             self._future.append((left, len(laid.game.history.done)))
@@ -165,7 +198,7 @@ class Table:
                 laid.study.undo()
             self._take(laid)
             return False
-        return self._travelled(self.game.history.undo(), is_back=True)
+        return self._undoes_step and self._travelled(self.game.history.undo(), is_back=True)
 
     def redo(self) -> bool:
         if self._future and len(self.game.history.done) >= self._future[-1][1]:
@@ -187,7 +220,7 @@ class Table:
             self._note(step)
         self._future.clear()
         self._keep_playing()
-        place = self.game.end.place if self._shows_the_end else self.place.nearest()
+        place = self.game.end.place if self._shows_the_end else self.nearest(self.place)
         self.show(place, jump=place != self.place)
         return True
 
@@ -226,6 +259,8 @@ class Table:
         self._locks.enter_context(laid.game.history.held())
         self.close()
         laid = replace(laid, place=laid.place.nearest(), live=laid.live.nearest())
+        if laid.game is not self.game:
+            self.scratch = Scratch(laid.game, self.touched)
         self.game, self._floor = laid.game, laid.floor
         self.study = laid.study
         #: Names the game to front ends.

@@ -112,7 +112,9 @@ class Board(LiveWidget):
     @node.setter
     def node(self, node: Node) -> None:
         with self._session.changing():
-            if not isinstance(node, Node) or node.game is not self.game or not node.is_attached:
+            is_tried = isinstance(node, Node) and node in self._session.table.scratch
+            is_in_game = isinstance(node, Node) and node.game is self.game and node.is_attached
+            if not (is_in_game or is_tried):
                 raise ValueError(f"{node!r} is not a turn of this board's game")
             self._session.do(c.Go(), at=node.place)
 

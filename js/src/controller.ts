@@ -173,7 +173,7 @@ export class Controller implements BoardData, BoardEvents {
     const { side } = this.scene;
     if (!editable || isOver(this.scene) || this.declared || !this.plays(side)) return false;
     if (state.seat && !this.isLive) return false;
-    if (!state.puzzle) return !(this.isLive && state.thinking);
+    if (!state.puzzle) return !(this.isLive && state.thinking) || Boolean(state.scratch);
     const isAsked = state.puzzle.status === "open" && state.puzzle.side === side;
     return this.isLive && isAsked && !state.thinking;
   }
@@ -341,12 +341,14 @@ export class Controller implements BoardData, BoardEvents {
     else store.go(store.tree.root.end);
   }
 
-  /** A talk starts at the beginning. A puzzle is presented as it stands. */
+  /** A talk starts at the beginning. A puzzle, and a game that cannot wait, are shown as they stand. */
   present(on: boolean): void {
     if (on === this.presenting) return;
     this.presenting = on;
     if (on) this.drawer = this.tool = undefined;
-    this.go(on && !this.store.state.puzzle ? this.store.tree.root.end : undefined);
+    const { state, hasGuests, tree } = this.store;
+    const goesOn = state.result === "*" && (hasGuests || state.clock);
+    this.go(on && !state.puzzle && !goesOn ? tree.root.end : undefined);
   }
 
   openDrawer(drawer: Drawer | undefined): void {

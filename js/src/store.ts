@@ -63,6 +63,11 @@ export abstract class Store {
     return false;
   }
 
+  /** Whether other people are playing or watching the game, each on a screen of their own. */
+  get hasGuests(): boolean {
+    return this.can("share");
+  }
+
   can(type: Command["type"]): boolean {
     return this.state.allowed.includes(type);
   }

@@ -27,6 +27,7 @@ import { sides } from "./panel/sides";
 import { startChoice } from "./panel/starts";
 import { toolbar } from "./panel/toolbar";
 import { turnSteps } from "./panel/turn-steps";
+import { voteTally } from "./panel/votes";
 import { rulesDialog } from "./rules-dialog";
 import type { Store } from "./store";
 import { followTheme } from "./theme";
@@ -58,7 +59,7 @@ function furnish(ui: Controller, layout: HTMLElement, add: (part: Part) => HTMLE
   const desk = [startChoice(ui), notice(ui), setupControls(ui), ...offers, taskReasons(ui)].map(
     add,
   );
-  const findings = [legend(ui), engineLines(ui), explorer(ui)].map(add);
+  const findings = [voteTally(ui), legend(ui), engineLines(ui), explorer(ui)].map(add);
   const game = [moveList(ui), review(ui)].map(add);
   const [steps, stepping, tools, tabs] = [
     add(turnSteps(ui)),

@@ -13,6 +13,9 @@ export type Command =
   | Go
   | Play
   | AddLine
+  | Keep
+  | Discard
+  | Share
   | Undo
   | Redo
   | NewGame
@@ -46,9 +49,23 @@ export type Command =
   | MoveChapter
   | RemoveChapter;
 export type OfferKind = "draw" | "takeback";
-export type Role = "player" | "unnamed" | "voter" | "waiting" | "watcher";
-export type Parting = "closed" | "full" | "malformed" | "removed" | "replaced" | "too fast";
-export type GuestMessage = Hello | Ask | Rename | Propose | Respond | Vote | PlayAgain;
+export type Role = "asking" | "player" | "unnamed" | "voter" | "waiting" | "watcher";
+export type Parting =
+  "closed" | "full" | "malformed" | "moved" | "outdated" | "removed" | "replaced" | "too fast";
+export type HostRequest =
+  | "admit"
+  | "approval"
+  | "computer"
+  | "hints"
+  | "links"
+  | "merge"
+  | "open"
+  | "pairing"
+  | "pause"
+  | "remove"
+  | "rename";
+export type GuestMessage =
+  Hello | Ask | Rename | Reclaim | Consent | Propose | Respond | Vote | PlayAgain | Claim;
 
 /** Why a turn is good or bad. Its line starts before the turn; its marks are for after it. */
 export interface Reason {
@@ -88,13 +105,17 @@ export interface Declared {
   termination: string | null;
 }
 
-/** One turn of the tree. The root has the id 0, and an empty turn. */
+/**
+ * One turn of the tree. The root has the id 0, and an empty turn. A turn that `is_tried` is on
+ * a viewer's scratch line, and not in the record.
+ */
 export interface NodeData {
   parent: number | null;
   children: number[];
   turn: string;
   notes?: Notes;
   declared?: Declared;
+  isTried?: boolean;
 }
 
 /** A whole tree. `game` names the game, and `epoch` this copy of it. */
@@ -166,6 +187,12 @@ export interface ClockData {
   isPaused: boolean;
 }
 
+/** Turns are only tried here, but for those of the sides that this viewer `plays`. */
+export interface ScratchData {
+  plays: Side[];
+  isShared?: boolean;
+}
+
 /**
  * All that is not in the snapshot of the same epoch. `changes` are the nodes that differ from
  * it. `jumps` counts the times that the session, and not a reader, chose the `place`; `guide`
@@ -200,6 +227,7 @@ export interface State {
   seat?: Side;
   question?: Question;
   clock?: ClockData;
+  scratch?: ScratchData;
 }
 
 /** `score` is dark's chance, and `forced` the turns to a proven win: positive for dark. */
@@ -214,11 +242,15 @@ export interface Lines {
   lines: Line[];
 }
 
-/** A colour, a label and a rank from 0 to 1, for each "c3" or "c3:NE". */
+/**
+ * A colour, a label and a rank from 0 to 1, for each "c3" or "c3:NE". If it `is_tally`, the
+ * labels are small counts, which fit in the holes on the board.
+ */
 export interface Heat {
   cells: Record<string, [string, string, number]>;
   label: string;
   range: [string, string];
+  isTally?: boolean;
 }
 
 /** `onePegAway` goes from a peg, such as "c2:NE", to the square that it would attack. */
@@ -301,6 +333,22 @@ export interface Play {
 export interface AddLine {
   type: "line";
   actions: string;
+}
+
+/** Put the tried line that the place is on in the record, as a variation. */
+export interface Keep {
+  type: "keep";
+}
+
+/** Forget all that this viewer has tried. */
+export interface Discard {
+  type: "discard";
+}
+
+/** Show guests the place on the host's board, with its notes, until the game goes on. */
+export interface Share {
+  type: "share";
+  on: boolean;
 }
 
 export interface Undo {
@@ -519,9 +567,24 @@ export interface Ask {
   request: Request;
 }
 
+/** A name that another student has gets a number, unless the page `asks` to be told first. */
 export interface Rename {
   type: "name";
   name: string;
+  asks?: boolean;
+}
+
+/** This device is the named student's, and asks to take that student's place. */
+export interface Reclaim {
+  type: "reclaim";
+  name: string;
+}
+
+/** A guest's answer to the device with that number, which has asked for its seat. */
+export interface Consent {
+  type: "consent";
+  number: number;
+  accepts: boolean;
 }
 
 export interface Propose {
@@ -540,9 +603,14 @@ export interface Vote {
   position: string;
 }
 
-/** In a lobby, after a game: wait for another opponent. */
+/** In a lobby, after a game or when the opponent has left: wait for another. */
 export interface PlayAgain {
   type: "again";
+}
+
+/** Take the win from an opponent who has left. */
+export interface Claim {
+  type: "claim";
 }
 
 export interface OfferData {
@@ -552,7 +620,9 @@ export interface OfferData {
 
 /**
  * What is one guest's own. `hints` says that it may use the engine, in its own browser.
- * `isAlone` says that its opponent in a lobby has gone for good.
+ * `isAlone` says that its opponent in a lobby has gone for good, and `claimIn` is the seconds
+ * until it may claim the game. `knocker` is the number of a device that asks for its seat; such
+ * a device has its own `number`, and the name of the guest that it `asksFor`.
  */
 export interface Standing {
   role: Role;
@@ -567,6 +637,13 @@ export interface Standing {
   offer?: OfferData;
   declined?: OfferKind[];
   vote?: string;
+  claimIn?: number;
+  isPaused?: boolean;
+  canRename?: boolean;
+  points?: number;
+  knocker?: number;
+  number?: number;
+  asksFor?: string;
 }
 
 /** How a vote stands. Voters are not sent the `votes`. */
@@ -579,31 +656,45 @@ export interface Poll {
   votes?: Votes;
 }
 
-/** To a guest. A part that has not changed is left out. */
+/**
+ * To a guest. A part that has not changed is left out. `namesake` is the student who already
+ * has the name that was given.
+ */
 export interface News {
   standing?: Standing;
   snapshot?: Snapshot;
   state?: State;
   poll?: Poll;
+  clock?: ClockData;
   refusal?: string;
+  namesake?: string;
 }
 
-/** `code` is the QR code as an SVG path, in a square of `size`. */
 export interface LinkData {
   name: string;
   label: string;
-  url: string;
-  code: string;
-  size: number;
   isTaken: boolean;
 }
 
+/**
+ * Sent to the panel in a message, as a notebook saves what a widget's state holds. `code` is
+ * the QR code as an SVG path, in a square of `size`.
+ */
+export interface LinkSecret {
+  name: string;
+  url: string;
+  code: string;
+  size: number;
+}
+
+/** One who is `asking` waits for the host: to come in, or for the seat that it `asksFor`. */
 export interface GuestData {
   number: number;
   name: string;
   link: string;
   isHere: boolean;
-  isWaiting: boolean;
+  status: "asking" | "in" | "removed" | "waiting";
+  asksFor?: string;
 }
 
 /** One of a lobby's games, in small. */
@@ -615,6 +706,16 @@ export interface GameTile {
   standing: string;
 }
 
+/** One student's row of the standings. Students with equal points share a rank. */
+export interface Score {
+  rank: number;
+  name: string;
+  points: number;
+  wins: number;
+  draws: number;
+  losses: number;
+}
+
 /** To the host's panel. */
 export interface Overview {
   links: LinkData[];
@@ -622,13 +723,22 @@ export interface Overview {
   reach: string;
   isOpen: boolean;
   hints: boolean;
+  approval: boolean;
+  isPaused: boolean;
+  pairing?: boolean;
   games?: GameTile[];
+  scores?: Score[];
   opened?: number;
   trouble?: string;
 }
 
-/** From the host's panel. `number` is a guest's or a game's, or 1 for yes. */
+/**
+ * From the host's panel. `number` is a guest's or a game's, or 1 for yes. To "merge" is to give
+ * the guest's devices the place of the `other` guest.
+ */
 export interface HostMessage {
-  type: "computer" | "hints" | "open" | "remove";
+  type: HostRequest;
   number?: number;
+  other?: number;
+  name?: string;
 }

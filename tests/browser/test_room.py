@@ -1,15 +1,25 @@
 """Guests in real browsers, and their host in JupyterLab."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 import eigen_widget as ew
 
+from ..support import ROOT
 from .games import FIRST, REPLY, START
 from .hosts import new_page
 from .view import View
 
 PHONE = {"viewport": {"width": 375, "height": 667}}
+GUIDE = re.findall(r"```py\w*\n(.*?)\n```", (ROOT / "docs" / "teaching.md").read_text(), re.DOTALL)
+#: So that the guide's share=True opens nothing to the network of the machine that runs the tests.
+STAY_ON_LOOPBACK = """
+from eigen_widget.room import address, server, venue
+address.network_addresses = lambda: ["127.0.0.1"]
+venue.listen = lambda port, share: server.listen(port, share=False)
+"""
 HOSTILE = "<img src=x onerror=hacked=1>"
 KEEP_SOCKETS = """
   window.sockets = [];
@@ -82,6 +92,7 @@ def test_the_host_runs_a_vote_and_a_watcher_follows(lab, visit):
     lab.run_cell('room = ew.Room(dark="class", light="human")\nroom')
     try:
         host, panel = View(lab.page), lab.page.locator(".ew-room")
+        expect(panel.get_by_role("link")).to_have_count(2)
         link, watch = (each.get_attribute("href") for each in panel.get_by_role("link").all())
         voter, watcher = View(visit(link, **PHONE)), View(visit(watch))
         vote(voter, "a1", "a2")
@@ -123,3 +134,93 @@ def test_a_lobby_pairs_students_and_the_host_opens_their_board(lab, visit):
         assert not lab.page.evaluate("window.hacked")
     finally:
         lab.run("lobby.close()")
+
+
+def run_the_guide(lab, words, index=0):
+    """Runs its first cell, and the one that has these words."""
+    lab.run(STAY_ON_LOOPBACK)
+    lab.run(GUIDE[0])
+    lab.run_cell(next(cell for cell in GUIDE if words in cell), index)
+
+
+def join(page, name):
+    page.get_by_role("textbox", name="Your name").fill(name)
+    page.get_by_role("button", name="Join").click()
+    return page
+
+
+def test_the_guides_class_game(own_lab, visit):
+    lab = own_lab()
+    run_the_guide(lab, "ew.Room(")
+    host, panel = View(lab.page), lab.page.locator(".ew-room")
+    expect(panel.get_by_role("button", name="QR code: Vote for dark")).to_be_visible()
+    link = panel.get_by_role("link").first.get_attribute("href")
+    voters = [View(visit(link, **PHONE)) for _ in range(2)]
+    vote(voters[0], "c1", "c2")
+    host.press("Close the vote", "Present")
+    for voter in voters:
+        is_showing(voter, "c1-c2")
+        voter.click("c2")
+        voter.hole("NE").click()
+    host.says("2 of 2 voted · ")
+    expect(host.root.get_by_role("list", name="Votes")).to_have_text("c2:NE2")
+    expect(host.find("[data-piece] text")).to_have_text("2")
+
+    lab.run("room.pause()")
+    host.press("Present")
+    voters[0].says("Paused")
+    host.play("c2:E")
+    host.says("only trying this")
+    assert lab.value("room.game.turns") == ["c1-c2"]
+    host.press("Show guests")
+    is_showing(voters[0], "c1-c2 c2:E")
+    host.press("Discard", "Show guests")
+    for view in (host, voters[0]):
+        is_showing(view, "c1-c2")
+
+    lab.command("docmanager:save")
+    state = lab.page.evaluate("JSON.stringify(jupyterapp.shell.currentWidget.model.toJSON())")
+    state += lab.value("str(__import__('ipywidgets').Widget.get_manager_state())")
+    assert "Vote for dark" in state
+    assert link.rpartition("/")[2] not in state
+
+
+def test_the_guides_tournament_through_a_restart_of_the_kernel(own_lab, visit):
+    lab = own_lab()
+    run_the_guide(lab, "ew.Lobby(")
+    panel = lab.page.locator(".ew-room")
+    link = panel.get_by_role("link").get_attribute("href")
+    first = join(visit(link, **PHONE), "Ada")
+    expect(panel).to_contain_text("Ada")
+    bo, ada = View(join(visit(link, **PHONE), "Bo")), View(first)
+    ada.play(FIRST)
+    expect(bo.find("[data-running]")).to_have_attribute("data-clock", "light")
+    panel.get_by_role("button", name="Pause all").click()
+    bo.says("Paused")
+    panel.get_by_role("button", name="Resume all").click()
+    bo.says("Choose a piece")
+
+    lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(panel).to_contain_text("The kernel has stopped")
+    expect(bo.root).to_have_attribute("data-link", "silent")
+    bo.play(REPLY)
+    lab.wait_until_ready()
+    run_the_guide(lab, "ew.Lobby(")
+    is_showing(ada, FIRST, REPLY)
+
+    laptop = join(visit(link), "bo")
+    laptop.get_by_role("button", name="Yes, that is me").click()
+    expect(bo.page.get_by_role("alert").first).to_contain_text("asks for your seat")
+    panel.get_by_role("button", name="Give the seat").click()
+    bo.says("given your seat to another device")
+    bo = View(laptop)
+    bo.press("Players", "Light resigns")
+    expect(panel.get_by_role("row").nth(1)).to_have_text("1Ada1100")
+    for view in (ada, bo):
+        view.press("Play again")
+    expect(ada.page.get_by_role("heading")).to_have_text("You play light")
+    assert ada.centre("a1")[1] < ada.centre("a6")[1]
+
+    run_the_guide(lab, "lobby.study", index=1)
+    is_showing(View(lab.page))
+    assert lab.value("rows[0]") == {"name": "Ada", "points": 1, "wins": 1, "losses": 0, "draws": 0}

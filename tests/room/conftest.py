@@ -1,11 +1,13 @@
 import pytest
 
 import eigen_widget as ew
+from eigen_widget.room import tournament
 
 
 @pytest.fixture
-def host():
+def host(monkeypatch):
     """Opens rooms and lobbies, and closes them afterwards."""
+    monkeypatch.setattr(tournament, "GATHERING_SECONDS", 0.01)
     opened = []
 
     def open_one(*arguments, kind="Room", **options):

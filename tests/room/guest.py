@@ -17,6 +17,17 @@ def open_socket(link, **options):
     return connect(socket_of(link), **{"origin": origin, "proxy": None, **options}).__enter__()
 
 
+def seated(lobby, *names):
+    guests = [Guest(lobby.link, name) for name in names]
+    for guest in guests[: len(guests) // 2 * 2]:
+        guest.sees()
+    return guests
+
+
+def players(lobby):
+    return [(game.tags["Dark"], game.tags["Light"]) for game in lobby.games]
+
+
 class Guest:
     def __init__(self, link, name=None, secret=None):
         self.link, self.secret = link, secret or secrets.token_hex(16)
@@ -40,6 +51,10 @@ class Guest:
             self.heard.append(self.socket.recv(60))
             self.news |= json.loads(self.heard[-1])
 
+    def has(self, **parts):
+        """Waits until its standing has these parts."""
+        self.until(lambda: all(self.standing.get(name) == part for name, part in parts.items()))
+
     def refusal(self, kind, /, **fields):
         self.news.pop("refusal", None)
         self.say(kind, **fields)
@@ -58,15 +73,18 @@ class Guest:
         return self.news["standing"]
 
     @property
-    def turns(self):
+    def line(self):
         if "snapshot" not in self.news:
             return None
         nodes = self.news["snapshot"]["nodes"] | self.news["state"]["changes"]
-        turns, node = [], nodes["0"]
-        while node["children"]:
-            node = nodes[str(node["children"][0])]
-            turns.append(node["turn"])
-        return turns
+        line = [nodes["0"]]
+        while line[-1]["children"]:
+            line.append(nodes[str(line[-1]["children"][0])])
+        return line[1:]
+
+    @property
+    def turns(self):
+        return None if self.line is None else [node["turn"] for node in self.line]
 
     def sees(self, *turns):
         self.until(lambda: self.turns == list(turns))
@@ -95,6 +113,10 @@ class Guest:
         self.say("ask", request=request)
         self.until(lambda: answer()["id"] >= request["id"])
         return dict(answer().get("refused", [])).get(request["id"])
+
+    def catch_up(self):
+        """Reads all that it has been sent so far."""
+        assert self.ask("ping") is None
 
     def play(self, actions):
         for action in actions.split():

@@ -4,6 +4,7 @@ import socket
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
+import ipywidgets
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidMessage, InvalidStatus
 
@@ -62,6 +63,7 @@ def test_nothing_that_a_guest_or_a_saved_output_gets_holds_a_link(host):
     dark = Guest(room.links["dark"], "Ada")
     dark.play("c1-c2")
     seen = f"{fetch(dark.link)} {dark.heard} {room!r} {room._repr_mimebundle_()}"
+    seen += str(ipywidgets.Widget.get_manager_state())
     tokens = [token(link) for link in room.links.values()]
     assert len(set(tokens)) == 3
     assert all(len(each) >= 22 and each not in seen for each in tokens)
@@ -128,22 +130,6 @@ def test_a_silent_socket_is_let_go(host, monkeypatch):
     monkeypatch.setattr(limits, "GREETING_SECONDS", 0.5)
     with pytest.raises(ConnectionClosed):
         open_socket(host().links["dark"]).recv(60)
-
-
-def test_a_removed_guest_cannot_come_back_and_the_others_can(host):
-    room = host(dark="class")
-    link = room.links["dark"]
-    eve, ada = Guest(link, "Eve"), Guest(link, "Ada")
-    with pytest.raises(ValueError, match=r"no guest called 'Bo'.*Eve, Ada"):
-        room.remove("Bo")
-    room.remove("eve")
-    assert eve.parting() == "removed"
-    for secret in (eve.secret, None):
-        with pytest.raises(ConnectionClosed, match="removed"):
-            Guest(link, secret=secret)
-    ada.connect()
-    Guest(room.links["dark"], "Bo")
-    assert room.guests == ["Ada", "Bo"]
 
 
 def test_a_name_is_cleaned_and_stays_text(host):

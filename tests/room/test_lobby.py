@@ -7,18 +7,7 @@ from eigen_widget.room import limits
 
 from ..record.test_game import FIRST
 from ..widgets.page import eventually
-from .guest import Guest
-
-
-def seated(lobby, *names):
-    guests = [Guest(lobby.link, name) for name in names]
-    for guest in guests[: len(guests) // 2 * 2]:
-        guest.sees()
-    return guests
-
-
-def players(lobby):
-    return [(game.tags["Dark"], game.tags["Light"]) for game in lobby.games]
+from .guest import Guest, players, seated
 
 
 def test_students_are_paired_as_they_come_and_keep_to_their_own_game(host):

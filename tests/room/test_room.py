@@ -135,14 +135,14 @@ def test_the_host_answers_for_its_own_side(host):
 def test_the_hosts_looking_back_takes_nothing_from_the_players(pair):
     room, dark, _ = opened(pair)
     page, watcher = Page(room.board), Guest(room.links["watch"])
-    assert not page.send("play", actions="a1-a2")
     room.board.ply = 0
+    watcher.until(lambda: watcher.news["state"]["place"] == [0, 0])
     page.click(OTHER)
     room.board.analysis = True
     dark.play("a1-a2")
     watcher.sees(FIRST, REPLY, "a1-a2")
     assert room.board.position == ew.Position().play(OTHER)
-    assert watcher.news["state"]["place"] == [room.board.node.id, 3]
+    assert watcher.news["state"]["place"] == [0, 0]
     assert not watcher.news["state"]["analysis"]
     room.board.close()
     dark.play("a2:E")
@@ -218,8 +218,8 @@ def test_the_same_call_brings_back_the_game_the_links_and_the_seats(host, tmp_pa
 
 def test_damaged_seats_are_named_and_the_game_is_left(host, tmp_path):
     played(FIRST).save(tmp_path / "a.eigen")
-    (tmp_path / ".a.eigen.seats.json").write_text('{"version": 2}')
-    with pytest.raises(ValueError, match=r"seats\.json.*version 2"):
+    (tmp_path / ".a.eigen.seats.json").write_text('{"version": 3}')
+    with pytest.raises(ValueError, match=r"seats\.json.*version 3"):
         host(path=tmp_path / "a.eigen")
     assert ew.load(tmp_path / "a.eigen") == played(FIRST)
 
@@ -232,6 +232,7 @@ def test_damaged_seats_are_named_and_the_game_is_left(host, tmp_path):
         {"port": 70_000},
         {"url": "hub"},
         {"hints": 1},
+        {"clock": "5"},
         {"vote_seconds": float("nan")},
     ],
 )

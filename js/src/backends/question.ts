@@ -4,7 +4,8 @@ import type { Action, Extras } from "../controller";
 export const withQuestion: Extras = {
   prompt(usual, ui) {
     const { question } = ui.store.state;
-    if (!question || !ui.isLive || !ui.store.can("decide")) return usual;
+    if (!question || !ui.store.can("decide")) return usual;
+    if (!ui.isLive) return { ...usual, text: `${question.title}: ${question.text}` };
     const actions = question.choices.map(
       (choice): Action => [choice, () => ui.command({ type: "decide", choice })],
     );

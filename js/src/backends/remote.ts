@@ -1,5 +1,5 @@
 // A board whose session is in Python. A command shows at once, and Python has the last word.
-import { addressOf, isLineEnd, isSamePlace, resolve } from "../game/places";
+import { addressOf, isLineEnd, isSamePlace, positionAt, resolve } from "../game/places";
 import { Refusal } from "../game/rules";
 import { type Place, Tree } from "../game/tree";
 import { LOCAL, LocalSession } from "../session/local";
@@ -11,7 +11,8 @@ const PATIENCE_MS = 1500;
 /** How long to hold the next report of the reader's place while one is unanswered. */
 const REPORT_MS = 400;
 /** The commands whose outcome only Python may know. */
-const CHANGING = /undo|redo|open|setup|decide|continue|next|practise|chapter/;
+const CHANGING =
+  /undo|redo|open|setup|decide|continue|next|practise|chapter|^(play|line|keep|discard|delete)$/;
 
 interface Sent {
   request: Request;
@@ -84,9 +85,7 @@ export class RemoteStore extends Store {
     if (command.type === "play" && this.state.study) command = { ...command, aside: true };
     const request = this.stamp(command, place);
     this.unreached = undefined;
-    // In a study a position becomes a chapter, which only Python can make.
-    const isForPython = command.type === "setup" && this.state.study;
-    const outcome = isForPython
+    const outcome = this.isForPython(command, place)
       ? "not here"
       : this.tryLocally(command, place, `${this.client}:${request.id}`);
     const answer =
@@ -143,9 +142,21 @@ export class RemoteStore extends Store {
     const { busy: _, ...finished } = this.insight;
     this.insight = finished;
     const { canUndo, canRedo } = session;
-    const allowed = confirmed.puzzle ? [] : settings.allowed.filter((type) => LOCAL.includes(type));
+    const needsPython = confirmed.puzzle ?? confirmed.scratch;
+    const allowed = needsPython ? [] : settings.allowed.filter((type) => LOCAL.includes(type));
     const idle = { thinking: null, reviewing: null, paused: false, analysis: false, layer: null };
     return { ...settings, ...idle, canUndo, canRedo, allowed: [...allowed, "flip"] };
+  }
+
+  /** Only Python has the scratch line, and only it can make a position a study's chapter. */
+  private isForPython({ type }: Command, place: Place): boolean {
+    const { study, scratch } = this.state;
+    if (type === "setup") return Boolean(study);
+    if (!scratch || type === "new") return false;
+    if (type !== "play") return place.turn.isTried || /^(line|undo|redo)$/.test(type);
+    return !(
+      isSamePlace(place, this.session.live) && scratch.plays.includes(positionAt(place).side)
+    );
   }
 
   private players(): State["players"] {

@@ -51,7 +51,8 @@ export function enlargedPiece(data: BoardData, on: BoardEvents, board: Surface):
       "aria-label": hole ? words : "Centre",
       style: heat ? `color:${heat[2] > 0.5 ? "#000" : "#fff"}` : null,
     });
-    setText(cell, heat?.[1] ?? "");
+    // A tally's numbers are in the drawing.
+    setText(cell, (!data.scene.heat?.isTally && heat?.[1]) || "");
   }
 
   return {

@@ -29,6 +29,10 @@ export function faceAt(scene: Scene, square: string, flipped: boolean): string {
       const cell = heat?.cells[`${square}:${hole}`];
       return cell ? [[hole, escaped(cell[0])]] : [];
     }),
+    counts: HOLES.flatMap((hole): [string, string][] => {
+      const cell = heat?.isTally && heat.cells[`${square}:${hole}`];
+      return cell ? [[hole, escaped(cell[1])]] : [];
+    }),
     marks: marks.flatMap(([at, hole, pen]): [string, Pen][] =>
       at === square && hole ? [[hole, pen]] : [],
     ),

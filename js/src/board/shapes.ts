@@ -33,6 +33,8 @@ function dots(holes: string[], radius: number, color: string, flipped: boolean):
 export interface FaceExtras {
   fresh?: string[];
   heat?: [hole: string, color: string][];
+  /** Numbers for holes that have heat. They must be escaped already. */
+  counts?: [hole: string, count: string][];
   marks?: [hole: string, pen: Pen][];
   /** Holes that are one peg from an attack. */
   near?: string[];
@@ -40,7 +42,7 @@ export interface FaceExtras {
 
 /** A piece about (0, 0). */
 export function face(piece: Omit<Piece, "id">, flipped: boolean, extras: FaceExtras = {}): string {
-  const { fresh = [], heat = [], marks = [], near = [] } = extras;
+  const { fresh = [], heat = [], counts = [], marks = [], near = [] } = extras;
   const colors = look.piece[piece.side];
   const at = (hole: string) => holeOffset(hole, flipped);
   const tile = `rx="${size.corner}" fill="${colors.tile}" stroke="${colors.edge}" stroke-width="1.5"`;
@@ -55,6 +57,13 @@ export function face(piece: Omit<Piece, "id">, flipped: boolean, extras: FaceExt
         `rx="3" fill="${color}" stroke="${colors.hole}" stroke-width=".8"`,
       ),
     ),
+    ...counts.map(([hole, count]) => {
+      const font = `font-size="${count.length > 1 ? 22 / count.length : 14}" font-weight="700"`;
+      return placed(
+        at(hole),
+        `<text dy=".36em" text-anchor="middle" ${font} fill="#000">${count}</text>`,
+      );
+    }),
     dots(empty, size.hole, colors.hole, flipped),
     dots(fresh, size.pitch / 2, colors.fresh, flipped),
     dots(settled, size.peg, colors.peg, flipped),

@@ -6,7 +6,10 @@ import { DRAW, type TreeNode, WIN } from "./tree";
 export function declaredAt(node: TreeNode): string | null {
   const { declared } = node.data;
   if (!declared || node.next) return null;
-  if (declared.result === DRAW) return "Drawn by agreement";
+  if (declared.result === DRAW)
+    return /^\d+ turns$/.test(declared.termination ?? "")
+      ? `Drawn: ${declared.termination}`
+      : "Drawn by agreement";
   const winner = declared.result === WIN.dark ? "dark" : "light";
   const how = declared.termination ?? "resignation";
   const reason = how.toLowerCase() === "resignation" ? `${other(winner)} resigned` : how;

@@ -55,8 +55,8 @@ export function follow(place: Place, action: string): Place | undefined {
   const [parent, before] = turnSoFar(place);
   const played = [...before, action];
   const candidates = parent === place.turn ? parent.children : [place.turn, ...parent.children];
-  const turn = candidates.find(({ actions }) =>
-    isSameTurn(actions.slice(0, played.length), played),
+  const turn = candidates.find(
+    ({ actions, isTried }) => !isTried && isSameTurn(actions.slice(0, played.length), played),
   );
   return turn && { turn, step: played.length };
 }

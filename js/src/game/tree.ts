@@ -40,8 +40,20 @@ export class TreeNode {
     return this.tree.awaitsConfirmation && this.confirmed?.turn !== this.data.turn;
   }
 
+  /** Whether it is on this viewer's scratch line, and not in the record. */
+  get isTried(): boolean {
+    return Boolean(this.data.isTried);
+  }
+
+  /** A tried turn never continues a line of the record. */
   get next(): TreeNode | undefined {
-    return this.tree.node(this.data.children[0]);
+    const first = this.tree.node(this.data.children[0]);
+    return first?.isTried && !this.isTried ? this.children.find((each) => !each.isTried) : first;
+  }
+
+  /** The turns that were tried after the last of a line. */
+  get triedAfter(): TreeNode[] {
+    return this.next ? [] : this.children;
   }
 
   get children(): TreeNode[] {
@@ -51,7 +63,7 @@ export class TreeNode {
   /** The other turns that were tried instead, if this is the first choice. */
   get variations(): TreeNode[] {
     const parent = this.parent;
-    return parent?.next === this ? parent.children.slice(1) : [];
+    return parent?.next === this ? parent.children.filter((each) => each !== this) : [];
   }
 
   get end(): Place {
@@ -103,7 +115,8 @@ export class TreeNode {
       yield item;
       if (typeof item === "string") continue;
       if (item.next) stack.push(item.next);
-      for (const variation of item.variations.reverse()) stack.push(")", variation, "(");
+      for (const variation of [...item.variations, ...item.triedAfter].reverse())
+        stack.push(")", variation, "(");
     }
   }
 
@@ -220,8 +233,13 @@ export class Tree {
     return node === this.root && step <= turn.actions.length;
   }
 
+  /** The record's turns, without those that are only tried. */
   data(): GameData {
-    const nodes = Object.fromEntries([...this.root.walk()].map((node) => [node.id, node.data]));
+    const isKept = (id: number) => !this.node(id)?.isTried;
+    const kept = [...this.root.walk()].filter(({ id }) => isKept(id));
+    const nodes = Object.fromEntries(
+      kept.map(({ id, data }) => [id, { ...data, children: data.children.filter(isKept) }]),
+    );
     return { start: this.startText, tags: this.tags, nodes };
   }
 }

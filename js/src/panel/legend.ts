@@ -41,10 +41,12 @@ export function legend(ui: Controller): Part {
       show(
         el,
         !ui.setup &&
-          (state.layer === "threats" || state.layer === "pegs" || (values && !insight.explored)),
+          (state.layer === "threats" ||
+            state.layer === "pegs" ||
+            (values && !values.isTally && !insight.explored)),
       );
       show(threats, state.layer === "threats");
-      show(heat, values);
+      show(heat, values && !values.isTally);
       setText(label, values?.label ?? "");
       setText(low, values?.range[0] ?? "");
       setText(high, values?.range[1] ?? "");

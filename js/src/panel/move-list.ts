@@ -50,6 +50,7 @@ export function moveList(ui: Controller): Part {
     buttons.set(turn, made);
     if (turn.isUnconfirmed)
       attrs(made, { "data-unconfirmed": "", title: "Not yet confirmed" }).append(icon(Clock));
+    if (turn.isTried) attrs(made, { "data-tried": "", title: "Only tried: not in the record" });
     return attrs(made, { type: "button", tabindex: -1, "data-judgement": judgement ?? null });
   }
 
@@ -80,7 +81,8 @@ export function moveList(ui: Controller): Part {
 
   function build(turn: TreeNode): HTMLElement {
     const { before, comment: after, evaluation } = turn.data.notes ?? {};
-    if (!turn.parent) return h("div", "ew-introduction", comment(after));
+    const tried = ui.conceals ? [] : turn.triedAfter.map(variation);
+    if (!turn.parent) return h("div", "ew-introduction", comment(after), ...tried);
     const main = turnButton(turn);
     const made = h("div", "", comment(before), main);
     if (seenOf(turn) < turn.actions.length) return made;
@@ -91,10 +93,12 @@ export function moveList(ui: Controller): Part {
       attrs(made, { "data-judged": evaluation.judgement });
       if (verdict) made.append(h("span", "ew-comment ew-verdict", verdict));
     }
+    const clock = /\[%clk (?:0:0?)?([\d:]+)/.exec(turn.data.notes?.commands ?? "")?.[1];
+    if (clock && !evaluation) main.append(attrs(h("i", "", clock), { title: "The time left" }));
     const reasons = evaluation?.reasons ?? [];
     made.append(comment(without(reasons, after)));
     if (reasons.length) made.append(reasonList(ui, reasons, turn.parent, turn.data.turn));
-    if (!ui.conceals) made.append(twinButton(turn), ...turn.variations.map(variation));
+    if (!ui.conceals) made.append(twinButton(turn), ...turn.variations.map(variation), ...tried);
     return made;
   }
 
@@ -103,8 +107,9 @@ export function moveList(ui: Controller): Part {
     const of = (node: TreeNode) => `${node.stamp}/${twins.get(node)?.stamp ?? ""} `;
     let key = `${of(turn)}${turn.parent?.stamp}`;
     if (ui.conceals) return `${key}:${seenOf(turn)}`;
-    if (turn.parent?.data.children.length === 1) return key;
-    for (const first of turn.variations) for (const node of first.walk()) key += of(node);
+    if (turn.parent?.data.children.length === 1 && turn.next) return key;
+    for (const first of [...turn.variations, ...turn.triedAfter])
+      for (const node of first.walk()) key += of(node);
     return key;
   }
 
@@ -150,7 +155,7 @@ export function moveList(ui: Controller): Part {
       whenEdited(ui.conceals ? shown + where : shown, rebuild);
       const isEnd = place.turn === tree.end.turn && place.step === place.turn.actions.length;
       setText(result, state.result === "*" || (ui.conceals && !isEnd) ? "" : state.result);
-      const isBlank = ui.conceals ? !place.turn.parent : !tree.root.next;
+      const isBlank = ui.conceals ? !place.turn.parent : !tree.root.data.children.length;
       show(empty, isBlank && !tree.root.data.notes?.comment);
       setText(empty, tree.root.next ? "The turns are hidden for now" : "No turns yet");
       whenMoved(`${shown} ${where}`, () => {

@@ -2,6 +2,7 @@
 import {
   ArrowUpDown,
   BookOpen,
+  Cast,
   Lightbulb,
   Maximize,
   Redo2,
@@ -39,7 +40,12 @@ export function toolbar(ui: Controller): Part {
   const present = iconButton("Present", () => ui.present(!ui.presenting), Maximize);
   const hint = control(ui, "Hint", { type: "hint" }, { icon: Lightbulb, enabled: () => ui.canAct });
   const analysis = control(ui, "Analysis", () => ({ type: "analysis", on: !store.state.analysis }));
-  const right = [...(ui.extras.toolbar?.(ui) ?? []), hint, analysis];
+  const isShared = () => Boolean(store.state.scratch?.isShared);
+  const share = control(ui, "Show guests", () => ({ type: "share", on: !isShared() }), {
+    icon: Cast,
+    isBare,
+  });
+  const right = [...(ui.extras.toolbar?.(ui) ?? []), share, hint, analysis];
   const rules = button("Rules", () => ui.set({ showsRules: true }), BookOpen);
   const save = saveButton(ui);
   const named = [...elements(right), save, rules];
@@ -54,6 +60,7 @@ export function toolbar(ui: Controller): Part {
       updateAll([...left, ...right]);
       if (!store.state.puzzle) show(left[3]?.el as Element, false);
       show(save, (!store.editable || isCut) && ui.drawer !== "More");
+      press(share.el, isShared());
       press(present, ui.presenting);
       attrs(analysis.el, { "aria-checked": store.state.analysis });
     },

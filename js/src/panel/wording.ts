@@ -135,6 +135,16 @@ function whereabouts(ui: Controller): Partial<Prompt> {
     if (place.turn === tree.root.next) return { note: "Right: that is the author's turn." };
     return { note: "The author chose another turn.", actions: answer };
   }
+  if (state.scratch && place.turn.isTried) {
+    const seen = state.scratch.isShared ? "Guests see it now." : "Nobody else sees it.";
+    const actions = [
+      ...offer(ui, "Discard", { type: "discard" }),
+      ...offer(ui, "Keep", { type: "keep" }),
+    ];
+    return { note: `You are only trying this. ${seen}`, actions };
+  }
+  if (state.scratch && ui.isLive && ui.canAct && !state.scratch.plays.includes(ui.scene.side))
+    return { note: "What you play here is only tried." };
   const isReading = ui.presenting || !store.editable || state.study || ui.extras.aside?.();
   if (ui.isLive || isReading) return {};
   const live = tree.node(state.live[0]);

@@ -34,7 +34,8 @@ export class Connection {
   private readonly secret = ownSecret();
   private failures = 0;
   private retry?: number;
-  private isRemoved = false;
+  /** Whether the room has said that trying again is of no use. */
+  isOut = false;
 
   constructor(private readonly listener: Listener) {
     const wake = () => document.hidden || this.isOpen || this.open();
@@ -55,7 +56,7 @@ export class Connection {
 
   /** Also for a socket that looks open but has gone quiet, as after a change of network. */
   open(): void {
-    if (this.isRemoved) return;
+    if (this.isOut) return;
     clearTimeout(this.retry);
     const old = this.socket;
     const socket = new WebSocket(`${here().replace(/^http/, "ws")}/socket`);
@@ -76,7 +77,7 @@ export class Connection {
   }
 
   private closed(why?: Parting): void {
-    this.isRemoved = why === "removed";
+    this.isOut = why === "removed" || why === "outdated" || why === "moved";
     this.listener.change(false, why);
     if (why === "replaced") return;
     this.failures = Math.max(this.failures, why ? 3 : 0);

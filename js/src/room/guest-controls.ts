@@ -5,7 +5,7 @@ import { button, enable, iconButton, type Part, press, show } from "../dom";
 import { other } from "../game/pieces";
 import type { OfferKind } from "../wire";
 import type { GuestStore } from "./guest-store";
-import { offerWords } from "./words";
+import { offerWords, pointsWords, pollWords } from "./words";
 
 const ASKED = { draw: "You have offered a draw.", takeback: "You have asked to take back." };
 const DECLINED = { draw: "No draw: play on.", takeback: "The turn stands: play on." };
@@ -14,14 +14,29 @@ function roomPrompt(store: GuestStore, usual: Prompt, ui: Controller): Prompt {
   const { standing, state } = store;
   const { offer, side, role } = standing;
   const isOver = state.result !== "*";
+  const again = (label: string): Action[] =>
+    standing.inLobby ? [[label, () => store.tell({ type: "again" })]] : [];
+  if (store.isShown && !ui.isLive) return { ...usual, note: "Your host is showing this." };
+  if (standing.isPaused && !isOver)
+    return { title: "Paused", text: "Your host has paused the game", side: usual.side };
   if (role === "watcher") {
-    const isHostsPlace = store.followsHost && !ui.isLive;
-    return isHostsPlace ? { ...usual, actions: [] } : usual;
+    if (store.followsHost && !ui.isLive) return { ...usual, actions: [] };
+    return store.poll && ui.isLive ? { ...usual, text: pollWords(store.poll) } : usual;
   }
-  if (standing.inLobby && (isOver || standing.isAlone)) {
-    const again: Action = ["Play again", () => store.tell({ type: "again" })];
-    return { ...usual, note: isOver ? usual.note : "Your opponent has left.", actions: [again] };
+  if (standing.inLobby && isOver) {
+    const note =
+      standing.points === undefined ? usual.note : `You have ${pointsWords(standing.points)}.`;
+    return { ...usual, note, actions: again("Play again") };
   }
+  if (standing.claimIn === 0) {
+    const claim: Action = ["Claim the win", () => store.tell({ type: "claim" })];
+    const actions = [claim, ...again("Play someone else")];
+    return { title: "Your opponent has left", text: "You can also wait", side, actions };
+  }
+  if (standing.isAlone)
+    return { ...usual, note: "Your opponent has left.", actions: again("Play again") };
+  if (standing.claimIn)
+    return { ...usual, note: `You can claim the game in ${standing.claimIn} s.` };
   if (offer && offer.side !== side) {
     const answer = (accepts: boolean) => () => store.tell({ type: "respond", accepts });
     const actions: Action[] = [
@@ -48,7 +63,11 @@ function offerButton(store: GuestStore, kind: OfferKind, el: HTMLElement): Part 
       const last = store.tree.end.turn;
       const hasPlayed =
         last.ply > 1 || (last.parent && last.parent.position.side !== other(side ?? "dark"));
-      const isFree = store.state.result === "*" && !offer && !declined?.includes(kind);
+      const isFree =
+        store.state.result === "*" &&
+        !store.standing.isPaused &&
+        !offer &&
+        !declined?.includes(kind);
       show(el, role === "player" && !store.isOut);
       enable(el, isFree && store.link === "ready" && (kind === "draw" || hasPlayed));
     },

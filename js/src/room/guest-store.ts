@@ -6,7 +6,16 @@ import type { Place } from "../game/tree";
 import { EngineSource } from "../page/engine-source";
 import { Insights } from "../page/insights";
 import type { Settings } from "../store";
-import type { Command, GuestMessage, News, Poll, Snapshot, Standing, State } from "../wire";
+import type {
+  ClockData,
+  Command,
+  GuestMessage,
+  News,
+  Poll,
+  Snapshot,
+  Standing,
+  State,
+} from "../wire";
 
 const HINT_SECONDS = 1;
 const ENGINE_COMMANDS = ["hint", "analysis", "layer"];
@@ -26,6 +35,7 @@ export class GuestStore extends RemoteStore {
 
   private snapshot!: Snapshot;
   private shared!: State;
+  private clock?: ClockData;
   private jumps = 0;
   private ownVote?: { action: string; position: string };
   private readonly engine = new EngineSource(ENGINE_NAME);
@@ -42,12 +52,23 @@ export class GuestStore extends RemoteStore {
     return (isCurrent && this.ownVote?.action) || this.standing.vote;
   }
 
+  override get hasGuests(): boolean {
+    return true;
+  }
+
+  /** Whether the host is showing guests its own board. */
+  get isShown(): boolean {
+    return Boolean(this.shared?.scratch?.isShared);
+  }
+
   private get livePosition(): string {
     return positionText(positionAt(this.session.live));
   }
 
-  hear({ standing, snapshot, state, poll, refusal }: News): void {
-    const isFirst = !this.shared;
+  hear(news: News): void {
+    const { standing, snapshot, state, poll, refusal } = news;
+    const [isFirst, wasShown] = [!this.shared, this.isShown];
+    if ("clock" in news) this.clock = news.clock ?? undefined;
     const hostMoved = state && `${state.place}` !== `${this.shared?.place}`;
     const wasLive = isFirst || isSamePlace(this.place, this.session.live);
     if (standing?.vote || refusal) this.ownVote = undefined;
@@ -55,7 +76,8 @@ export class GuestStore extends RemoteStore {
     [this.standing, this.snapshot] = [standing ?? this.standing, snapshot ?? this.snapshot];
     this.shared = state ?? this.shared;
     if (isFirst) this.flipped = this.standing.side === "light";
-    if (this.followsHost ? hostMoved : wasLive) this.jumps++;
+    const isLed = this.followsHost || this.isShown ? hostMoved : wasLive;
+    if (isLed || this.isShown !== wasShown) this.jumps++;
     if (standing || state) this.show();
     if (refusal) this.say(refusal, true);
     if (refusal || !(standing || state)) this.notify();
@@ -112,7 +134,10 @@ export class GuestStore extends RemoteStore {
     const { analysis, layer } = this.insights;
     const own = this.standing.role === "voter" ? ["play"] : [];
     const allowed = [...settings.allowed, ...own, ...(this.usesEngine ? ENGINE_COMMANDS : [])];
-    return { ...settings, analysis, layer, canUndo: false, allowed: this.isOut ? [] : allowed };
+    const now = allowed.filter(
+      (type) => !this.isOut && !(type === "play" && this.standing.isPaused),
+    );
+    return { ...settings, analysis, layer, canUndo: false, clock: this.clock, allowed: now };
   }
 
   private get usesEngine(): boolean {
@@ -122,12 +147,13 @@ export class GuestStore extends RemoteStore {
   private show(): void {
     const { shared, standing, jumps } = this;
     const own = {
-      place: this.followsHost ? shared.place : shared.live,
+      place: this.followsHost || this.isShown ? shared.place : shared.live,
       jumps,
       guide: this.client,
       answers: standing.answers ?? {},
       allowed: standing.allowed ?? [],
       seat: standing.side,
+      scratch: undefined,
     };
     this.receive(this.snapshot, { ...shared, ...own }, {});
   }

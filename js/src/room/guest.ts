@@ -1,13 +1,13 @@
 // The entry of a guest's page: a heading, and the board or a lobby's waiting room.
 import { attrs, capital, h, setText, show } from "../dom";
 import { mount } from "../view";
-import type { News, Parting, Standing } from "../wire";
+import type { GuestMessage, News, Parting, Standing } from "../wire";
 import { Connection, here } from "./connection";
 import { roomExtras } from "./guest-controls";
 import { ENGINE_NAME, GuestStore } from "./guest-store";
+import { choiceButton, nameBox, porch } from "./porch";
 import { PARTINGS, pollWords, RECONNECTING } from "./words";
 
-const NAME_LENGTH = 40;
 /** A socket that answers nothing for this long, after the board's own patience, is dead. */
 const QUIET_MS = 2500;
 
@@ -17,50 +17,46 @@ let store: GuestStore | undefined;
 let unmount = () => {};
 let quiet: number | undefined;
 let engine: Promise<void> | undefined;
-let unsentName: string | undefined;
+let unsentName: GuestMessage | undefined;
 
-const nameBox = () =>
-  attrs(h("input"), {
-    "aria-label": "Your name",
-    placeholder: "Your name",
-    maxlength: NAME_LENGTH,
-    autocomplete: "given-name",
-    enterkeyhint: "go",
-  });
 const [title, detail, ownName] = [h("h1"), h("span"), nameBox()];
 const header = h("header", "", title, detail, ownName);
-const [greeting, message, newName] = [h("h1"), attrs(h("p"), { "aria-live": "polite" }), nameBox()];
-const form = h("form", "", newName, h("button", "", "Join"));
-const porch = h("section", "ew-porch", greeting, message, form);
+const knocking = h("span");
+const consent = (label: string, accepts: boolean) =>
+  choiceButton(label, () => send({ type: "consent", number: standing?.knocker ?? 0, accepts }));
+const knock = h("aside", "ew-knock", knocking, consent("Allow", true), consent("Refuse", false));
+const entrance = porch(send);
 const host = h("div");
 ownName.placeholder = "Name";
-document.body.append(h("main", "", header, porch, host));
+document.body.append(h("main", "", attrs(knock, { role: "alert" }), header, entrance.el, host));
 
 const connection = new Connection({ hear, change });
 
-function rename(name: string): void {
-  unsentName = connection.send({ type: "name", name }) ? undefined : name;
+/** A name that is given while the room is out of reach is sent when it is back. */
+function send(message: GuestMessage): void {
+  const isSent = connection.send(message);
+  if (message.type === "name") unsentName = isSent ? undefined : message;
 }
 
-form.onsubmit = (event) => {
-  event.preventDefault();
-  rename(newName.value);
-};
-ownName.onchange = () => ownName.value.trim() && rename(ownName.value);
+ownName.onchange = () => ownName.value.trim() && send({ type: "name", name: ownName.value });
 ownName.onkeydown = ({ key }) => key === "Enter" && ownName.blur();
 
 function hear(news: News): void {
+  const before = standing;
   standing = news.standing ?? standing;
   parting = undefined;
-  if (standing?.role === "unnamed" || standing?.role === "waiting") {
+  const isAtGame = ["player", "voter", "watcher"].includes(standing?.role ?? "");
+  const isNextGame = standing?.inLobby && news.snapshot && news.snapshot.game !== store?.tree.key;
+  if (store && (!isAtGame || isNextGame || standing?.side !== before?.side)) {
     unmount();
     store = undefined;
-  } else if (store) {
+  }
+  if (store) {
     store.hear(news);
     if (!store.unconfirmed) store.setLink("ready");
-  } else if (news.snapshot) sitDown(news);
+  } else if (isAtGame && news.snapshot) sitDown(news);
   if (standing?.hints) fetchEngine();
-  draw(news.refusal);
+  draw(news);
 }
 
 function sitDown(news: News): void {
@@ -76,11 +72,11 @@ function sitDown(news: News): void {
 function change(isOpen: boolean, why?: Parting): void {
   if (isOpen) {
     store?.resend();
-    if (unsentName) rename(unsentName);
+    if (unsentName) send(unsentName);
   } else {
     parting = why ?? parting;
     if (store) {
-      store.isOut = why === "removed";
+      store.isOut = connection.isOut;
       store.link = "silent";
       store.notify();
     }
@@ -118,33 +114,23 @@ function fetchEngine(): void {
   );
 }
 
-function draw(refusal?: string): void {
+function draw(news: News = {}): void {
   show(header, store);
-  show(porch, !store);
+  show(entrance.el, !store);
+  show(knock, standing?.knocker && connection.isOpen);
+  setText(knocking, `Device ${standing?.knocker} asks for your seat. Is it yours?`);
   if (store) drawHeader(store);
-  else drawPorch(refusal);
+  else entrance.draw(connection.isOpen ? standing : undefined, parting && PARTINGS[parting], news);
 }
 
 function drawHeader({ standing, poll }: GuestStore): void {
-  const { role, side, name, isOpponentAway } = standing;
+  const { role, side, name, isOpponentAway, canRename } = standing;
   const words = { player: `You play ${side}`, voter: `${capital(side ?? "")}’s team` };
   setText(title, role === "player" || role === "voter" ? words[role] : "Watching");
   const away = isOpponentAway && store?.state.result === "*" ? "Your opponent is not here" : "";
   setText(detail, poll ? pollWords(poll) : away);
+  ownName.readOnly = !canRename;
   if (document.activeElement !== ownName && !unsentName) ownName.value = name;
-}
-
-function drawPorch(refusal?: string): void {
-  const isHere = connection.isOpen && standing;
-  const asksName = isHere && standing?.role === "unnamed";
-  const wasAsking = !form.hidden;
-  show(form, asksName);
-  if (asksName && !wasAsking) newName.focus();
-  setText(greeting, isHere && standing?.name ? `Hello, ${standing.name}` : "Eigenstate");
-  const usual = asksName
-    ? "Give your name, and you will get an opponent."
-    : "Waiting for an opponent…";
-  setText(message, parting ? PARTINGS[parting] : isHere ? (refusal ?? usual) : "Connecting…");
 }
 
 // A phone that wakes may hold a socket that the room has long given up.

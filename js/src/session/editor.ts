@@ -135,7 +135,7 @@ export class Editor {
 const seatOf = (node: TreeNode) => node.parent?.data.children.indexOf(node.id) ?? 0;
 
 const childWith = (parent: TreeNode, actions: string[]) =>
-  parent.children.find((child) => isSameTurn(child.actions, actions));
+  parent.children.find((child) => !child.isTried && isSameTurn(child.actions, actions));
 
 /** A turn in a new position, cut short if it now ends sooner. */
 function replayed(parent: TreeNode, actions: string[]): string[] {

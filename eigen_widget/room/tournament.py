@@ -1,0 +1,352 @@
+"""A lobby's students and games: who waits, who is paired, and what each has scored."""
+
+import secrets
+import time
+from asyncio import TimerHandle
+from collections import Counter, defaultdict
+from itertools import count
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from ..record import Game, Study
+from ..record.tree import DRAW, UNFINISHED, WIN
+from ..render.words import outcome_of
+from ..rules import Side
+from ..session.commands import Pause
+from ..session.keeping import Keeper, KeptFile
+from ..session.orders import Configure
+from ..session.seats import GUEST, Seats
+from ..session.session import Session
+from ..session.state import sendable
+from . import limits, wire
+from .guests import Guest, Line, clean_name
+from .hosted import HostedGame
+from .pairing import Entrant, pair
+from .seating import Seating, key_by_place
+from .standings import Standings
+from .venue import Options, Venue
+
+LINK = "lobby"
+#: A student who has no partner plays this level, if the host says so.
+STAND_IN = 3
+#: How long to wait for those whose games have just ended, so that there is a choice of opponents.
+GATHERING_SECONDS = 4
+#: How long two who have met wait for someone else.
+REMATCH_SECONDS = 60
+_ID_TAG = "GameId"
+#: Other guests' actions wait while pairs are chosen and games are begun.
+_MAX_PAIRED_AT_ONCE, _MAX_BEGUN_AT_ONCE = 40, 4
+
+
+class LobbyVenue(Venue):
+    def __init__(self, study: Study, options: Options, path: Path | None) -> None:
+        super().__init__({LINK: "Join"}, {}, options, path)
+        #: Whether new games begin.
+        self.pairing = self._kept.pairing if self._kept else True
+        self._study, self._is_paused = study, False
+        self._keeper: Keeper | None = None
+        self._keepers_session = Session(Game())
+        self._tiles: dict[HostedGame, tuple[int, wire.GameTile]] = {}
+        self._gathering_until = 0.0
+        self._next_pairing: TimerHandle | None = None
+        for game in study.games:
+            self._host(game)
+        if self._kept:
+            self._restore(self._kept)
+
+    def keep_in(self, file: KeptFile) -> None:
+        self._keeper = Keeper(self._keepers_session, file, lambda: self._study)
+        self._keepers_session.listen(lambda _event: self._server.soon(self.note_change))
+        self.closers.append(self._keeper.close)
+        self._study.listen(self._hear_study)
+
+    def serve(self, guest: Guest, message: wire.GuestMessage, line: Line) -> None:
+        match message:
+            case wire.Rename(typed, asks):
+                name = clean_name(typed)
+                namesake = self._student_called(name, guest)
+                if namesake and namesake.is_in and asks and not guest.name:
+                    line.send(msgspec.json.encode(wire.News(namesake=namesake.name)))
+                    return
+                super().serve(
+                    guest, wire.Rename(self._numbered(name, guest) if namesake else name), line
+                )
+            case wire.Reclaim(typed):
+                namesake = self._student_called(clean_name(typed), guest)
+                if guest.name or not (namesake and namesake.is_in):
+                    raise ValueError("there is no such place to take")
+                guest.ask_for(namesake)
+                self.note_presence(guest)
+            case wire.PlayAgain():
+                self._play_again(guest)
+            case _:
+                super().serve(guest, message, line)
+
+    def obey(self, message: wire.HostMessage) -> None:
+        super().obey(message)
+        if message.type == "computer":
+            self.pair_with_computer(self.door.find(message.number), STAND_IN)
+
+    def name(self, guest: Guest, name: str) -> None:
+        if not guest.name:
+            if holder := guest.asks_for:
+                guest.ask_for(None)
+                self.tell(holder)
+            guest.is_admitted, guest.waiting_since = not self.approval, time.monotonic()
+        super().name(guest, name)
+
+    def merge(self, guest: Guest, into: Guest, *, replaces: bool = True) -> None:
+        """The first one's games become the other's, and with them a game that it is playing."""
+        if set(guest.games) & set(into.games):
+            raise ValueError("those two have played each other, so they are two students")
+        if self._is_playing(guest) and self._is_playing(into):
+            raise ValueError("both are in the middle of a game: end one of the games first")
+        seat = (guest.game, guest.actor.side) if self._is_playing(guest) else None
+        super().merge(guest, into, replaces=replaces)
+        for index in guest.games:
+            players = self.games[index].players
+            players |= {side: into for side, player in players.items() if player is guest}
+        into.games = sorted(into.games + guest.games)
+        if seat and seat[0] is not None and seat[1]:
+            self.unseat(into)
+            self._seat(into, seat[0], seat[1])
+            self.games[seat[0]].start_clock(awaits=False)
+        self.name(into, into.name)
+
+    def switch(self, name: str, is_on: bool) -> None:
+        super().switch(name, is_on)
+        self._pair()
+
+    @property
+    def is_paused(self) -> bool:
+        return self._is_paused
+
+    def pause(self, on: bool) -> None:
+        self._is_paused = on
+        super().pause(on)
+        self._pair()
+
+    def note_presence(self, guest: Guest) -> None:
+        super().note_presence(guest)
+        if self._is_waiting(guest):
+            if (now := time.monotonic()) > self._gathering_until:
+                self._gathering_until = now + GATHERING_SECONDS
+            self._pair()
+
+    def pair_with_computer(self, guest: Guest, level: int) -> None:
+        if not self._is_waiting(guest):
+            raise ValueError(f"{guest.shown_name} is not waiting for a game")
+        is_dark = self._entrant(guest).claim_to_dark >= 0
+        self._begin(*((guest, level) if is_dark else (level, guest)))
+
+    def standings(self) -> Standings:
+        """A side that no known guest played, as when the seats were deleted, goes by its name."""
+        students = [guest for guest in self.door.guests.values() if guest.name and guest.is_in]
+        rows = [(student.name, self._points(student)) for student in students]
+        unknown: defaultdict[str, list[float]] = defaultdict(list)
+        for hosted in self.games:
+            for side in hosted.seats.kinds.keys() - hosted.players.keys():
+                game = hosted.session.game
+                unknown[sendable(game.tags.get(side, side.title()))] += _points_for(side, game)
+        return Standings([*rows, *unknown.items()])
+
+    def standing(self, guest: Guest) -> wire.Standing:
+        points = self._points(guest)
+        return replace(
+            super().standing(guest),
+            in_lobby=True,
+            is_alone=guest.game is not None and self.games[guest.game].is_alone(guest),
+            points=sum(points) if points else None,
+            **({"is_paused": self._is_paused or not self.pairing} if guest.game is None else {}),
+        )
+
+    def describe(self, guest: Guest) -> wire.GuestData:
+        data = super().describe(guest)
+        return replace(data, status="waiting") if self._is_waiting(guest) else data
+
+    def overview(self) -> wire.Overview:
+        overview = super().overview()
+        notice = self._keepers_session.view().state.notice
+        return replace(
+            overview,
+            pairing=self.pairing,
+            games=list(map(self._tile, self.games)),
+            scores=self.standings().scores,
+            trouble=notice.text if notice and notice.is_error else overview.trouble,
+        )
+
+    def seating(self) -> Seating:
+        return replace(super().seating(), pairing=self.pairing)
+
+    def _student_called(self, name: str, asker: Guest) -> Guest | None:
+        others = (guest for guest in self.door.guests.values() if guest is not asker)
+        return next((guest for guest in others if guest.name.casefold() == name.casefold()), None)
+
+    def _numbered(self, name: str, asker: Guest) -> str:
+        taken = {guest.name.casefold() for guest in self.door.guests.values() if guest is not asker}
+        numbered = (f"{name[: limits.NAME_LENGTH - 5]} {number}" for number in count(2))
+        return next(other for other in numbered if other.casefold() not in taken)
+
+    def _is_waiting(self, guest: Guest) -> bool:
+        return bool(guest.name and guest.lines) and guest.game is None and guest.is_in
+
+    def _is_playing(self, guest: Guest) -> bool:
+        hosted = None if guest.game is None else self.games[guest.game]
+        return bool(hosted and not hosted.is_over and not hosted.is_alone(guest))
+
+    def _play_again(self, guest: Guest) -> None:
+        if guest.game is None:
+            return
+        if self._is_playing(guest) and self.games[guest.game].seconds_to_claim(guest) != 0:
+            raise ValueError("finish this game first")
+        if len(guest.games) >= limits.MAX_GAMES_A_STUDENT:
+            raise ValueError(f"a student has at most {limits.MAX_GAMES_A_STUDENT} games in a lobby")
+        self.unseat(guest)
+        guest.waiting_since = time.monotonic()
+        self.note_presence(guest)
+
+    def _points(self, guest: Guest) -> list[float]:
+        return [
+            points
+            for hosted in map(self.games.__getitem__, guest.games)
+            for side, player in hosted.players.items()
+            if player is guest
+            for points in _points_for(side, hosted.session.game)
+        ]
+
+    def _entrant(self, guest: Guest) -> Entrant:
+        seats = [seat for index in guest.games for seat in self.games[index].players.items()]
+        return Entrant(
+            guest.number,
+            sum(self._points(guest)),
+            Counter(player.number for _, player in seats if player is not guest),
+            [side for side, player in seats if player is guest],
+            time.monotonic() - guest.waiting_since,
+        )
+
+    def _pair(self) -> None:
+        """Begin what games should begin now, and look again later if anyone is held back."""
+        if not (self.is_open and self.pairing) or self._is_paused:
+            return
+        present = [g for g in self.door.guests.values() if g.lines and g.name and g.is_in]
+        waiting = sorted((g for g in present if g.game is None), key=lambda g: g.waiting_since)
+        if len(waiting) < 2 or not self._has_room():
+            return
+        seated = [guest for guest in present if guest.game is not None]
+        is_gathering = (
+            time.monotonic() < self._gathering_until
+            and any(guest.games for guest in waiting)
+            and not all(map(self._is_playing, seated))
+        )
+        entrants = [] if is_gathering else list(map(self._entrant, waiting[:_MAX_PAIRED_AT_ONCE]))
+        pairs = [each for each in pair(entrants) if not _can_do_better(*each, seated)]
+        for dark, light in pairs[:_MAX_BEGUN_AT_ONCE]:
+            self._begin(self.door.guests[dark.number], self.door.guests[light.number])
+        if self._next_pairing:
+            self._next_pairing.cancel()
+        if pairs:
+            self._gathering_until = 0
+        self._next_pairing = self._server.loop.call_later(0.01 if pairs else 0.5, self._pair)
+
+    def _has_room(self) -> bool:
+        if len(self.games) >= limits.GAMES:
+            self.warn(f"This lobby has had its {limits.GAMES} games. Open another for more.")
+        return len(self.games) < limits.GAMES
+
+    def _begin(self, dark: Guest | int, light: Guest | int) -> None:
+        if not self._has_room():
+            return
+        game, players = Game(), dict(zip(Side, (dark, light), strict=True))
+        for side, player in players.items():
+            game.tags[side] = player.name if isinstance(player, Guest) else f"Level {player}"
+        for side, player in players.items():
+            if isinstance(player, int):
+                game.tags[_level_tag(side)] = str(player)
+        game.tags[_ID_TAG] = secrets.token_hex(6)
+        game = game.copy()
+        self._study.add(game)
+        hosted = self._host(game)
+        hosted.session.do(Pause(self._is_paused))
+        for side, player in players.items():
+            if isinstance(player, Guest):
+                player.games.append(len(self.games) - 1)
+                self._seat(player, len(self.games) - 1, side)
+        hosted.start_clock(awaits=False)
+        for guest in hosted.guests:
+            self.tell(guest)
+        self.note_change()
+
+    def _seat(self, guest: Guest, index: int, side: Side) -> None:
+        guest.game = index
+        self.games[index].seat(guest, side)
+
+    def _host(self, game: Game) -> HostedGame:
+        tagged = {side: game.tags.get(_level_tag(side), "") for side in Side}
+        levels = {side: int(level) for side, level in tagged.items() if level in list("12345678")}
+        kinds = {side: GUEST for side in Side if side not in levels}
+        key = game.tags.get(_ID_TAG, "")
+        if not (key and key.isascii()) or any(other.key == key for other in self.games):
+            key = key_by_place(len(self.games))
+        seats = Seats(kinds, can_change_game=False, max_turns=limits.MAX_TURNS)
+        hosted = HostedGame(game, seats, key)
+        hosted.session.do(Configure({side.value: level for side, level in levels.items()}))
+        self.host(hosted)
+        return hosted
+
+    def _restore(self, kept: Seating) -> None:
+        guests, places = self.door.guests, {guest.number: guest.game for guest in kept.guests}
+        by_name = {guest.name: guest for guest in guests.values() if guest.name}
+        for index, hosted in enumerate(self.games):
+            known = kept.games.get(hosted.key)
+            hosted.seats.guest_notes.written = known.notes if known else {}
+            for side in hosted.seats.kinds:
+                name = hosted.session.game.tags.get(side, "")
+                player = guests.get(known.players.get(side, 0)) if known else None
+                # Version 1 knew only a student's last game, and no two students had one name.
+                if kept.version == 1:
+                    player = by_name.get(name, player)
+                if not player or index in player.games:
+                    continue
+                hosted.players[side] = player
+                player.games.append(index)
+                if places[player.number] == hosted.key:
+                    self._seat(player, index, side)
+                    # The host may have corrected it in the file.
+                    player.is_named_by_host |= name not in ("", player.name)
+                    player.name = sendable(name) or player.name
+            hosted.start_clock(awaits=True)
+            hosted.note_presence()
+
+    def _tile(self, hosted: HostedGame) -> wire.GameTile:
+        revision, game = hosted.session.table.revision, hosted.session.game
+        if hosted not in self._tiles or self._tiles[hosted][0] != revision:
+            with game.history.lock:
+                dark, light = (sendable(game.tags.get(side, side.title())) for side in Side)
+                last, outcome = str(game.end.turn), sendable(outcome_of(game))
+                tile = wire.GameTile(str(game.position), last, dark, light, outcome)
+            self._tiles[hosted] = revision, tile
+        return self._tiles[hosted][1]
+
+    def _hear_study(self, _study: Study) -> None:
+        if self._keeper:
+            self._keeper.touch()
+
+
+def _level_tag(side: Side) -> str:
+    return f"{side.title()}Level"
+
+
+def _points_for(side: Side, game: Game) -> list[float]:
+    """Nothing for a game that is unfinished."""
+    result = game.result
+    return [] if result == UNFINISHED else [0.5 if result == DRAW else float(result == WIN[side])]
+
+
+def _can_do_better(dark: Entrant, light: Entrant, seated: list[Guest]) -> bool:
+    """Whether two who have met should wait a little for someone who is still at a game."""
+    times = dark.met[light.number]
+    if not times or min(dark.waited, light.waited) >= REMATCH_SECONDS:
+        return False
+    return any(min(dark.met[guest.number], light.met[guest.number]) < times for guest in seated)
