@@ -325,7 +325,7 @@ class LobbyVenue(Venue):
             with game.history.lock:
                 dark, light = (sendable(game.tags.get(side, side.title())) for side in Side)
                 last, outcome = str(game.end.turn), sendable(outcome_of(game))
-                tile = wire.GameTile(str(game.position), last, dark, light, outcome)
+                tile = wire.GameTile(str(game.position), last, dark, light, outcome, hosted.is_over)
             self._tiles[hosted] = revision, tile
         return self._tiles[hosted][1]
 

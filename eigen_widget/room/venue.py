@@ -308,13 +308,16 @@ class Venue:
 
     def admit(self, guest: Guest) -> None:
         """Let in one who is asking, or who was removed."""
-        if not guest.is_in and not guest.asks_for:
-            guest.is_admitted, guest.is_removed = True, False
-            self.let_in(guest)
         if guest.asks_for:
             self.merge(guest, guest.asks_for)
-        self.tell(guest)
-        self.note_presence(guest)
+        elif not guest.is_in:
+            guest.is_admitted, guest.is_removed = True, False
+            self.let_in(guest)
+            self.note_presence(guest)
+            self.tell(guest)
+            # Someone else has its seat by now, so it must ask for that like any other.
+            if guest.asks_for and not guest.lines:
+                self.forget(guest)
 
     def merge(self, guest: Guest, into: Guest, *, replaces: bool = True) -> None:
         """The two are one person, whose seat the first one's device takes."""

@@ -182,6 +182,7 @@ class GameTile(Wire, frozen=True):
     dark: str
     light: str
     standing: str
+    is_over: bool
 
 
 class Score(Wire, frozen=True):

@@ -119,7 +119,7 @@ class Seats(Policy):
     def handle(self, order: Order) -> bool:
         actor, place = order.actor, order.place
         match order.command:
-            case c.Play() | PlayActions() | CastVote() | CloseVote() | c.Decide() | ClaimWin() if (
+            case c.Play() | CastVote() | CloseVote() | c.Decide() | ClaimWin() if (
                 self.context.clock_paused
             ):
                 raise ValueError("the game is paused")
@@ -190,7 +190,8 @@ class Seats(Policy):
         self.ballot.clear()
 
     def scratch(self) -> ScratchData:
-        context, is_open = self.context, self._table.game.result == UNFINISHED
+        context = self.context
+        is_open = self._table.game.result == UNFINISHED and not context.clock_paused
         # The host may play for a computer that has stopped.
         own = [s for s in Side if context.paused or not context.settings.is_computer(s)]
         own = [side for side in own if side not in self.kinds]

@@ -22,8 +22,8 @@ class TaskBoard(Board):
     )
 
     def __init__(self, tasks: Tasks, **traits: Any) -> None:
-        if "path" in traits:
-            raise TypeError(f"{type(self).__name__} has no setting 'path'")
+        if unfit := traits.keys() & {"path", "clock"}:
+            raise TypeError(f"{type(self).__name__} has no setting {min(unfit)!r}")
         self._tasks = tasks
         traits.setdefault("flipped", tasks.start.side is Side.LIGHT)
         super().__init__(tasks.start, **traits)

@@ -704,6 +704,7 @@ export interface GameTile {
   dark: string;
   light: string;
   standing: string;
+  isOver: boolean;
 }
 
 /** One student's row of the standings. Students with equal points share a rank. */

@@ -59,6 +59,17 @@ def test_a_second_device_on_a_seat_needs_consent(host):
     assert (room.guests, room.asking) == (["Ada"], ["Eve"])
 
 
+def test_one_who_is_let_back_in_does_not_take_the_seat_from_its_new_holder(host):
+    room = host()
+    eve = Guest(room.links["dark"], "Eve")
+    room.remove("Eve")
+    ada = Guest(eve.link, "Ada")
+    room.admit("Eve")
+    eve.connect()
+    assert eve.standing["asksFor"] == "Ada"
+    ada.play(FIRST)
+
+
 def test_a_seat_that_was_only_looked_at_is_free_again(host):
     room = host()
     Guest(room.links["dark"]).socket.close()

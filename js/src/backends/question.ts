@@ -5,7 +5,8 @@ export const withQuestion: Extras = {
   prompt(usual, ui) {
     const { question } = ui.store.state;
     if (!question || !ui.store.can("decide")) return usual;
-    if (!ui.isLive) return { ...usual, text: `${question.title}: ${question.text}` };
+    if (!ui.isLive)
+      return { ...usual, note: `${usual.note ?? ""} ${question.title}: ${question.text}` };
     const actions = question.choices.map(
       (choice): Action => [choice, () => ui.command({ type: "decide", choice })],
     );

@@ -136,12 +136,12 @@ function whereabouts(ui: Controller): Partial<Prompt> {
     return { note: "The author chose another turn.", actions: answer };
   }
   if (state.scratch && place.turn.isTried) {
-    const seen = state.scratch.isShared ? "Guests see it now." : "Nobody else sees it.";
+    const seen = state.scratch.isShared ? ", and guests see it" : "";
     const actions = [
       ...offer(ui, "Discard", { type: "discard" }),
       ...offer(ui, "Keep", { type: "keep" }),
     ];
-    return { note: `You are only trying this. ${seen}`, actions };
+    return { note: `You are only trying this${seen}.`, actions };
   }
   if (state.scratch && ui.isLive && ui.canAct && !state.scratch.plays.includes(ui.scene.side))
     return { note: "What you play here is only tried." };

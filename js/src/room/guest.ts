@@ -127,7 +127,7 @@ function drawHeader({ standing, poll }: GuestStore): void {
   const { role, side, name, isOpponentAway, canRename } = standing;
   const words = { player: `You play ${side}`, voter: `${capital(side ?? "")}’s team` };
   setText(title, role === "player" || role === "voter" ? words[role] : "Watching");
-  const away = isOpponentAway && store?.state.result === "*" ? "Your opponent is not here" : "";
+  const away = isOpponentAway && store?.state.result === "*" ? "Opponent away" : "";
   setText(detail, poll ? pollWords(poll) : away);
   ownName.readOnly = !canRename;
   if (document.activeElement !== ownName && !unsentName) ownName.value = name;

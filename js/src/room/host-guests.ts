@@ -40,8 +40,7 @@ export function guestChip(guest: GuestData, send: Send, edit: () => void): HTMLE
 export function outsiderChip(guest: GuestData, send: Send): HTMLElement {
   const { name, number, status, asksFor } = guest;
   const admit = (label: string) => action(label, () => send({ type: "admit", number }), "ew-admit");
-  if (status === "removed")
-    return h("li", "", h("bdi", "", name), h("small", "", "removed"), admit("Let back in"));
+  if (status === "removed") return h("li", "", h("bdi", "", name), admit("Let back in"));
   const words = asksFor ? `Device ${number} asks for ${asksFor}’s seat` : `${name} asks to join`;
   const label = asksFor ? "Give the seat" : "Let in";
   return h("li", "ew-asking", h("bdi", "", words), admit(label), removeButton(guest, send));

@@ -17,7 +17,7 @@ interface Model {
 }
 
 /** A crowd at the door must not push the panel off the screen. */
-const MAX_OUTSIDERS = 40;
+const MAX_ASKING = 40;
 const NO_KERNEL = "The kernel has stopped. Run this cell again to see the links and the games.";
 
 function linkCard(link: LinkData, send: Send) {
@@ -79,6 +79,7 @@ function gameTile(number: number, send: Send) {
       );
       setText(names, `${game.dark} – ${game.light}`);
       setText(standing, game.standing);
+      el.style.order = game.isOver ? "1" : "";
       attrs(el, { "aria-pressed": isOpened, title: `${game.dark} – ${game.light}` });
     },
   };
@@ -123,8 +124,21 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const approval = tickBox("Admit newcomers one by one", "approval", send);
   const hints = tickBox("Guests may use hints and analysis", "hints", send);
   const settings = h("p", "ew-settings", pause, pairing.el, approval.el, hints.el);
+  const [removedCount, removedList] = [h("summary"), h("ul")];
+  const removed = h("details", "", removedCount, removedList);
   attrs(trouble, { role: "alert" });
-  const root = h("div", "ew-room", links, outsiders, settings, reach, trouble, scores.el, tiles);
+  const root = h(
+    "div",
+    "ew-room",
+    links,
+    outsiders,
+    removed,
+    settings,
+    reach,
+    trouble,
+    scores.el,
+    tiles,
+  );
   const cards = new Map<string, ReturnType<typeof linkCard>>();
   const games: ReturnType<typeof gameTile>[] = [];
   const [whenLinked, whenKnocked] = [whenChanged(), whenChanged()];
@@ -145,10 +159,16 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
         guests,
       );
     }
-    const outside = [...having("asking"), ...having("removed")].slice(0, MAX_OUTSIDERS);
-    whenKnocked(JSON.stringify(outside), () =>
-      outsiders.replaceChildren(...outside.map((guest) => outsiderChip(guest, send))),
-    );
+    const [asking, out] = [having("asking").slice(0, MAX_ASKING), having("removed")];
+    whenKnocked(JSON.stringify([asking, out]), () => {
+      outsiders.replaceChildren(...asking.map((guest) => outsiderChip(guest, send)));
+      removedList.replaceChildren(...out.map((guest) => outsiderChip(guest, send)));
+    });
+    const advice = overview.approval
+      ? ""
+      : " To keep out their other browsers too, admit newcomers one by one.";
+    setText(removedCount, `${out.length} removed.${advice}`);
+    show(removed, out.length && overview.isOpen);
   }
 
   function showGames({ games: now = [], opened }: Overview): void {
