@@ -25,6 +25,8 @@ class Context(Struct):
     emit: Callable[[Event], None]
     #: Whether the computer waits to be resumed.
     paused: bool = False
+    #: Whether someone has paused the game. A change of game or player does not end that.
+    clock_paused: bool = False
     notice: Notice | None = None
     #: A notice that stays until its cause has gone.
     warning: Notice | None = None
@@ -48,6 +50,8 @@ class Context(Struct):
     @property
     def is_computers_turn(self) -> bool:
         live = self.table.live
+        if self.table.is_guarded and not self.table.has_guests:
+            return False
         is_ended = live.node.outcome and live == live.node.place and not live.node.children
         position = live.position
         return not position.winner and not is_ended and self.settings.is_computer(position.side)

@@ -49,6 +49,7 @@ class Board(LiveWidget):
     analysis_seconds = t.Seconds(20, min=0.01, max=86_400, help="When live analysis stops.")
     layer = t.Choice(get_args(Layer), None, allow_none=True, help="What is drawn on the board.")
     explorer = t.Explorer(None, allow_none=True, help="The database that the explorer shows.")
+    clock = t.Clock(None, allow_none=True, help='Minutes, and seconds added for a turn: "5+5".')
 
     def __init__(
         self,
@@ -111,7 +112,9 @@ class Board(LiveWidget):
     @node.setter
     def node(self, node: Node) -> None:
         with self._session.changing():
-            if not isinstance(node, Node) or node.game is not self.game or not node.is_attached:
+            is_tried = isinstance(node, Node) and node in self._session.table.scratch
+            is_in_game = isinstance(node, Node) and node.game is self.game and node.is_attached
+            if not (is_in_game or is_tried):
                 raise ValueError(f"{node!r} is not a turn of this board's game")
             self._session.do(c.Go(), at=node.place)
 
@@ -131,7 +134,7 @@ class Board(LiveWidget):
         self.game = Game(start)
 
     def pause(self) -> None:
-        """Stop the computer from playing until `resume`."""
+        """Stop the computer and the clock until `resume`."""
         self._session.do(c.Pause(True))
 
     def resume(self) -> None:

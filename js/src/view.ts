@@ -12,6 +12,7 @@ import { continueOffer } from "./keeping/parts";
 import { watchKeys } from "./keys";
 import { type Arrangement, fit, widest } from "./layout/fit";
 import { watchRoom } from "./layout/room";
+import { clocks } from "./panel/clocks";
 import { engineLines, evaluationBar } from "./panel/engine";
 import { explorer } from "./panel/explorer";
 import { chapterBar, taskBar } from "./panel/headings";
@@ -26,6 +27,7 @@ import { sides } from "./panel/sides";
 import { startChoice } from "./panel/starts";
 import { toolbar } from "./panel/toolbar";
 import { turnSteps } from "./panel/turn-steps";
+import { voteTally } from "./panel/votes";
 import { rulesDialog } from "./rules-dialog";
 import type { Store } from "./store";
 import { followTheme } from "./theme";
@@ -49,6 +51,7 @@ function furnish(ui: Controller, layout: HTMLElement, add: (part: Part) => HTMLE
     taskBar(ui),
     chapterBar(ui),
     sides(ui),
+    clocks(ui),
     prompt(ui),
     enlargedPiece(ui, ui, board),
   ].map(add);
@@ -56,7 +59,7 @@ function furnish(ui: Controller, layout: HTMLElement, add: (part: Part) => HTMLE
   const desk = [startChoice(ui), notice(ui), setupControls(ui), ...offers, taskReasons(ui)].map(
     add,
   );
-  const findings = [legend(ui), engineLines(ui), explorer(ui)].map(add);
+  const findings = [voteTally(ui), legend(ui), engineLines(ui), explorer(ui)].map(add);
   const game = [moveList(ui), review(ui)].map(add);
   const [steps, stepping, tools, tabs] = [
     add(turnSteps(ui)),
@@ -107,7 +110,7 @@ export function mount(host: HTMLElement, store: Store, extras: Extras = {}): () 
   const needs = () => ({
     presenting: ui.presenting,
     hasTools: store.can("annotate") || store.can("analysis") || store.can("practise"),
-    hasHeading: Boolean(store.state.puzzle ?? store.state.study),
+    hasHeading: Boolean(store.state.puzzle ?? store.state.study ?? store.state.clock),
   });
   let [drawing, again] = [false, false];
 
