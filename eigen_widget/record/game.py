@@ -20,7 +20,7 @@ from ..rules import (
 )
 from .annotations import NO_NOTES, Arrow, ArrowLike, Evaluation, Mark, MarkLike, Notes, ReviewMark
 from .editing import Editor, follow
-from .edits import Edit
+from .edits import Edit, SetResult, SetSeat, SetTags, SetTurn
 from .history import History
 from .saving import Record, save
 from .tags import Tags
@@ -481,6 +481,25 @@ class Step:
             return []
         entries = dict.fromkeys(entry for edit in self.edits for entry in edit.entries)
         return list(map(self.before.node.game.node_of, entries))
+
+
+def recall_last_step(game: Game) -> None:
+    """Give a game with nothing to undo the step that would have made its last action or result."""
+    tree, node = game.tree, game.end
+    entry, count = node.entry, len(node.turn)
+    if tree.declared != UNFINISHED:
+        tags = {name: value for name, value in tree.tags.items() if name != "Termination"}
+        edits: list[Edit[Any]] = [SetResult(UNFINISHED, tree.declared), SetTags(tags, tree.tags)]
+        step = Step(edits, node.place, node.place)
+    elif count > 1:
+        shorter = Turn(node.turn.actions[:-1]), entry.position_at(count - 1)
+        grown = SetTurn(shorter, (entry.turn, entry.position), entry)
+        step = Step([grown], Place(node, count - 1), node.place, actions=1)
+    elif node.parent:
+        step = Step([SetSeat(None, 0, entry)], node.parent.place, node.place, actions=1)
+    else:
+        return
+    game.history.done.append(step)
 
 
 @contextmanager

@@ -25,12 +25,14 @@ class Go(Command, frozen=True, tag="go"):
 class Play(Command, frozen=True, tag="play"):
     """Play actions. An `aside` is a variation: it is not the game, and no computer answers it.
 
-    `at_end` says that nothing followed the place when the person acted.
+    `at_end` says that nothing followed the place when the person acted. `tried` keeps the
+    actions out of the record, on the viewer's scratch line.
     """
 
     actions: str
     aside: bool = False
     at_end: bool = False
+    tried: bool = False
 
 
 class AddLine(Command, frozen=True, tag="line"):

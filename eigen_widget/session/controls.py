@@ -22,11 +22,9 @@ class Controls:
             case Configure(changes):
                 context.configure(**changes)
                 if changes.keys() & set(Side):
-                    self._table.play_on_from(self._table.place)
                     context.paused = False
             case c.ChoosePlayer(side, level):
                 context.configure(**{side: _player(level)})
-                self._table.play_on_from(order.place)
                 # Changing sides takes two choices, and between them both sides are computers.
                 context.paused = context.settings.computers == len(Side)
             case c.Pause(on):
@@ -52,7 +50,7 @@ class Controls:
             if (following := place.follow(action)) is None:
                 break
             place = following
-        table.replace_game(game, key)
+        table.replace_game(game, key, can_rewind=True)
         table.show(place)
         table.playing = True
         self._context.configure(**players, flipped=command.flipped)

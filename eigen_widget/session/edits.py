@@ -9,6 +9,7 @@ from ..render.words import state_of
 from ..rules import Action, IllegalActionError, Position, PositionError, Side, Turn, as_actions
 from . import commands as c
 from .context import Context
+from .names import credit, with_people_of
 from .opening import opened_by
 from .orders import Order, PlayActions, ReplaceGame
 
@@ -23,17 +24,21 @@ def play(
     is_aside: bool = False,
     is_program: bool = False,
     follow: bool = True,
+    player: str = "",
 ) -> Place:
     """Play at a place, each action a step of undo. If any is illegal, none is played.
 
     The line being played is the game: unless it is an aside, a new line of an unfinished game
-    becomes the main one, if the game is being played here or if that line wins.
+    becomes the main one, if the game is being played here or if that line wins. `player` is the
+    name of the computer that plays, for the record.
     """
     table, game = context.table, context.table.game
     place.position.play(actions)
     for action in actions:
         with table.editing(is_action=not is_aside) as step:
             table.playing |= not (is_aside or is_program) and place == game.end.place
+            if player and game.result == UNFINISHED:
+                credit(game, place.position.side, player)
             place = place.play(action)
             if follow:
                 table.show(place, jump=False)
@@ -47,11 +52,11 @@ def play(
     return place
 
 
-def play_on(context: Context, actions: list[Action]) -> None:
+def play_on(context: Context, actions: list[Action], player: str = "") -> None:
     """Play where the game goes on. A reader who is looking back is left there."""
     table = context.table
     follows = table.place == table.live
-    play(context, actions, table.live, follow=follows)
+    play(context, actions, table.live, follow=follows, player=player)
     table.show(table.place, jump=follows)
 
 
@@ -112,11 +117,11 @@ class Editing:
             case ReplaceGame(game):
                 pass
             case c.NewGame():
-                game = Game()
+                game = self._with_people(Game())
             case c.Open() as command:
                 game = opened_by(command)
             case c.SetUp(text):
-                game = Game(playable(Position.parse(text)))
+                game = self._with_people(Game(playable(Position.parse(text))))
             case _:
                 return False
         self._table.replace_game(game, order.game_key)
@@ -125,6 +130,9 @@ class Editing:
         if is_analysed:
             self._context.configure(analysis=True)
         return True
+
+    def _with_people(self, game: Game) -> Game:
+        return with_people_of(self._table.game, game, self._context.settings)
 
     def _play(self, command: c.Play, place: Place) -> None:
         actions = as_actions(command.actions)

@@ -50,7 +50,8 @@ class Opponent:
     def handle(self, order: Order) -> bool:
         if not isinstance(reply := order.command, Reply):
             return False
-        play_on(self._context, [reply.action])
+        player = self._context.settings.player(self._table.live.position.side)
+        play_on(self._context, [reply.action], player_data(player).name or "")
         is_quiet = isinstance(reply.action, Move) and not reply.action.captures
         self._quiet_turns = self._quiet_turns + 1 if is_quiet and reply.is_last else 0
         if reply.is_last:

@@ -28,7 +28,7 @@ FREE_PLAY = (
     - TRYING
     - _CHAPTERS
 )
-_STUDYING = FREE_PLAY - names_of(c.NewGame) | _CHAPTERS
+_STUDYING = FREE_PLAY - names_of(c.NewGame) | _CHAPTERS | TRYING
 
 
 class Policy:

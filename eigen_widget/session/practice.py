@@ -105,7 +105,7 @@ class Mistakes(Tasks):
     def page(self, kind: str) -> "Page":
         from ..render.pages import practice_page
 
-        return practice_page(self.exercises)
+        return practice_page(self.exercises, title=self.title)
 
     def find_hint(self, position: Position, stop: Event) -> Turn | None:
         """The rest of the better turn, if what was played so far is part of it."""

@@ -86,7 +86,7 @@ class Puzzles(Tasks):
     def page(self, kind: str) -> "Page":
         from ..render.pages import puzzle_page
 
-        return puzzle_page(self.problems, index=self.index)
+        return puzzle_page(self.problems, index=self.index, title=self.title)
 
     def find_hint(self, position: Position, stop: Event) -> Turn | None:
         turn = hint(position, self._turns_left, stop=stop)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ..record import Game, Node, Place, Step, Study, place_named
 from ..record.chapters import Chapter, StudyStep
+from ..record.game import recall_last_step
 from .scratch import Scratch, guarded
 
 
@@ -25,6 +26,8 @@ class _Laid(Struct, frozen=True):
     study: Study | None
     #: A change to the study's chapters that lies between this and the game laid next.
     study_step: StudyStep | None = None
+    #: Whether undo goes on into the turns that the game came with, as it does after Continue.
+    can_rewind: bool = False
 
 
 class _OwnStep(Struct, frozen=True):
@@ -127,8 +130,10 @@ class Table:
             self._unheard.add(step)
             self._own_steps[step] = _OwnStep(live, self.live, is_action)
 
-    def replace_game(self, source: Game | Study, key: str | None = None) -> None:
-        self._lay(self._laid(), _opened(source, key))
+    def replace_game(
+        self, source: Game | Study, key: str | None = None, *, can_rewind: bool = False
+    ) -> None:
+        self._lay(self._laid(), replace(_opened(source, key), can_rewind=can_rewind))
 
     def turn_to(self, choose: Callable[[Study], Chapter]) -> None:
         """Open a chapter, as one step of undo with any change that `choose` makes to the study."""
@@ -190,6 +195,8 @@ class Table:
 
     def undo(self) -> bool:
         """Whether what was taken back was one action of the game being played."""
+        if self._can_rewind and not self.game.history.done:
+            recall_last_step(self.game)
         if self._undoes_change_of_game:
             laid = self._past.pop()
             left = replace(self._laid(), study_step=laid.study_step)
@@ -251,7 +258,14 @@ class Table:
 
     def _laid(self) -> _Laid:
         return _Laid(
-            self.game, self.key, self.place, self.live, self.playing, self._floor, self.study
+            self.game,
+            self.key,
+            self.place,
+            self.live,
+            self.playing,
+            self._floor,
+            self.study,
+            can_rewind=self._can_rewind,
         )
 
     def _take(self, laid: _Laid) -> None:
@@ -262,7 +276,7 @@ class Table:
         if laid.game is not self.game:
             self.scratch = Scratch(laid.game, self.touched)
         self.game, self._floor = laid.game, laid.floor
-        self.study = laid.study
+        self.study, self._can_rewind = laid.study, laid.can_rewind
         #: Names the game to front ends.
         self.key: str = laid.key
         #: Whether the game is being played here, and not only read.

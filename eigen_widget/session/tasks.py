@@ -14,6 +14,8 @@ _ALLOWED = names_of(c.Ping, c.Go, c.Play, c.Flip, c.AskHint, c.NextTask, c.Expor
 
 class Tasks(Policy):
     status: PuzzleStatus = "open"
+    #: The name of the set, which its page and a student's summary show.
+    title = ""
 
     def __init__(self, index: int = 0) -> None:
         self.index = index

@@ -55,6 +55,8 @@ class Trying:
         return True
 
     def _is_try(self, order: Order) -> bool:
+        if isinstance(order.command, c.Play) and order.command.tried:
+            return True
         if not (scratch := self._scratch()):
             return False
         is_own_turn = order.place == self._table.live and order.place.position.side in scratch.plays
@@ -77,7 +79,7 @@ class Trying:
         *_, last = place.node, *place.node.continuation()
         kept, *line = table.scratch.line_to(last)
         with table.editing():
-            if self._is_beside_the_end(place):
+            if table.is_guarded and self._is_beside_the_end(place):
                 note_line(table.game.end, kept, [tried.turn for tried in line], "Tried")
                 self._context.say("The line was not played, so it is noted in the comment.")
                 kept = table.game.end

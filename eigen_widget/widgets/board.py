@@ -5,20 +5,24 @@ from itertools import islice
 from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeAlias, get_args
 
+import traitlets
 from msgspec.structs import asdict
 
 from ..record import Game, Node, Study, place_named
+from ..render.cells import new_board_id
 from ..render.heat import Heat
 from ..rules import Playable, Position, PositionLike, as_actions
 from ..session import commands as c
 from ..session.events import Changed, Event, Summary
 from ..session.keeping import KeptFile
+from ..session.names import with_people_of
 from ..session.opening import Openable, as_document, read_any
 from ..session.orders import Configure, PlayActions, ReplaceGame, ShowValues
 from ..session.session import Session
 from ..session.settings import HUMAN, is_human
 from ..session.state import Layer
 from . import traits as t
+from .linking import follow, linked_to
 from .live import LiveWidget
 
 if TYPE_CHECKING:
@@ -51,6 +55,9 @@ class Board(LiveWidget):
     explorer = t.Explorer(None, allow_none=True, help="The database that the explorer shows.")
     clock = t.Clock(None, allow_none=True, help='Minutes, and seconds added for a turn: "5+5".')
 
+    #: Tells the browser which board this is, so that it offers its own last game.
+    _board = traitlets.Dict().tag(sync=True)
+
     def __init__(
         self,
         game: Openable | None = None,
@@ -82,7 +89,8 @@ class Board(LiveWidget):
                 if ply is not None:
                     self.ply = t.whole_turns("ply", ply)
                 self._announced = _values_of(session.summary())
-                super().__init__(**traits)
+                start = str(file.path) if file else session.game.dumps()
+                super().__init__(_board=new_board_id(start), **traits)
             except BaseException:
                 session.close()
                 raise
@@ -130,8 +138,8 @@ class Board(LiveWidget):
         self._session.do(c.Redo())
 
     def new_game(self, start: PositionLike | None = None) -> None:
-        """Start again. The old game stays whole, and `undo` brings it back."""
-        self.game = Game(start)
+        """Start again with the same people. `undo` brings the old game back."""
+        self.game = with_people_of(self.game, Game(start), self._session.context.settings)
 
     def pause(self) -> None:
         """Stop the computer and the clock until `resume`."""
@@ -198,6 +206,10 @@ class Board(LiveWidget):
         return _values_of(self._session.summary())[name]
 
     def _write(self, name: str, value: Any) -> None:
+        leader = linked_to(self) if name == "position" else None
+        if isinstance(leader, Board) and leader.position == value:
+            follow(self._session, leader._session)  # noqa: SLF001
+            return
         with self._session.changing():
             now = _values_of(self._session.summary())[name]
             if _is_same(value, now) or (

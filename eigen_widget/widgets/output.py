@@ -13,6 +13,7 @@ from io import BytesIO
 from threading import Lock
 from typing import Any, NamedTuple
 
+from ..record import Game, Study
 from ..session.events import Changed, Event, GameChanged
 from ..session.session import Session
 from ..session.timing import Delayed
@@ -35,6 +36,14 @@ _HIDDEN = (
 )
 _STYLE = f"<style>{','.join(_HIDDEN)}{{display:none}}</style>"
 
+# Where the notebook is trusted, this looks for the game in the browser's storage.
+_LONGER = """<p hidden data-game="{key}" data-turns="{turns}">This browser keeps a longer game.
+To go on, run the cell and press Continue.</p><script>(note => {{
+for (const [name, text] of Object.entries(localStorage))
+  if (name.startsWith("eigen-widget:1:games:") && text.includes(`"${{note.dataset.game}}"`))
+    note.hidden &&= JSON.parse(text.slice(text.indexOf(" "))).turns <= note.dataset.turns;
+}})(document.currentScript.previousElementSibling)</script>"""
+
 
 class _Words(NamedTuple):
     """What there is to say of a game at one moment, as text."""
@@ -42,6 +51,9 @@ class _Words(NamedTuple):
     title: str
     state: str
     turns: list[str]
+    #: The session's name for the game, and its count of turns.
+    key: str
+    plies: int
 
 
 def shell() -> Any:
@@ -136,7 +148,7 @@ class KeptOutput:
                 caption="" if place == end.place else None,
             )
             words = _words_for(session, question)
-        record = document.dumps()
+        record = _without_answers(document).dumps()
         record = record if len(record) <= MOST_CHARACTERS else ""
         png = b64encode(_with_few_colors(picture.png())).decode()
         size = {"width": round(picture.width), "height": round(picture.height)}
@@ -154,6 +166,20 @@ def _question_of(session: Session) -> str | None:
     return next((chapter.question for chapter in chapters if chapter.game is session.game), None)
 
 
+def _without_answers(document: Game | Study) -> Game | Study:
+    """Of a question, only what its reader is shown may go into an output."""
+    if isinstance(document, Game) or not any(chapter.question for chapter in document):
+        return document
+    shown = Study(title=document.title)
+    for chapter in document:
+        game, root = chapter.game.copy(), chapter.game.root
+        if chapter.question:
+            game = Game(game.start)
+            game.root.annotate(comment=root.comment, arrows=root.arrows, marks=root.marks)
+        shown.add(game, chapter.heading.name, question=chapter.question)
+    return shown
+
+
 def _words_for(session: Session, question: str | None) -> _Words:
     from ..render.words import outcome_of, players_of
 
@@ -161,7 +187,9 @@ def _words_for(session: Session, question: str | None) -> _Words:
     title = next((chapter.title for chapter in chapters if chapter.game is game), players_of(game))
     line = [] if question else game.main_line()
     turns = ["…"] * (len(line) > _MOST_TURNS) + [str(node) for node in line[-_MOST_TURNS:]]
-    return _Words(title[:200], (question or outcome_of(game))[:400], turns)
+    return _Words(
+        title[:200], (question or outcome_of(game))[:400], turns, session.table.key, game.end.ply
+    )
 
 
 def _with_few_colors(png: bytes) -> bytes:
@@ -189,6 +217,7 @@ def _html(name: str, words: _Words, record: str, png: str, width: int) -> str:
         f'<img alt="The board. {state}" width="{width}" src="data:image/png;base64,{png}" '
         'style="float:left;margin:0 16px 8px 0">'
         f'<div style="margin-bottom:8px">{heading}</div>'
+        f"{_LONGER.format(key=_text(words.key), turns=words.plies)}"
         f'<div style="column-width:15em;min-width:15em;overflow:hidden">{turns}</div>'
         f'<div style="clear:both">{details}</div></div>'
     )

@@ -12,14 +12,19 @@ from .tasks import TaskBoard
 class Practice(TaskBoard):
     """Find a better turn than each mistake of some reviews. Any turn near the best is accepted.
 
-    `side` is "dark", "light", a player's name, or None for both.
+    `side` is "dark", "light", a player's name, or None for both. `title` names the set in its page.
     """
 
     def __init__(
-        self, reviews: Review | Iterable[Review], side: str | None = None, **traits: Any
+        self,
+        reviews: Review | Iterable[Review],
+        side: str | None = None,
+        *,
+        title: str = "",
+        **traits: Any,
     ) -> None:
         self._mistakes = Mistakes(exercises(reviews, side))
-        super().__init__(self._mistakes, **traits)
+        super().__init__(self._mistakes, title, **traits)
 
     @property
     def exercises(self) -> list[Exercise]:

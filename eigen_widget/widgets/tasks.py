@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..record import Game, Study
+from ..record.chapters import checked_text
 from ..rules import Side
 from ..session.commands import NextTask
 from ..session.session import Session
@@ -21,10 +22,11 @@ class TaskBoard(Board):
         help="How the present try stands.",
     )
 
-    def __init__(self, tasks: Tasks, **traits: Any) -> None:
+    def __init__(self, tasks: Tasks, title: str, **traits: Any) -> None:
         if unfit := traits.keys() & {"path", "clock"}:
             raise TypeError(f"{type(self).__name__} has no setting {min(unfit)!r}")
         self._tasks = tasks
+        tasks.title = checked_text("title", title)
         traits.setdefault("flipped", tasks.start.side is Side.LIGHT)
         super().__init__(tasks.start, **traits)
 

@@ -396,7 +396,9 @@ export class Controller implements BoardData, BoardEvents {
   private playNow(actions: string): void {
     const isAnnotating = this.drawer === "Annotate" && !this.isLive;
     const aside = isAnnotating || this.question.isOpen || Boolean(this.extras.aside?.());
-    this.ask({ type: "play", actions, aside });
+    // With Annotate open, it is the author who plays.
+    const tried = this.question.isAsked && this.drawer !== "Annotate";
+    this.ask({ type: "play", actions, aside, tried });
   }
 
   private chooseForMove(square: string): void {

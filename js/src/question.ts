@@ -1,12 +1,14 @@
-// A chapter that is a question. Its answer stays hidden until this reader has tried a turn.
+// A chapter that is a question. Its answer stays hidden until this reader finds it or asks.
 import { isSamePlace } from "./game/places";
 import type { TreeNode } from "./game/tree";
 import type { Store } from "./store";
 
 export class Question {
+  /** Whether this reader is being asked, so that their turns are only tried. */
+  isAsked = false;
   /** Whether the answer is still hidden. */
   isOpen = false;
-  /** The turn with which the reader answered. */
+  /** The turn with which the reader last answered. */
   tried?: TreeNode;
 
   private key = "";
@@ -21,15 +23,19 @@ export class Question {
     const key = chapter?.isQuestion ? tree.key : "";
     if (key !== this.key) {
       [this.key, this.tried] = [key, undefined];
-      this.isOpen = Boolean(key && tree.root.next) && !isEditing;
+      this.isAsked = this.isOpen = Boolean(key && tree.root.next) && !isEditing;
       if (this.isOpen) store.go(tree.root.end);
     }
     const { turn } = store.place;
     if (!this.isOpen || !turn.parent) return;
-    if (turn.parent === tree.root && !(isSamePlace(store.place, turn.end) && turn.isComplete))
-      return;
-    this.isOpen = false;
-    if (turn.parent === tree.root) this.tried = turn;
+    const isFirst = turn.parent === tree.root;
+    if (isFirst && !(isSamePlace(store.place, turn.end) && turn.isComplete)) return;
+    if (isFirst) this.tried = turn;
+    this.isOpen = !turn.isMainLine;
+  }
+
+  retry(): void {
+    this.store.go(this.store.tree.root.end);
   }
 
   reveal(): void {

@@ -5,12 +5,15 @@ import { withQuestion } from "./backends/question";
 import { RemoteStore } from "./backends/remote";
 import { download } from "./dom";
 import { type Keeper, keepGames } from "./keeping/keeper";
+import type { BoardId } from "./keeping/kept-game";
 import { cover, NotebookOutput } from "./keeping/notebook";
+import { digest } from "./keeping/shelf";
 import { mount } from "./view";
 import type { Insight, Snapshot, State } from "./wire";
 
 interface Traits {
   _id: string;
+  _board?: Omit<BoardId, "document">;
   _tree: Snapshot;
   _state: State;
   _shown: Insight;
@@ -57,6 +60,14 @@ function connect(model: Model): RemoteStore {
   return store;
 }
 
+function keepInBrowser(store: RemoteStore, model: Model): Keeper {
+  const context = model.widget_manager?.context;
+  const own = model.get("_board") ?? { cell: "", code: model.get("_id"), start: "", number: 1 };
+  const board = { ...own, document: digest(context?.path ?? location.pathname) };
+  const cells = () => context?.model?.cells && Array.from(context.model.cells, ({ id }) => id);
+  return keepGames(store, board, { cells });
+}
+
 // anywidget calls this once for each board, so the store is shared by that board's views alone.
 export default () => {
   let store: RemoteStore;
@@ -70,7 +81,7 @@ export default () => {
         new AbortController(),
       ];
       store = connect(model);
-      keeper = keepGames(store);
+      keeper = keepInBrowser(store, model);
       output = new NotebookOutput(manager, id, lifetime.signal);
       watchKernel(store, manager, id, lifetime.signal);
       letVoilaEndItsKernel();

@@ -320,13 +320,15 @@ export interface Go {
 
 /**
  * Play actions. An `aside` is a variation: it is not the game, and no computer answers it.
- * `at_end` says that nothing followed the place when the person acted.
+ * `at_end` says that nothing followed the place when the person acted. `tried` keeps the
+ * actions out of the record, on the viewer's scratch line.
  */
 export interface Play {
   type: "play";
   actions: string;
   aside?: boolean;
   atEnd?: boolean;
+  tried?: boolean;
 }
 
 /** Add a line of the engine's as a variation, never as if it had been played. */

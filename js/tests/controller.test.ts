@@ -172,7 +172,11 @@ test.each([
     expect([store.place === place, ui.conceals]).toEqual([true, true]);
     ui.play(action);
   }
-  expect([promptFor(ui).note, ui.conceals, turns()]).toEqual([verdict, false, [FIRST, REPLY]]);
+  expect([promptFor(ui).note, ui.conceals, turns()]).toEqual([
+    verdict,
+    !verdict.startsWith("Right"),
+    [FIRST, REPLY],
+  ]);
 });
 
 test("a reason shows its marks on the turn played, and then plays its line", () => {

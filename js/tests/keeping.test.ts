@@ -1,17 +1,20 @@
 // What the browser keeps, for boards over a real Python session.
 import { afterAll, afterEach, beforeEach, expect, test, vi } from "vitest";
+import released from "../../tests/data/released-397e479/browser-storage.json";
 import { RemoteStore } from "../src/backends/remote";
 import { actionsTo } from "../src/game/places";
 import { START } from "../src/game/rules";
 import { visitor } from "../src/keeping/host";
 import { keepGames, wayOn } from "../src/keeping/keeper";
-import { howFar, type KeptGame } from "../src/keeping/kept-game";
+import { howFar, isSameBoard, type KeptGame } from "../src/keeping/kept-game";
 import { type Entry, MOST_CHARACTERS, MOST_ENTRIES, Shelf } from "../src/keeping/shelf";
 import type { Command, Request } from "../src/wire";
 import { startPython } from "./bridge";
 
 const [FIRST, REPLY] = ["c1-c2 c2:NE d1:NN", "c6-c5 c5:SW d6:SS"];
 const SMALL = "b2:N+E+W c2:N+NE+S d2:N+W / b4:S+E+W c4:S+SW+N d4:S+W / dark move";
+
+const BOARD = { document: "play", cell: "one", code: START, start: START, number: 1 };
 
 /** A storage that takes so many characters. */
 function storage(room = Infinity): Record<string, string> {
@@ -39,7 +42,7 @@ afterEach(() => {
 });
 
 /** Only the latest board has a session to answer it. */
-async function board(start = START, scope = "/") {
+async function board(start = START, scope = "/", cell = "one") {
   const inFlight: Request[] = [];
   const store = new RemoteStore((request) => inFlight.push(request));
   async function tell(message: object) {
@@ -57,7 +60,7 @@ async function board(start = START, scope = "/") {
     }
   }
   await tell({ start });
-  const keeper = keepGames(store, scope);
+  const keeper = keepGames(store, { ...BOARD, cell, code: start, start }, { scope });
   return {
     ...{ store, keeper, tell, deliver, ask },
     click: (turns: string) =>
@@ -152,6 +155,38 @@ test("an opening that is taken back is forgotten, and a deleted game is not", as
   expect(kept()).toEqual(["b1-b2", `${FIRST} ${REPLY}`]);
 });
 
+test("each board offers its own game, and opens the one that it named", async () => {
+  (await board(START, "/", "one")).click(FIRST);
+  (await board(START, "/", "two")).click("a1-a2");
+  expect((await board(START, "/", "three")).keeper.offer()).toBeUndefined();
+  const one = await board(START, "/", "one");
+  const named = one.keeper.offer() as Entry<KeptGame>;
+  expect(named.value.actions).toBe(FIRST);
+  await one.resume();
+  expect(actionsTo(one.store.place).join(" ")).toBe(FIRST);
+});
+
+test("a board is known by its cell, or by its code once that cell has gone", () => {
+  const edited = { ...BOARD, code: "edited" };
+  const moved = { ...BOARD, cell: "two" };
+  expect(isSameBoard(BOARD, edited)).toBe(true);
+  expect(isSameBoard(BOARD, { ...edited, start: SMALL })).toBe(false);
+  expect(isSameBoard(BOARD, { ...BOARD, number: 2 })).toBe(false);
+  expect(isSameBoard(BOARD, { ...BOARD, document: "tutorial" })).toBe(false);
+  expect(
+    [undefined, ["one", "two"], ["two"]].map((cells) => isSameBoard(BOARD, moved, cells)),
+  ).toEqual([false, false, true]);
+});
+
+test("a game that the last release kept is offered, and goes on in its entry", async () => {
+  Object.assign(storage(), released);
+  const next = await board(START, "pages");
+  await next.resume();
+  expect(next.store.record()).toContain("{Kept.}");
+  next.click("a1-a2");
+  expect(next.kept()).toEqual([`${FIRST} ${REPLY} a1-a2`]);
+});
+
 test("a board that starts elsewhere offers only a game of its own", async () => {
   (await board()).click(FIRST);
   const small = await board(SMALL);
@@ -162,22 +197,23 @@ test("a board that starts elsewhere offers only a game of its own", async () => 
 });
 
 test("a reopened notebook's game is kept, unless the browser has more of it", async () => {
-  async function reopen() {
-    await python.ask({ start: START });
-    const { view } = await python.ask({ play: FIRST });
+  await python.ask({ start: START });
+  const { view } = await python.ask({ play: FIRST });
+  async function reopen(isOlder = false) {
     const store = new RemoteStore(() => {});
     store.receive(view[0], { ...view[1], playing: true }, view[2]);
-    const keeper = keepGames(store, "/");
+    const keeper = keepGames(store, BOARD, { scope: "/" });
     store.setLink("gone");
     vi.advanceTimersByTime(300);
     expect(wayOn(store)).toContain("press Continue");
+    expect(wayOn(store).includes("keeps a longer game, of 2 turns")).toBe(isOlder);
     return keeper.list().map(({ value }) => value.actions);
   }
   expect(await reopen()).toEqual([FIRST]);
   const next = await board();
   await next.resume();
   next.click(REPLY);
-  expect(await reopen()).toEqual([`${FIRST} ${REPLY}`]);
+  expect(await reopen(true)).toEqual([`${FIRST} ${REPLY}`]);
 });
 
 test("a removed game stays removed while its board is only read", async () => {
@@ -231,27 +267,41 @@ test("damaged entries and other versions are passed over", async () => {
   expect(items[key.replace(":1:", ":2:")]).toBe(text);
 });
 
-const texts = () => new Shelf<string>("texts", "", (value) => typeof value === "string");
+const texts = () =>
+  new Shelf<string>(
+    "texts",
+    "",
+    (value) => typeof value === "string",
+    (value) => value !== "unfinished",
+  );
 const ids = () =>
   texts()
     .list()
     .map(({ id }) => id);
 
 test("the oldest entries make room, by count and by size", () => {
-  for (let time = 1; time < 50; time++) texts().put(`${time}`, "x", undefined, time);
+  for (let time = 1; time < 50; time++) texts().put(`${time}`, "x", time);
   expect([ids().length, ids()[0], ids().at(-1)]).toEqual([MOST_ENTRIES, "49", "20"]);
-  for (const time of [50, 51, 52]) texts().put(`${time}`, "x".repeat(400_000), undefined, time);
+  for (const time of [50, 51, 52]) texts().put(`${time}`, "x".repeat(400_000), time);
   expect(ids().slice(0, 3)).toEqual(["52", "51", "49"]);
   expect(texts().put("huge", "x".repeat(MOST_CHARACTERS))).toBe(false);
   expect(ids()[0]).toBe("52");
 });
 
+test("what may not be dropped stays, however many entries follow it", () => {
+  for (let time = 1; time < 90; time++)
+    texts().put(`${time}`, time < 40 ? "unfinished" : "x", time);
+  expect(ids().length).toBe(39 + MOST_ENTRIES);
+  expect(texts().put("huge", "x".repeat(MOST_CHARACTERS - 100))).toBe(false);
+  expect(ids().length).toBe(39 + MOST_ENTRIES);
+});
+
 test("a full storage gives up old entries only if that helps, and never another's", () => {
   const items = storage(100);
   items.other = "x".repeat(50);
-  for (const time of [1, 2, 3]) texts().put(`${time}`, "x".repeat(20), undefined, time);
+  for (const time of [1, 2, 3]) texts().put(`${time}`, "x".repeat(20), time);
   expect(ids()).toEqual(["3", "2"]);
-  expect(texts().put("4", "x".repeat(60), "3")).toBe(false);
+  expect(texts().put("4", "x".repeat(60))).toBe(false);
   expect([ids(), items.other.length]).toEqual([["3", "2"], 50]);
 });
 

@@ -1,5 +1,7 @@
 """Reasons, practice, chapters and the explorer, on the board."""
 
+import json
+
 from playwright.sync_api import expect
 
 import eigen_widget as ew
@@ -66,9 +68,15 @@ def test_a_questions_answer_is_hidden_until_the_reader_tries(show, lab):
     assert "c1-c2" not in view.root.inner_text()
     view.play("a1-a2 a2:E a2:W")
     view.says("The author chose another turn")
+    assert "c1-c2" not in view.root.inner_text()
+    view.press("Try again")
+    view.play("c1-c2 c2:E c2:W")
+    view.says("The author chose another turn")
+    assert "d1:NN" not in view.root.inner_text()
+    assert FIRST not in json.dumps(lab.outputs()[-1])
     view.press("Show answer")
     view.shows(START.play(FIRST))
-    assert lab.value("b.game.turns") == [FIRST, REPLY]
+    assert lab.value("[str(node.turn) for node in b.game.nodes()]") == ["", FIRST, REPLY]
 
 
 def test_the_explorer_counts_moves_and_pegs(show):

@@ -14,6 +14,7 @@ from ...analysis.problems import Problem, as_problems
 from ...record import Game, Node, Study
 from ...rules import Position
 from ...rules.errors import quoted
+from ..cells import new_board_id
 from ..diagram import diagram
 from ..display import Bundle, png_bundle
 from .kinds import check_engine, play_page, puzzle_page, study_page, writeup_page
@@ -38,7 +39,8 @@ def embed(thing: object, *, engine: bool = True) -> "Embedded":
     page = _page_of(thing)
     if not engine and page.data["kind"] in ("puzzles", "practice"):
         raise ValueError("the engine judges the answers, so this needs engine=True")
-    return Embedded(replace(page, engine=engine))
+    board = new_board_id(page.data["record"]) if page.data["kind"] == "play" else None
+    return Embedded(replace(page, engine=engine, board=board))
 
 
 def _page_of(thing: Any) -> Page:

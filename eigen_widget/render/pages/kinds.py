@@ -38,7 +38,7 @@ def puzzle_page(problems: Sequence[Problem], *, index: int = 0, title: str = "")
         }
         for number, problem in enumerate(problems, 1)
     ]
-    data = {"kind": "puzzles", "problems": listed, "index": index}
+    data = {"kind": "puzzles", "problems": listed, "index": index, **_named(title)}
     article = partial(tasks_article, [(p.position, p.title, p.task) for p in problems])
     details = counted(len(problems), "puzzle")
     return Page(title or "Eigenstate puzzles", details, data, problems[index].position, article)
@@ -46,10 +46,15 @@ def puzzle_page(problems: Sequence[Problem], *, index: int = 0, title: str = "")
 
 def practice_page(exercises: Sequence[Exercise], *, title: str = "") -> Page:
     """Mistakes to play again, with the reasons that their reviews gave."""
-    data = {"kind": "practice", "exercises": list(map(exercise_data, exercises))}
+    data = {"kind": "practice", "exercises": list(map(exercise_data, exercises)), **_named(title)}
     article = partial(tasks_article, [(e.position, e.title, e.task) for e in exercises])
     details = counted(len(exercises), "mistake")
     return Page(title or "Eigenstate practice", details, data, exercises[0].position, article)
+
+
+def _named(title: str) -> dict[str, str]:
+    """A browser knows a set by its data, so the same tasks under another title start afresh."""
+    return {"set": title} if title else {}
 
 
 def exercise_data(exercise: Exercise) -> dict[str, object]:

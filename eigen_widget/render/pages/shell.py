@@ -13,6 +13,7 @@ from typing import Any
 
 from ...record.saving import save_export
 from ...rules import Position
+from ..cells import BoardId
 from ..svg import safe
 from .repeats import without_repeats
 
@@ -56,6 +57,8 @@ class Page:
     engine: bool = True
     #: A table of contents, which stays when the board takes the article's place.
     contents: str = ""
+    #: In a notebook, which of its boards this is.
+    board: BoardId | None = None
 
     def html(self) -> str:
         """The whole file."""
@@ -79,6 +82,7 @@ class Page:
             "id": _digest(json.dumps(self.data)),
             "engine": _engine_name() if self.engine else None,
             "framed": framed,
+            "board": self.board,
         }
         # With every "<" written as an escape, no comment can end the script element.
         text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")

@@ -32,7 +32,7 @@ export interface Outputs {
 
 export interface Manager {
   kernel?: Kernel | null;
-  context?: { model?: { cells?: Iterable<{ outputs?: Outputs }> } };
+  context?: { path?: string; model?: { cells?: Iterable<{ id: string; outputs?: Outputs }> } };
   has_model?(id: string): boolean;
   get_model?(id: string): Promise<WidgetModel>;
 }

@@ -149,9 +149,11 @@ export class RemoteStore extends Store {
   }
 
   /** Only Python has the scratch line, and only it can make a position a study's chapter. */
-  private isForPython({ type }: Command, place: Place): boolean {
-    const { study, scratch } = this.state;
+  private isForPython(command: Command, place: Place): boolean {
+    const [{ type }, { study, scratch }] = [command, this.state];
     if (type === "setup") return Boolean(study);
+    const isTry = place.turn.isTried || (command.type === "play" && command.tried);
+    if (isTry && !scratch) return this.link !== "gone";
     if (!scratch || type === "new") return false;
     if (type !== "play") return place.turn.isTried || /^(line|undo|redo)$/.test(type);
     return !(

@@ -12,6 +12,8 @@ import {
 import type { Controller } from "../controller";
 import { attrs, button, download, h, type Part, row, setText, show } from "../dom";
 import { positionText } from "../game/pieces";
+import { keeperOf, sayIfOlder } from "../keeping/keeper";
+import { linkIn, readLink } from "../keeping/link";
 import { recentGames } from "../keeping/parts";
 import { control, elements, updateAll } from "../panel/controls";
 import type { Open } from "../wire";
@@ -39,21 +41,33 @@ export function moreDrawer(ui: Controller): Part {
   const label = "Paste a position or a record";
   const box = attrs(h("textarea"), {
     "aria-label": label,
-    placeholder: label,
+    placeholder: "Paste a position, a record or a link",
     rows: 1,
     spellcheck: false,
   });
   const picker = attrs(h("input"), { type: "file", hidden: "", "aria-label": "Record file" });
 
-  async function open(source: Omit<Open, "type">): Promise<void> {
-    if (await ui.store.request({ type: "open", ...source })) {
-      box.value = "";
-      ui.openDrawer(undefined);
-    }
+  function closeIf(isOpened: boolean): void {
+    if (!isOpened) return;
+    box.value = "";
+    ui.openDrawer(undefined);
+  }
+
+  const open = (source: Omit<Open, "type">) =>
+    ui.store.request({ type: "open", ...source }).then(closeIf);
+
+  async function follow(text: string): Promise<void> {
+    const { record, ...link } = await readLink(text);
+    const command = record !== undefined && keeperOf(ui.store)?.expect({ record, ...link });
+    if (!command) throw new Error("This link holds no game. Open it in the page that it is from.");
+    closeIf(await ui.store.request(command));
+    sayIfOlder(ui.store);
   }
 
   function load(): void {
-    if (new Blob([box.value]).size > MOST_BYTES) ui.say(TOO_LARGE, true);
+    const link = linkIn(box.value);
+    if (link) follow(link).catch((error) => ui.say(error.message, true));
+    else if (new Blob([box.value]).size > MOST_BYTES) ui.say(TOO_LARGE, true);
     else if (box.value.trim()) open({ text: box.value });
     else ui.say(`${label} in the box first.`);
   }

@@ -143,7 +143,7 @@ export class Tree {
   stamp = 0;
   /** Whether turns made here are only guesses until Python has them too. */
   awaitsConfirmation = false;
-  private readonly startText: string;
+  readonly startText: string;
   private readonly nodes = new Map<number, TreeNode>();
   private main?: { stamp: number; line: TreeNode[] };
   private lastOwnId = 0;

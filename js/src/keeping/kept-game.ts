@@ -3,13 +3,27 @@ import { SIDES } from "../game/pieces";
 import { DRAW, WIN } from "../game/tree";
 import type { Continue } from "../wire";
 
+/** Tells one board from another, through reruns, restarts and reloads. See `render/cells.py`. */
+export interface BoardId {
+  /** The notebook or the page. */
+  document: string;
+  cell: string;
+  code: string;
+  start: string;
+  number: number;
+}
+
 export interface KeptGame extends Omit<Continue, "type"> {
   /** Dark's and light's. A person with no name has an empty one. */
   names: string[];
   turns: number;
   result: string;
-  /** Stands for the game that its board began with, so that the same cell offers it again. */
+  /** The board that it was last played on. */
+  board?: BoardId;
+  /** An entry with no board has this instead: a digest of its board's file, or of its first game. */
   origin: string;
+  /** The names that sessions have given it, the latest first. */
+  keys?: string[];
   /** Whether some of it had not reached Python. */
   isAhead: boolean;
 }
@@ -23,9 +37,26 @@ export function isKeptGame(game: KeptGame): boolean {
   return (
     texts.every((text) => typeof text === "string") &&
     SIDES.every((side) => isPlayer(game[side])) &&
+    (game.keys ?? []).every((key) => typeof key === "string") &&
     typeof game.flipped === "boolean" &&
     Number.isInteger(game.turns)
   );
+}
+
+/** `cells` are those that the notebook has now. One with no ids gets new ones as it is opened. */
+export function isSameBoard(kept: BoardId, board: BoardId, cells?: string[]): boolean {
+  if (kept.document !== board.document || kept.number !== board.number) return false;
+  const hasSameCode = kept.code === board.code;
+  if (kept.cell !== board.cell) return hasSameCode && cells?.includes(kept.cell) === false;
+  return hasSameCode || (board.cell !== "" && kept.start === board.start);
+}
+
+/** Whether a record has the start, the turns, the comments and the result of an earlier one. */
+export function holds(later: string, earlier: string): boolean {
+  const start = (record: string) => /^\[Position .*/m.exec(record)?.[0];
+  const parts = /^\[Result "[^*].*|\d+\.+ [-\w: ]*[-\w]|\{[^{}]*\}/gm;
+  const isThere = (part: string) => later.includes(part);
+  return start(later) === start(earlier) && (earlier.match(parts) ?? []).every(isThere);
 }
 
 export function whoPlayed({ names: [dark, light] }: KeptGame): string {

@@ -20,8 +20,7 @@ export function continueOffer(store: Store): Part {
     const go = button("Continue", async () => {
       if (isAsking) return;
       isAsking = true;
-      // The game may have gone on in another tab since this was drawn.
-      await keeper.resume(keeper.offer() ?? offered);
+      await keeper.resume(offered);
       isAsking = false;
     });
     go.classList.add("ew-primary");

@@ -2,6 +2,7 @@
 // Each entry has a key of its own and there is no index, so tabs cannot spoil each other's writes.
 
 const VERSION = 1;
+/** Of those that may be dropped. */
 export const MOST_ENTRIES = 30;
 export const MOST_CHARACTERS = 1_000_000;
 
@@ -39,14 +40,20 @@ export function digest(text: string): string {
   return `${(low >>> 0).toString(36)}-${(high >>> 0).toString(36)}`;
 }
 
+export const newId = (): string => Math.random().toString(36).slice(2);
+
 export class Shelf<Value> {
   private readonly prefix: string;
 
-  /** `isValue` checks what is read back. Shelves with different scopes share nothing. */
+  /**
+   * `isValue` checks what is read back, and `mayDrop` says which entries may make room for others.
+   * Shelves with different scopes share nothing.
+   */
   constructor(
     kind: string,
     scope: string,
     private readonly isValue: (value: Value) => boolean,
+    private readonly mayDrop: (value: Value) => boolean,
   ) {
     this.prefix = `eigen-widget:${VERSION}:${kind}:${encodeURIComponent(scope)}:`;
   }
@@ -61,19 +68,22 @@ export class Shelf<Value> {
     return this.read([key, attempt(() => localStorage.getItem(key)) ?? ""])?.value;
   }
 
-  /**
-   * Keeps a value, in place of the entry `replaced` if one is named. The oldest entries make room
-   * for it. If it cannot be kept, this gives false and the shelf is as it was.
-   */
-  put(id: string, value: Value, replaced = id, time = Date.now()): boolean {
+  /** Keeps a value. If no room can be made for it, this gives false and the shelf is as it was. */
+  put(id: string, value: Value, time = Date.now()): boolean {
     const entry: Stored = [this.prefix + id, `${time} ${JSON.stringify(value)}`];
-    let size = entry[1].length;
+    const others = this.stored().filter(([key]) => key !== entry[0]);
+    const sizeOf = (some: Stored[]) => some.reduce((size, [, text]) => size + text.length, 0);
+    const isCrowded = others.length >= MOST_ENTRIES || sizeOf([entry, ...others]) > MOST_CHARACTERS;
+    if (!isCrowded && write(entry)) return true;
+    const spare = others.filter((stored) => {
+      const kept = this.read(stored);
+      return !kept || this.mayDrop(kept.value);
+    });
+    let size = sizeOf([entry, ...others]) - sizeOf(spare);
     if (size > MOST_CHARACTERS) return false;
     const [staying, leaving]: [Stored[], Stored[]] = [[], []];
-    for (const stored of this.stored()) {
-      if (stored[0] === entry[0]) continue;
-      const fits = staying.length + 1 < MOST_ENTRIES && size + stored[1].length <= MOST_CHARACTERS;
-      const stays = fits && stored[0] !== this.prefix + replaced;
+    for (const stored of spare) {
+      const stays = staying.length + 1 < MOST_ENTRIES && size + stored[1].length <= MOST_CHARACTERS;
       (stays ? staying : leaving).push(stored);
       if (stays) size += stored[1].length;
     }

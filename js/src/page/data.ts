@@ -1,5 +1,6 @@
 // What Python writes into a page: see `render/pages/kinds.py`.
 import type { Exercise } from "../analysis/practice";
+import type { BoardId } from "../keeping/kept-game";
 
 export interface PlayData {
   kind: "play";
@@ -43,4 +44,6 @@ export type PageData = (PlayData | WriteUpData | PuzzlesData | PracticeData) & {
   engine: string | null;
   /** Whether the page is a notebook's output. */
   framed: boolean;
+  /** For such an output: which of the notebook's boards it is. */
+  board?: Omit<BoardId, "document">;
 };

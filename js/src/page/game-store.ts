@@ -76,10 +76,8 @@ export abstract class GameStore extends PageStore {
     else if (command.type === "pause") this.opponent.pause(command.on);
     else if (command.type === "chapter") this.openChapter(command.index);
     else if (command.type === "practise") this.practise(command.side ?? "dark");
-    else if (command.type === "player") {
-      this.opponent.choose(command.side, command.level);
-      this.session.live = place;
-    } else super.carryOut(command, place);
+    else if (command.type === "player") this.opponent.choose(command.side, command.level);
+    else super.carryOut(command, place);
   }
 
   private practise(side: Side): void {

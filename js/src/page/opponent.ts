@@ -19,9 +19,9 @@ export function playerOf(level: number | null): PlayerData {
 }
 
 /** Plays where the game goes on. A reader who is looking back stays there. */
-export function playLive(session: LocalSession, actions: string): void {
+export function playLive(session: LocalSession, actions: string, player?: string): void {
   const { place, live } = session;
-  session.apply({ type: "play", actions }, live);
+  session.play({ type: "play", actions }, live, player);
   if (!isSamePlace(place, live)) session.place = place;
 }
 
@@ -79,7 +79,7 @@ export class Opponent {
     for (const [index, action] of actions.entries()) {
       await job.wait(PACE_MS);
       job.activity = "Playing";
-      playLive(session, action);
+      playLive(session, action, `Level ${level}`);
       this.task = index < actions.length - 1 ? session.live : undefined;
       if (!this.task) this.stopIfEndless(actions.length === 1 && action[2] === "-");
       this.board.notify();

@@ -4,11 +4,11 @@ import { positionText } from "../game/pieces";
 import { positionAt } from "../game/places";
 import { Refusal } from "../game/rules";
 import type { Place } from "../game/tree";
+import type { Link } from "../keeping/link";
 import { type Settings, Store } from "../store";
 import type { Command } from "../wire";
 import type { EngineSource } from "./engine-source";
 import { Insights } from "./insights";
-import type { Link } from "./link";
 import { playerOf } from "./opponent";
 
 export type CommandType = Command["type"];

@@ -4,18 +4,20 @@ import type { GameData } from "../game/data";
 import { actionsOf, isOver, positionText, SIDES } from "../game/pieces";
 import { isSamePlace, positionAt } from "../game/places";
 import { Refusal, START } from "../game/rules";
-import { newGame, type Place } from "../game/tree";
+import { newGame, type Place, UNFINISHED } from "../game/tree";
+import { keeperOf } from "../keeping/keeper";
+import type { Link } from "../keeping/link";
 import { readPosition } from "../record/notation";
 import { refuseBytes } from "../record/other-forms";
 import { isPosition, readRecord } from "../record/reader";
 import type { LocalSession } from "../session/local";
+import { peopleOf } from "../session/names";
 import type { Settings } from "../store";
 import type { Command, Continue, Open, SetUp } from "../wire";
 import { readBook } from "./book";
 import type { PlayData } from "./data";
 import type { EngineSource } from "./engine-source";
 import { GameStore, type OpenBook } from "./game-store";
-import type { Link } from "./link";
 import type { CommandType } from "./page-store";
 
 const COMMANDS: CommandType[] = [
@@ -40,13 +42,21 @@ export class PlayStore extends GameStore {
   }
 
   linkHere(): Link {
-    const { flipped, path: actions } = this;
-    return { record: this.record(), actions, ...this.opponent.levels, flipped };
+    const { flipped, path: actions, place, tree } = this;
+    const { dark, light } = this.opponent.levels;
+    const isBetweenFriends = !dark && !light && tree.result === UNFINISHED;
+    const isTheirs = isBetweenFriends && isSamePlace(place, tree.end);
+    const [game, toPlay] = [
+      keeperOf(this)?.currentId,
+      isTheirs ? positionAt(place).side : undefined,
+    ];
+    return { record: this.record(), actions, dark, light, flipped, game, toPlay };
   }
 
-  follow({ record, actions = "", dark = null, light = null, flipped = false }: Link): void {
-    if (record === undefined) throw new Refusal("it holds no game, so it is for another page");
-    this.goOn({ type: "continue", record, actions, dark, light, flipped });
+  follow({ record, ...link }: Link): void {
+    const command = record !== undefined && keeperOf(this)?.expect({ record, ...link });
+    if (!command) throw new Refusal("it holds no game, so it is for another page");
+    this.goOn(command);
   }
 
   protected commands(): CommandType[] {
@@ -59,7 +69,7 @@ export class PlayStore extends GameStore {
     if (command.type === "continue") this.goOn(command);
     else if (command.type === "open") this.open(command);
     else if (command.type === "setup") this.setUp(command);
-    else if (command.type === "new") this.replace(newGame(START));
+    else if (command.type === "new") this.begin(START);
     else if (command.type === "undo" && !session.canUndo) this.swap(this.earlier, this.later);
     else if (command.type === "redo" && !session.canRedo) this.swap(this.later, this.earlier);
     else super.carryOut(command, place);
@@ -99,10 +109,14 @@ export class PlayStore extends GameStore {
     this.opponent.pause(false);
   }
 
+  private begin(start: string): void {
+    this.replace({ ...newGame(start), tags: peopleOf(this.tree.tags, this.session.isComputer) });
+  }
+
   private setUp({ text, analyse }: SetUp): void {
     const position = readPosition(text);
     if (isOver(position)) throw new Refusal("this game would be over before it starts");
-    this.replace(newGame(positionText(position)));
+    this.begin(positionText(position));
     this.opponent.pause(analyse);
     this.insights.analysis ||= analyse;
   }
@@ -111,6 +125,7 @@ export class PlayStore extends GameStore {
     this.replace(readRecord(record));
     const { opponent, session } = this;
     [session.place, session.playing] = [this.followed(actionsOf(actions))[0], true];
+    session.canRewind = true;
     for (const side of SIDES) {
       const level = sides[side];
       opponent.choose(side, level === "other" ? opponent.levels[side] : level);

@@ -1,5 +1,6 @@
 // How far a reader has come with a set of tasks, kept in the browser.
-import { Shelf } from "../keeping/shelf";
+// Each student at a computer has an entry of their own, and a name is only its label.
+import { newId, Shelf } from "../keeping/shelf";
 
 export interface Attempts {
   /** Wrong answers and hints, up to the first solution. */
@@ -20,12 +21,44 @@ const UNTRIED: Attempts = { misses: 0, hints: 0 };
 export class Progress {
   /** False once the browser has refused to keep anything, as some do in private windows. */
   isKept = true;
-  private readonly shelf = new Shelf("tasks", "pages", isSound);
+  private readonly shelf = new Shelf("tasks", "pages", isSound, () => false);
   private kept: Kept = { name: "", tasks: {} };
+  /** The id of the entry in use. */
+  private id?: string;
+  /** Whether its results were there before this visit, and so may be someone else's. */
+  readonly isInherited: boolean;
 
-  /** With no id, it lasts only as long as the page is open. */
-  constructor(private readonly id?: string) {
+  /** With no set's id, it lasts only as long as the page is open. */
+  constructor(private readonly setId?: string) {
+    this.id = this.entries()[0]?.id ?? setId;
     this.read();
+    this.isInherited = !this.isEmpty;
+  }
+
+  /** Goes on with the results under a name, or else with none. Gives the way back. */
+  switchTo(name: string): () => void {
+    const [{ id, kept }, typed] = [this, name.trim().toLowerCase()];
+    const known = this.entries().find(
+      ({ value }) => typed && value.name.trim().toLowerCase() === typed,
+    );
+    this.use(known?.id ?? (this.setId && `${this.setId}:${newId()}`), { name, tasks: {} });
+    return () => {
+      if (this.id && this.isEmpty) this.shelf.remove(this.id);
+      this.use(id, kept);
+    };
+  }
+
+  private use(id: string | undefined, kept: Kept): void {
+    [this.id, this.kept] = [id, kept];
+    this.set({});
+  }
+
+  private entries() {
+    return this.shelf.list().filter(({ id }) => id.split(":")[0] === this.setId);
+  }
+
+  get isEmpty(): boolean {
+    return !Object.keys(this.kept.tasks).length;
   }
 
   get name(): string {
@@ -59,8 +92,8 @@ export class Progress {
     this.set({ tasks: { ...this.kept.tasks, [index]: { ...before, ...change(before) } } });
   }
 
-  /** Before each change too, as the page may be open in another tab. */
-  private read(): void {
+  /** Before each change and each hand-in too, as the page may be open in another tab. */
+  read(): void {
     if (this.id && this.isKept) this.kept = this.shelf.get(this.id) ?? this.kept;
   }
 }

@@ -3,13 +3,13 @@ import type { GameData } from "../game/data";
 import { actionsOf } from "../game/pieces";
 import { parsePosition, play, Refusal } from "../game/rules";
 import type { Place } from "../game/tree";
+import type { Link } from "../keeping/link";
 import { readRecord } from "../record/reader";
 import type { Command } from "../wire";
 import { readBook } from "./book";
 import type { WriteUpData } from "./data";
 import type { EngineSource } from "./engine-source";
 import { GameStore } from "./game-store";
-import type { Link } from "./link";
 import type { CommandType } from "./page-store";
 
 const COMMANDS: CommandType[] = [
@@ -27,26 +27,10 @@ export class ReadingStore extends GameStore {
       this.games = book.chapters.map(({ game }) => game);
       this.openBook(book);
     } else {
-      this.games = [readRecord(record)];
-      this.session = this.sessionOf(this.game);
+      const game = readRecord(record);
+      [this.games, this.session] = [[game], this.sessionOf(game)];
       this.session.place = this.tree.root.end;
     }
-  }
-
-  /** Whether the place is one that the reader made. */
-  get hasStrayed(): boolean {
-    const { turn, step } = this.place;
-    const authors = this.game.nodes[turn.id];
-    return !authors || step > actionsOf(authors.turn).length;
-  }
-
-  /** Goes to where the reader left the author's game, and clears the tries. Undo has them. */
-  returnToAuthor(): void {
-    const [before, actions] = [this.tree, actionsOf(this.path)];
-    this.session.open(this.game, before.key);
-    const [{ turn, step }] = this.followed(actions);
-    // The same move with other pegs left the author's line at the start of that turn.
-    this.session.place = step < turn.actions.length && turn.parent ? turn.parent.end : turn.end;
   }
 
   linkHere(): Link {
@@ -74,12 +58,8 @@ export class ReadingStore extends GameStore {
     // The author's turns stay the game, and at its end a line is only one more thing to try.
     const isTry = command.type === "play" || command.type === "line";
     super.carryOut(
-      isTry ? { type: "play", actions: command.actions, aside: true } : command,
+      isTry ? { type: "play", actions: command.actions, tried: true } : command,
       place,
     );
-  }
-
-  private get game(): GameData {
-    return this.games[this.opened?.index ?? 0] as GameData;
   }
 }

@@ -2,9 +2,10 @@
 import { Link2 } from "lucide";
 import { button } from "../dom";
 import { Refusal } from "../game/rules";
+import { sayIfOlder } from "../keeping/keeper";
+import { readLink, writeLink } from "../keeping/link";
 import { rewording } from "../record/errors";
 import { CopyBox } from "./copying";
-import { readLink, writeLink } from "./link";
 import type { PageStore } from "./page-store";
 
 const FROM_DISK = "Link copied. It works on this computer: put the page on a site to share links.";
@@ -37,7 +38,10 @@ export function followLinks(store: PageStore): void {
     try {
       const link = await readLink(text);
       const unfit = (reason: string) => new Refusal(`This link does not fit this page: ${reason}.`);
-      if (store.attempt(() => rewording(() => store.follow(link), unfit))) forgetOnChange(store);
+      if (store.attempt(() => rewording(() => store.follow(link), unfit))) {
+        forgetOnChange(store);
+        sayIfOlder(store);
+      }
     } catch (error) {
       tell(store, (error as Error).message, true);
     }

@@ -2,6 +2,8 @@
 import type { Extras } from "../controller";
 import { attrs, h, type Part, setText, show } from "../dom";
 import { keepGames } from "../keeping/keeper";
+import type { BoardId } from "../keeping/kept-game";
+import { digest } from "../keeping/shelf";
 import { mount } from "../view";
 import type { PageData } from "./data";
 import { EngineSource } from "./engine-source";
@@ -31,12 +33,18 @@ function storeFor(data: PageData, engine: EngineSource): PageStore {
   }
 }
 
+/** A page is one board, wherever its file is. In a notebook, its cell tells it from the others. */
+function boardOf({ id, board }: PageData): BoardId {
+  if (board) return { ...board, document: "" };
+  return { document: digest(location.pathname), cell: "page", code: id, start: id, number: 1 };
+}
+
 function forReaders(store: ReadingStore): Extras {
-  const goBack = () => store.attempt(() => store.returnToAuthor());
+  const goBack = () => store.attempt(() => store.session.discardTries());
   return {
     aside: () => true,
     prompt: (usual) =>
-      store.hasStrayed
+      store.place.turn.isTried
         ? { ...usual, actions: [...(usual.actions ?? []), ["Author’s line", goBack]] }
         : usual,
   };
@@ -138,7 +146,9 @@ export function start(): void {
   store.isStandalone = !data.framed;
   store.engine.onFailure = () => store.notify();
   store.notify();
-  if (store instanceof PlayStore) keepGames(store, "pages");
+  if (store instanceof PlayStore) {
+    keepGames(store, boardOf(data), { scope: "pages" });
+  }
 
   if (data.framed) joinNotebook();
   else {
@@ -147,8 +157,10 @@ export function start(): void {
     page.append(box);
   }
   add(page, engineWarning(store));
+  const [whose, results] = store instanceof TaskStore ? summary(store, data.title) : [];
+  if (whose) add(page, whose);
   page.append(host);
-  if (store instanceof TaskStore) add(page, summary(store, data.title));
+  if (results) add(page, results);
   document.body.classList.add("plays");
   mount(host, store, store instanceof ReadingStore ? forReaders(store) : {});
   store.listen(() => {

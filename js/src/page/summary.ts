@@ -1,7 +1,7 @@
 // How a set of tasks stands: a table to choose from, and the same as text to hand in.
-import { Copy, Download } from "lucide";
+import { Copy, Download, UserPlus } from "lucide";
 import { counted } from "../analysis/wording";
-import { attrs, button, download, h, type Part, setText, whenChanged } from "../dom";
+import { attrs, button, download, h, type Part, setText, show, whenChanged } from "../dom";
 import { CopyBox } from "./copying";
 import type { Attempts } from "./progress";
 import type { TaskStore } from "./task-store";
@@ -15,17 +15,62 @@ function standing({ solution, misses, hints }: Attempts): string {
   return cost ? `Not solved, after ${cost}` : "Not tried";
 }
 
-export function summary(set: TaskStore, title: string): Part {
+/** A line for above the board, which says whose results were found, and the summary itself. */
+export function summary(set: TaskStore, title: string): [whose: Part, results: Part] {
   const [{ progress }, titles] = [set, set.tasks.map((task) => task.title)];
   const score = () => `${progress.solvedCount} of ${titles.length} solved`;
   const [heading, list, note] = [h("h2"), h("ol"), attrs(h("p"), { "aria-live": "polite" })];
   const name = attrs(h("input"), { autocomplete: "name", maxlength: 100 });
   const box = new CopyBox("Summary");
   const whenStandingChanges = whenChanged();
+  /** Once it has been handed in, or found on a later visit, another name means another student. */
+  let isSigned = progress.isInherited && progress.name !== "";
+  let goBack = () => {};
   name.value = progress.name;
-  name.oninput = () => progress.set({ name: name.value });
+  name.oninput = () => isSigned || progress.set({ name: name.value });
+  name.onchange = takeName;
+  addEventListener("storage", () => {
+    progress.read();
+    set.notify();
+  });
+
+  function takeName(): void {
+    if (name.value.trim() && name.value.trim() !== progress.name.trim()) switchTo(name.value);
+  }
+
+  function switchTo(typed: string): void {
+    const others = progress.name ? `${progress.name}'s` : "The earlier";
+    goBack = progress.switchTo(typed);
+    showStudent();
+    setText(left, `${others} results are kept apart from yours.`);
+    show(undoing, true);
+  }
+
+  function showStudent(): void {
+    name.value = progress.name;
+    isSigned = progress.name !== "" && progress.solvedCount > 0;
+    set.attempt(() => set.choose(progress.index ?? 0));
+  }
+
+  function reclaim(): void {
+    const typed = progress.name;
+    goBack();
+    if (typed) progress.set({ name: typed });
+    show(undoing, false);
+    showStudent();
+  }
+
+  const startAfresh = () => button("Start afresh", () => switchTo(""), UserPlus);
+  const [found, left, afresh] = [h("span"), h("span"), startAfresh()];
+  const whose = h("div", "controls whose", found, startAfresh());
+  const undoing = h("div", "controls", left, button("Those are mine", reclaim));
+  show(undoing, false);
 
   function asText(): string {
+    takeName();
+    progress.read();
+    set.notify();
+    isSigned = progress.name !== "";
     const lines = titles.map((task, index) => {
       const attempts = progress.of(index);
       const line = `${index + 1}. ${task}: ${standing(attempts)}`;
@@ -53,15 +98,27 @@ export function summary(set: TaskStore, title: string): Part {
 
   const fileName = () =>
     `${progress.name.trim().replace(/[^\p{L}\p{N}]+/gu, "_") || "summary"}.txt`;
+  function save(): void {
+    const text = asText();
+    download(fileName(), text, "text/plain");
+  }
   const handIn = h(
     "div",
     "controls",
     h("label", "", "Your name", name),
     button("Copy summary", async () => setText(note, await box.copy(asText(), "Copied.")), Copy),
-    button("Save summary", () => download(fileName(), asText(), "text/plain"), Download),
+    button("Save summary", save, Download),
+    afresh,
   );
-  return {
-    el: attrs(h("section", "summary", heading, list, handIn, box.el, note), {
+  // The line stays for the whole visit, so that no button moves under the pointer.
+  show(whose, progress.isInherited);
+  show(afresh, !progress.isInherited);
+  const sayWhose = () => {
+    const unnamed = progress.isEmpty ? "No results yet." : "These results have no name. Not yours?";
+    setText(found, progress.name ? `These are ${progress.name}'s results. Not you?` : unnamed);
+  };
+  const results = {
+    el: attrs(h("section", "summary", heading, list, handIn, undoing, box.el, note), {
       "aria-label": "Summary",
     }),
     update() {
@@ -73,4 +130,5 @@ export function summary(set: TaskStore, title: string): Part {
       });
     },
   };
+  return [{ el: whose, update: sayWhose }, results];
 }

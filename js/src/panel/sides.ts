@@ -2,6 +2,7 @@
 import type { Controller } from "../controller";
 import { attrs, capital, h, type Part, setText } from "../dom";
 import { count, SIDES } from "../game/pieces";
+import { UNFINISHED } from "../game/tree";
 
 export function sides(ui: Controller): Part {
   const entries = SIDES.map((side) => {
@@ -12,9 +13,11 @@ export function sides(ui: Controller): Part {
   return {
     el: h("div", "ew-sides", ...entries.map((entry) => entry.el)),
     update() {
-      const { players, tags, puzzle } = ui.store.state;
+      const { players, tags, puzzle, result } = ui.store.state;
       for (const { side, name, left } of entries) {
-        const known = puzzle?.side === side ? "You" : (players[side].name ?? tags[capital(side)]);
+        // Whoever is chosen after the end did not play.
+        const chosen = result === UNFINISHED ? players[side].name : null;
+        const known = puzzle?.side === side ? "You" : (chosen ?? tags[capital(side)]);
         const text = known || capital(side);
         const pieces = count(ui.scene.pieces, side);
         setText(attrs(name, { title: text }), text);

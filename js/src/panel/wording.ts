@@ -130,13 +130,14 @@ function whereabouts(ui: Controller): Partial<Prompt> {
   const { tree, place, state } = store;
   const answer: Action[] = [["Show answer", () => question.reveal(), true]];
   const asked = state.study?.chapters[state.study.index]?.question;
-  if (question.isOpen) return { note: asked || "What would you play?", actions: answer };
   if (question.tried === place.turn) {
     if (place.turn === tree.root.next) return { note: "Right: that is the author's turn." };
-    return { note: "The author chose another turn.", actions: answer };
+    const again: Action = ["Try again", () => question.retry()];
+    return { note: "The author chose another turn.", actions: [again, ...answer] };
   }
-  if (state.scratch && place.turn.isTried) {
-    const seen = state.scratch.isShared ? ", and guests see it" : "";
+  if (question.isOpen) return { note: asked || "What would you play?", actions: answer };
+  if (place.turn.isTried) {
+    const seen = state.scratch?.isShared ? ", and guests see it" : "";
     const actions = [
       ...offer(ui, "Discard", { type: "discard" }),
       ...offer(ui, "Keep", { type: "keep" }),

@@ -47,6 +47,22 @@ export class Editor {
     return follow(place, written) ?? this.child(parent, played).end;
   }
 
+  /** Tries one action beside the record. One that the record has is only followed. */
+  tryOut(place: Place, action: string): Place {
+    const [written] = step(positionAt(place), action);
+    const [parent, before] = turnSoFar(place);
+    const played = [...before, written];
+    const startsSo = ({ actions }: TreeNode) => isSameTurn(actions.slice(0, played.length), played);
+    const known = follow(place, written)?.turn ?? parent.children.find(startsSo);
+    if (known) return { turn: known, step: played.length };
+    const isGrowing =
+      place.turn !== parent && place.turn.isTried && isSamePlace(place, place.turn.end);
+    const turn = isGrowing ? place.turn : parent.tree.make(parent, played.join(" "));
+    this.change(turn, { turn: played.join(" "), isTried: true });
+    if (!isGrowing) this.seat(turn, parent.data.children.length);
+    return turn.end;
+  }
+
   promote(node: TreeNode, allTheWay: boolean): void {
     for (let branch = node; branch.parent; branch = branch.parent) {
       if (branch.parent.next === branch) continue;

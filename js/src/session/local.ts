@@ -7,6 +7,7 @@ import { DRAW, newGame, type Place, Tree, type TreeNode, UNFINISHED, WIN } from 
 import { TAG_NAME, usualSpelling } from "../record/tags";
 import type { Command, Notes, Play, Side } from "../wire";
 import { correctedBy, type Edit, Editor, notesOf } from "./editor";
+import { credited, peopleOf } from "./names";
 import { drawn } from "./notes";
 
 interface Standing {
@@ -37,6 +38,8 @@ export class LocalSession {
   live: Place;
   /** Whether the game is being played here, and not only read. */
   playing = false;
+  /** Whether undo goes on into the turns that the game came with, as it does after Continue. */
+  canRewind = false;
   /** What the last command had to say, if anything. */
   news = "";
   /** Tells undo and a change of line which sides are not people's. */
@@ -50,7 +53,7 @@ export class LocalSession {
   }
 
   get canUndo(): boolean {
-    return this.done.length > 0;
+    return this.done.length > 0 || (this.canRewind && Boolean(this.tree.root.next));
   }
 
   get canRedo(): boolean {
@@ -79,11 +82,11 @@ export class LocalSession {
       case "redo":
         return this.travel(this.undone, this.done);
       case "new":
-        return this.open(newGame(START), key);
+        return this.begin(START, key);
       case "setup":
         if (isOver(parsePosition(command.text)))
           throw new Refusal("this game would be over before it starts");
-        return this.open(newGame(command.text), key);
+        return this.begin(command.text, key);
       case "annotate": {
         if (!turn.parent && command.note !== "comment" && command.text)
           throw new Refusal("the start is not a turn: it takes a comment, arrows and marks");
@@ -111,6 +114,10 @@ export class LocalSession {
       default:
         return false;
     }
+  }
+
+  private begin(start: string, key: string): true {
+    return this.open({ ...newGame(start), tags: peopleOf(this.tree.tags, this.isComputer) }, key);
   }
 
   /** Puts another game on the board, which undo takes back. */
@@ -145,6 +152,14 @@ export class LocalSession {
     return true;
   }
 
+  /** Clears the scratch line, and goes to where it left the record. Undo brings it back. */
+  discardTries(): void {
+    this.edit((editor) => {
+      for (const node of [...this.tree.root.walk()])
+        if (node.isTried && !node.parent?.isTried) editor.seat(node);
+    });
+  }
+
   /** Takes back every step, for good. */
   reset(): void {
     for (const { edits, before } of this.done.reverse()) this.revert(edits, before);
@@ -170,8 +185,9 @@ export class LocalSession {
   /** Against a computer, this goes on to the person's turn. */
   private travel(source: Step[], destination: Step[]): boolean {
     const hasPerson = !this.isComputer("dark") || !this.isComputer("light");
-    const couldStart = source.length > 0;
-    for (let step = source.pop(); step; step = source.pop()) {
+    const next = () => source.pop() ?? (source === this.done ? this.recallLastStep() : undefined);
+    const couldStart = source === this.done ? this.canUndo : this.canRedo;
+    for (let step = next(); step; step = next()) {
       destination.push(step);
       if (source === this.done) this.revert(step.edits, step.before);
       else {
@@ -183,6 +199,25 @@ export class LocalSession {
     return couldStart;
   }
 
+  /** The step that would have made the game's last action, or its resignation or draw. */
+  private recallLastStep(): Step | undefined {
+    const { end } = this.tree;
+    const { parent, data, actions } = end.turn;
+    if (!this.canRewind || !parent) return undefined;
+    const step = (edit: Edit, place: Place): Step => {
+      const before = { ...this.standing, place, live: place };
+      const after = { ...this.standing, place: end, live: end };
+      return { edits: [edit], before, after, isAction: !data.declared };
+    };
+    if (data.declared) return step([end.turn, { ...data, declared: undefined }, data], end);
+    if (actions.length > 1) {
+      const shorter = { ...data, turn: actions.slice(0, -1).join(" ") };
+      return step([end.turn, shorter, data], { turn: end.turn, step: actions.length - 1 });
+    }
+    const without = { ...parent.data, children: parent.data.children.slice(1) };
+    return step([parent, without, parent.data], parent.end);
+  }
+
   /** The reader stays put, and undo shows the turn. */
   private note(turn: TreeNode, notes: Partial<Notes>): true {
     const { place } = this;
@@ -191,14 +226,20 @@ export class LocalSession {
     return true;
   }
 
-  private play(command: Play, start: Place): true {
+  /** `player` is the level that plays, which the record then names. */
+  play(command: Play, start: Place, player?: string): true {
     const actions = actionsOf(command.actions);
     const isAside = Boolean(command.aside) && !isSamePlace(start, this.live);
     play(positionAt(start), actions);
     let place = start;
     for (const action of actions) {
+      const tryOne = (editor: Editor) => {
+        place = this.place = editor.tryOut(place, action);
+      };
       const playOne = (editor: Editor) => {
         if (!isAside && isSamePlace(place, this.tree.end)) this.playing = true;
+        if (player && this.tree.result === UNFINISHED)
+          this.tree.tags = credited(this.tree.tags, positionAt(place).side, player);
         place = this.place = editor.advance(place, action);
         if (isAside) return;
         this.live = place;
@@ -206,7 +247,8 @@ export class LocalSession {
         if (this.tree.result === UNFINISHED && (isPlayed || winnerOf(place.turn.position)))
           editor.promote(place.turn, true);
       };
-      this.edit(playOne, place, !isAside);
+      if (command.tried || start.turn.isTried) this.edit(tryOne, place);
+      else this.edit(playOne, place, !isAside);
     }
     return true;
   }

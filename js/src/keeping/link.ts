@@ -1,9 +1,14 @@
 // A game and a place in it, held in the address after "#".
 import { Refusal } from "../game/rules";
+import type { Side } from "../wire";
 
 export interface Link {
   /** The game, unless the page has it already. */
   record?: string;
+  /** Its id, by which a browser knows it as one that it has kept. */
+  game?: string;
+  /** Whose turn it is, in a game between two people. Whoever is sent the link plays that side. */
+  toPlay?: Side;
   /** The actions from the start to the place. */
   actions?: string;
   dark?: number | null;
@@ -28,6 +33,8 @@ const isLevel = (value: unknown) =>
   value === null || [1, 2, 3, 4, 5, 6, 7, 8].includes(value as number);
 const CHECKS: Record<keyof Link, (value: unknown) => boolean> = {
   record: isText,
+  game: (value) => isText(value) && /^[\w-]{1,40}$/.test(value),
+  toPlay: (value) => value === "dark" || value === "light",
   actions: (value) => isText(value) && /^[a-f1-6NSEWx: -]*$/.test(value),
   dark: isLevel,
   light: isLevel,
@@ -46,6 +53,11 @@ export async function writeLink(link: Link): Promise<string> {
   const text = `game=${VERSION}.${base64.replaceAll("+", "-").replaceAll("/", ".").replaceAll("=", "")}z`;
   if (text.length > LONGEST) throw new Refusal(TOO_LONG);
   return text;
+}
+
+/** What follows the "#", if a pasted text is a link. */
+export function linkIn(text: string): string | undefined {
+  return /^(?:\S*#)?(game=\d+\.\S*)$/.exec(text.trim())?.[1];
 }
 
 export async function readLink(text: string): Promise<Link> {
