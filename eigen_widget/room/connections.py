@@ -1,103 +1,21 @@
-"""Accepts connections within the limits, and shares the server's time fairly among them."""
+"""Accepts connections, as far as the limits and this computer allow."""
 
 import asyncio
 import selectors
 import socket
 import sys
-import time
-from collections import Counter, defaultdict, deque
-from collections.abc import Awaitable, Callable, Hashable
+from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from tornado.iostream import IOStream
 
 from . import limits
+from .fairness import FairStream, Turnstile
 
-#: Behind a proxy every guest has this address, so no limit for one address is held against it.
-_PROXY = "127.0.0.1"
-#: A WebSocket frame's head, length, mask and payload.
-_READS_A_TURN = 4
-_ACCEPTS_AT_ONCE = 8
+_ACCEPTS_AT_ONCE = 4
 _PAUSE_SECONDS = 0.5
-#: The turns that anyone has had count for half after this long.
-_HALF_LIFE_SECONDS = 5
-
-
-class Turnstile:
-    """Lets one message through in each pass of the event loop.
-
-    Next is the address that has lately had the fewest turns, and of its lanes the one that has. So
-    a guest waits for one message of a flood, and not for the whole of it.
-    """
-
-    def __init__(self) -> None:
-        self._waiting: dict[str, dict[Hashable, deque[asyncio.Future[None]]]] = {}
-        self._turns: defaultdict[Hashable, float] = defaultdict(float)
-        self._halved_at = time.monotonic()
-        self._is_busy = False
-
-    async def take_turn(self, address: str, lane: Hashable) -> None:
-        if not self._is_busy:
-            self._count(address, lane)
-            return
-        turn = asyncio.get_running_loop().create_future()
-        self._waiting.setdefault(address, {}).setdefault(lane, deque()).append(turn)
-        await turn
-
-    def _count(self, address: str, lane: Hashable) -> None:
-        if (now := time.monotonic()) - self._halved_at > _HALF_LIFE_SECONDS:
-            halves = {key: turns / 2 for key, turns in self._turns.items() if turns > 1}
-            self._turns, self._halved_at = defaultdict(float, halves), now
-        self._turns[address] += 1
-        self._turns[address, lane] += 1
-        self._is_busy = True
-        asyncio.get_running_loop().call_soon(self._let_next_through)
-
-    def _let_next_through(self) -> None:
-        if not self._waiting:
-            self._is_busy = False
-            return
-        address = min(self._waiting, key=self._turns.__getitem__)
-        lanes = self._waiting[address]
-        lane = min(lanes, key=lambda lane: self._turns[address, lane])
-        turn = lanes[lane].popleft()
-        if not lanes[lane]:
-            del lanes[lane]
-        if not lanes:
-            del self._waiting[address]
-        if not turn.cancelled():
-            turn.set_result(None)
-        self._count(address, lane)
-
-
-class FairStream(IOStream):
-    """A connection that waits at the turnstile with each request and frame that it reads."""
-
-    def __init__(self, connection: socket.socket, address: str, turnstile: Turnstile) -> None:
-        super().__init__(connection, max_buffer_size=16 * limits.HEADER_BYTES)
-        self.address, self._turnstile = address, turnstile
-        #: A guest who plays has a lane of its own. All others of an address share one.
-        self.lane: Hashable = None
-        self.is_queued = False
-        self._reads = 0
-
-    def read_until_regex(self, regex: bytes, max_bytes: int | None = None) -> Awaitable[bytes]:
-        return self._in_turn(super().read_until_regex(regex, max_bytes))
-
-    def read_bytes(self, num_bytes: int, partial: bool = False) -> Awaitable[bytes]:
-        reading = super().read_bytes(num_bytes, partial)
-        self._reads += 1
-        return reading if self._reads % _READS_A_TURN else self._in_turn(reading)
-
-    async def _in_turn(self, reading: Awaitable[bytes]) -> bytes:
-        data = await reading
-        self.is_queued = True
-        try:
-            await self._turnstile.take_turn(self.address, self.lane)
-        finally:
-            self.is_queued = False
-        return data
 
 
 class Connections:
@@ -106,11 +24,12 @@ class Connections:
     def __init__(
         self,
         listener: socket.socket,
+        turnstile: Turnstile,
         serve: Callable[[IOStream, tuple[Any, ...]], None],
         warn: Callable[[str], None],
     ) -> None:
         self._listener, self._serve, self._warn = listener, serve, warn
-        self._loop, self._turnstile = asyncio.get_running_loop(), Turnstile()
+        self._loop, self._turnstile = asyncio.get_running_loop(), turnstile
         self._streams: list[FairStream] = []
         self._allowances: dict[str, limits.Allowance] = {}
         self._pause: asyncio.TimerHandle | None = None
@@ -157,7 +76,7 @@ class Connections:
                 f"This computer can hold no more than these {len(self._streams)} connections."
             )
             return False
-        if address == _PROXY:
+        if address == limits.PROXY:
             return True
         if len(self._allowances) > limits.CONNECTIONS:
             self._allowances.clear()

@@ -36,6 +36,9 @@ class Line(Protocol):
     guest: "Guest | None"
 
     @property
+    def address(self) -> str: ...
+
+    @property
     def is_backed_up(self) -> bool: ...
 
     def send(self, message: bytes) -> None: ...
@@ -67,6 +70,8 @@ class Guest:
     actor: Actor = field(default_factory=lambda: Actor("", is_guest=True))
     games: list[int] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
+    #: Where it last connected from.
+    address: str = ""
     #: When its last page went, and when it began to wait for an opponent.
     left_at: float = field(default_factory=time.monotonic)
     waiting_since: float = field(default_factory=time.monotonic)

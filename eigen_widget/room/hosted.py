@@ -192,7 +192,8 @@ class HostedGame:
             allowed=[],
         )
 
-    def count_votes(self) -> None:
+    def count_votes(self) -> bool:
+        """False if they stand as they did."""
         before, self._polls = self._polls, (None, None)
         with self.session.held():
             if self.seats.is_voting:
@@ -216,6 +217,7 @@ class HostedGame:
                     before[0] if before[0] == polls[0] else polls[0],
                     before[1] if before[1] == polls[1] else polls[1],
                 )
+        return self._polls != before
 
     def show_voters(self) -> None:
         """Tell the host's board how many there are."""

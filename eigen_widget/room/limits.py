@@ -6,7 +6,8 @@ MESSAGE_BYTES = 4096
 HEADER_BYTES = 16_384
 NAME_LENGTH = 40
 CONNECTIONS = 1000
-#: Not held against 127.0.0.1, which every guest has behind a proxy.
+#: Behind a proxy every guest has this address, so no limit for one address is held against it.
+PROXY = "127.0.0.1"
 CONNECTIONS_AN_ADDRESS = 250
 CONNECTIONS_A_GUEST = 4
 GUESTS = 1000

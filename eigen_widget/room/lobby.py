@@ -7,6 +7,7 @@ from ..record import Game, Study
 from ..session.keeping import KeptFile
 from ..session.settings import checked_player
 from .hosting import Hosting
+from .lobby_file import LobbyStudy
 from .standings import Standings
 from .tournament import LINK, STAND_IN, LobbyVenue
 from .venue import Options, close_venue_of
@@ -30,8 +31,8 @@ class Lobby(Hosting):
         study = None
         if file:
             close_venue_of(file.path)
-            study = file.open(Study.loads, None)
-        study = Study([]) if study is None else study
+            study = file.open(LobbyStudy.loads, None)
+        study = LobbyStudy() if study is None else study
         self._venue = self._lobby = LobbyVenue(study, options, file.path if file else None)
         try:
             if file:

@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from ..rules import Side
 
@@ -13,10 +14,11 @@ _REPEAT, _GAP, _SAME_COLOUR = 10_000, 20, 3
 _OVERDUE_COLOUR = 1000
 _MAX_COUNTED_WAIT = 300
 #: The search is exact for a small group, and keeps the best that it has found for a large one.
-_MAX_STEPS = 2000
+_MAX_STEPS = 600
 
 
-class Entrant(NamedTuple):
+@dataclass(frozen=True)
+class Entrant:
     """A student who is waiting for a game."""
 
     number: int
@@ -26,7 +28,7 @@ class Entrant(NamedTuple):
     sides: list[Side]
     waited: float
 
-    @property
+    @cached_property
     def claim_to_dark(self) -> float:
         """Above 0 for one who has had light more often, or as often but last."""
         balance = self.sides.count(Side.LIGHT) - self.sides.count(Side.DARK)

@@ -14,7 +14,8 @@ import msgspec
 from tornado import httpserver, netutil, web, websocket
 
 from . import limits, page
-from .connections import Connections, FairStream
+from .connections import Connections
+from .fairness import FairSelector, FairStream, Turnstile
 from .guests import Guest, Line, Told, TurnedAwayError
 from .wire import GuestMessage, Hello, Parting
 
@@ -62,7 +63,8 @@ def listen(port: int, *, share: bool) -> list[socket.socket]:
 class Server:
     def __init__(self, venue: Venue, sockets: list[socket.socket]) -> None:
         self.port: int = sockets[0].getsockname()[1]
-        self.loop = asyncio.SelectorEventLoop()
+        self._turnstile = Turnstile()
+        self.loop = asyncio.SelectorEventLoop(FairSelector(self._turnstile))
         self._venue, self._sockets = venue, sockets
         self._thread = Thread(target=self._run, name="eigen-widget room", daemon=True)
         self._closing = asyncio.Event()
@@ -134,7 +136,9 @@ class Server:
             idle_connection_timeout=limits.GREETING_SECONDS,
             body_timeout=limits.GREETING_SECONDS,
         )
-        connections = Connections(self._sockets[0], http.handle_stream, self._venue.warn)
+        connections = Connections(
+            self._sockets[0], self._turnstile, http.handle_stream, self._venue.warn
+        )
         await self._closing.wait()
         connections.close()
         await http.close_all_connections()
@@ -239,6 +243,10 @@ class _Socket(_Discreet, websocket.WebSocketHandler):
         if guest := self.guest:
             self.guest = None
             self._venue.leave(guest, self)
+
+    @property
+    def address(self) -> str:
+        return str(self.request.remote_ip)
 
     @property
     def is_backed_up(self) -> bool:

@@ -11,6 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ..record import Game, Study
+from ..record.chapters import Chapter
 from ..record.tree import DRAW, UNFINISHED, WIN
 from ..render.words import outcome_of
 from ..rules import Side
@@ -23,6 +24,7 @@ from ..session.state import sendable
 from . import limits, wire
 from .guests import Guest, Line, clean_name
 from .hosted import HostedGame
+from .lobby_file import LobbyStudy
 from .pairing import Entrant, pair
 from .seating import Seating, key_by_place
 from .standings import Standings
@@ -36,12 +38,13 @@ GATHERING_SECONDS = 4
 #: How long two who have met wait for someone else.
 REMATCH_SECONDS = 60
 _ID_TAG = "GameId"
-#: Other guests' actions wait while pairs are chosen and games are begun.
-_MAX_PAIRED_AT_ONCE, _MAX_BEGUN_AT_ONCE = 40, 4
+#: Other guests' actions wait while pairs are chosen and games are begun, so both go in small steps.
+_MAX_PAIRED_AT_ONCE, _MAX_PAIRED_ON_ARRIVAL = 40, 8
+_SECONDS_BETWEEN_GAMES, _SECONDS_BETWEEN_PLANS = 0.01, 0.25
 
 
 class LobbyVenue(Venue):
-    def __init__(self, study: Study, options: Options, path: Path | None) -> None:
+    def __init__(self, study: LobbyStudy, options: Options, path: Path | None) -> None:
         super().__init__({LINK: "Join"}, {}, options, path)
         #: Whether new games begin.
         self.pairing = self._kept.pairing if self._kept else True
@@ -51,8 +54,11 @@ class LobbyVenue(Venue):
         self._tiles: dict[HostedGame, tuple[int, wire.GameTile]] = {}
         self._gathering_until = 0.0
         self._next_pairing: TimerHandle | None = None
-        for game in study.games:
-            self._host(game)
+        #: The pairs whose games are about to begin.
+        self._planned: list[tuple[Guest, Guest]] = []
+        self._seats_had: Counter[str] = Counter()
+        for chapter in study:
+            self._host(chapter)
         if self._kept:
             self._restore(self._kept)
 
@@ -133,7 +139,8 @@ class LobbyVenue(Venue):
         if self._is_waiting(guest):
             if (now := time.monotonic()) > self._gathering_until:
                 self._gathering_until = now + GATHERING_SECONDS
-            self._pair()
+            if not self._next_pairing or len(self._waiting()) <= _MAX_PAIRED_ON_ARRIVAL:
+                self._pair()
 
     def pair_with_computer(self, guest: Guest, level: int) -> None:
         if not self._is_waiting(guest):
@@ -226,37 +233,58 @@ class LobbyVenue(Venue):
             time.monotonic() - guest.waiting_since,
         )
 
+    def _pair_soon(self, seconds: float) -> None:
+        self._next_pairing = self._server.loop.call_later(seconds, self._pair)
+
     def _pair(self) -> None:
-        """Begin what games should begin now, and look again later if anyone is held back."""
+        """Begin one game that should begin now, and look again later if there may be more."""
+        if self._next_pairing:
+            self._next_pairing.cancel()
+        self._next_pairing = None
         if not (self.is_open and self.pairing) or self._is_paused:
+            self._planned = []
             return
-        present = [g for g in self.door.guests.values() if g.lines and g.name and g.is_in]
-        waiting = sorted((g for g in present if g.game is None), key=lambda g: g.waiting_since)
-        if len(waiting) < 2 or not self._has_room():
-            return
-        seated = [guest for guest in present if guest.game is not None]
+        planned = [each for each in self._planned if all(map(self._is_waiting, each))]
+        self._planned = planned or self._plan()
+        if self._planned:
+            self._begin(*self._planned.pop(0))
+            self._pair_soon(_SECONDS_BETWEEN_GAMES)
+        elif len(self._waiting()) > 1:
+            self._pair_soon(_SECONDS_BETWEEN_PLANS)
+
+    def _waiting(self) -> list[Guest]:
+        return [guest for guest in self.door.guests.values() if self._is_waiting(guest)]
+
+    def _plan(self) -> list[tuple[Guest, Guest]]:
+        """Dark and light for each game that should begin now."""
+        guests = self.door.guests
+        waiting = sorted(filter(self._has_room, self._waiting()), key=lambda g: g.waiting_since)
+        seated = [guest for guest in guests.values() if guest.lines and guest.game is not None]
         is_gathering = (
             time.monotonic() < self._gathering_until
             and any(guest.games for guest in waiting)
             and not all(map(self._is_playing, seated))
         )
-        entrants = [] if is_gathering else list(map(self._entrant, waiting[:_MAX_PAIRED_AT_ONCE]))
+        if len(waiting) < 2 or is_gathering:
+            return []
+        entrants = list(map(self._entrant, waiting[:_MAX_PAIRED_AT_ONCE]))
         pairs = [each for each in pair(entrants) if not _can_do_better(*each, seated)]
-        for dark, light in pairs[:_MAX_BEGUN_AT_ONCE]:
-            self._begin(self.door.guests[dark.number], self.door.guests[light.number])
-        if self._next_pairing:
-            self._next_pairing.cancel()
         if pairs:
             self._gathering_until = 0
-        self._next_pairing = self._server.loop.call_later(0.01 if pairs else 0.5, self._pair)
+        return [(guests[dark.number], guests[light.number]) for dark, light in pairs]
 
-    def _has_room(self) -> bool:
+    def _has_room(self, guest: Guest) -> bool:
+        """One address may have half of all the seats, so that it cannot use up the lobby."""
         if len(self.games) >= limits.GAMES:
             self.warn(f"This lobby has had its {limits.GAMES} games. Open another for more.")
-        return len(self.games) < limits.GAMES
+        elif guest.address != limits.PROXY and self._seats_had[guest.address] >= limits.GAMES:
+            self.warn(f"{guest.address} has had half of this lobby's games, and gets no more.")
+        else:
+            return True
+        return False
 
     def _begin(self, dark: Guest | int, light: Guest | int) -> None:
-        if not self._has_room():
+        if not all(self._has_room(each) for each in (dark, light) if isinstance(each, Guest)):
             return
         game, players = Game(), dict(zip(Side, (dark, light), strict=True))
         for side, player in players.items():
@@ -265,13 +293,13 @@ class LobbyVenue(Venue):
             if isinstance(player, int):
                 game.tags[_level_tag(side)] = str(player)
         game.tags[_ID_TAG] = secrets.token_hex(6)
-        game = game.copy()
-        self._study.add(game)
-        hosted = self._host(game)
-        hosted.session.do(Pause(self._is_paused))
+        hosted = self._host(self._study.add(game.copy()))
+        if self._is_paused:
+            hosted.session.do(Pause(True))
         for side, player in players.items():
             if isinstance(player, Guest):
                 player.games.append(len(self.games) - 1)
+                self._seats_had[player.address] += 1
                 self._seat(player, len(self.games) - 1, side)
         hosted.start_clock(awaits=False)
         for guest in hosted.guests:
@@ -282,7 +310,8 @@ class LobbyVenue(Venue):
         guest.game = index
         self.games[index].seat(guest, side)
 
-    def _host(self, game: Game) -> HostedGame:
+    def _host(self, chapter: Chapter) -> HostedGame:
+        game = chapter.game
         tagged = {side: game.tags.get(_level_tag(side), "") for side in Side}
         levels = {side: int(level) for side, level in tagged.items() if level in list("12345678")}
         kinds = {side: GUEST for side in Side if side not in levels}
@@ -291,7 +320,9 @@ class LobbyVenue(Venue):
             key = key_by_place(len(self.games))
         seats = Seats(kinds, can_change_game=False, max_turns=limits.MAX_TURNS)
         hosted = HostedGame(game, seats, key)
-        hosted.session.do(Configure({side.value: level for side, level in levels.items()}))
+        if levels:
+            hosted.session.do(Configure({side.value: level for side, level in levels.items()}))
+        self._study.tables[chapter] = hosted.session.table
         self.host(hosted)
         return hosted
 
@@ -340,7 +371,7 @@ def _level_tag(side: Side) -> str:
 
 def _points_for(side: Side, game: Game) -> list[float]:
     """Nothing for a game that is unfinished."""
-    result = game.result
+    result = game.tree.result
     return [] if result == UNFINISHED else [0.5 if result == DRAW else float(result == WIN[side])]
 
 

@@ -1,6 +1,7 @@
 """What a room and a lobby share: the server, the guests' news, and the host's overview."""
 
 import atexit
+import gc
 import os
 import time
 from collections.abc import Callable
@@ -31,7 +32,7 @@ from .server import Server, listen
 #: Who is present and how a vote stands change often, and need not be told at once.
 _SECONDS_BETWEEN_ROUNDS = 0.2
 #: An audience is told a few at a time, so that a player's action need not wait for them all.
-_GUESTS_TOLD_AT_ONCE = 16
+_GUESTS_TOLD_AT_ONCE = 6
 
 
 class Watcher(Protocol):
@@ -129,6 +130,8 @@ class Venue:
             self._file.write(self.seating())
         self.is_open = True
         _open.add(self)
+        # A full collection of a notebook's objects takes longer than any guest should wait.
+        gc.freeze()
         self._server.start()
         for watcher in list(watchers):
             if self.path and watcher.venue.is_kept_in(self.path):
@@ -138,6 +141,8 @@ class Venue:
         if self.is_open:
             self.call(self._say_goodbye)
         self._server.close()
+        if _open == {self}:
+            gc.unfreeze()
         _open.discard(self)
         closers, self.closers = self.closers, []
         for game in self.games:
@@ -190,6 +195,7 @@ class Venue:
         if not guest.allowance.take():
             raise TurnedAwayError("too fast")
         guest.lines.append(line)
+        guest.address = line.address
         if len(guest.lines) > limits.CONNECTIONS_A_GUEST:
             guest.lines[0].part("replaced")
         if is_new:
@@ -438,13 +444,15 @@ class Venue:
 
     def _catch_up(self, game: HostedGame) -> None:
         self._stale.discard(game)
-        if game.refresh():
+        has_changed = game.refresh()
+        if has_changed:
             for player in game.players.values():
                 self.tell(player)
             self._tell_soon(game.guests)
             for guest, name in game.corrected_names():
                 self.correct_name(guest, name)
-        self._touch(game)
+        if has_changed or game.seats.is_voting:
+            self._touch(game)
 
     def _tell_soon(self, guests: list[Guest]) -> None:
         if not self.is_open:
@@ -466,9 +474,8 @@ class Venue:
             return
         touched, self._touched = self._touched, set()
         for game in touched:
-            game.count_votes()
+            self._tell_soon(game.guests if game.count_votes() else list(game.players.values()))
             game.show_voters()
-            self._tell_soon(game.guests)
             self._count_down(game)
         if self._file:
             self._file.write_soon(self.seating())

@@ -90,7 +90,7 @@ class Keeper:
         session = self._session
         with suppress(ValueError), session.changing():
             session.do(c.SwitchReview(False))
-            if session.context.settings.computers:
+            if session.context.settings.computers or session.context.settings.clock:
                 session.do(c.Pause(True))
         self.flush()
 

@@ -14,12 +14,12 @@ from websockets.exceptions import ConnectionClosed, InvalidMessage
 
 import eigen_widget as ew
 from eigen_widget.record.errors import MOST_CHARACTERS
-from eigen_widget.room import address, connections, limits
+from eigen_widget.room import address, fairness, limits
 from eigen_widget.session import guest_notes
 
 from ..record.test_game import FIRST
 from ..widgets.page import eventually
-from .guest import Guest
+from .guest import Guest, seated
 
 FULL = "a1:* b1:* c1:* / a6:* b6:* c6:* / dark move"
 SHUFFLE = ["a1-a2", "a6-a5", "a2-a1", "a5-a6"]
@@ -27,7 +27,7 @@ SHUFFLE = ["a1-a2", "a6-a5", "a2-a1", "a5-a6"]
 
 @pytest.mark.parametrize("latecomer", [("other address", None), ("flood", "a player")])
 def test_a_message_waits_for_one_of_a_flood_and_not_for_all(latecomer):
-    turnstile, served = connections.Turnstile(), []
+    turnstile, served = fairness.Turnstile(), []
 
     async def message(sender):
         await turnstile.take_turn(*sender)
@@ -39,6 +39,42 @@ def test_a_message_waits_for_one_of_a_flood_and_not_for_all(latecomer):
     asyncio.run(flood())
     assert served.index(latecomer) <= 2
     assert len(served) == 501
+
+
+def test_of_many_sockets_that_are_ready_a_quiet_guests_is_read_first():
+    async def first_ready():
+        turnstile = fairness.Turnstile()
+        await turnstile.take_turn("flood", None)
+        pairs = [socket.socketpair() for _ in range(40)]
+        with fairness.FairSelector(turnstile) as selector:
+            streams = []
+            for (near, far), sender in zip(pairs, ["flood"] * 39 + ["quiet"], strict=True):
+                streams.append(fairness.FairStream(near, sender, turnstile))
+                selector.register(near, selectors.EVENT_READ, sender)
+                far.send(b"x")
+            ready = [key.data for key, _ in selector.select(5)]
+        for pair in pairs:
+            for each in pair:
+                each.close()
+        return ready
+
+    ready = asyncio.run(first_ready())
+    assert ready[0] == "quiet"
+    assert len(ready) < 20
+
+
+def test_a_crowd_on_a_seats_link_changes_nothing_and_is_all_answered(host):
+    room = host()
+    dark = Guest(room.links["dark"], "Ada")
+    dark.play(FIRST)
+    comment = dark.request("annotate", note="comment", text="x" * 500)
+    crowd = [Guest(dark.link) for _ in range(40)]
+    for count in range(5):
+        for guest in crowd:
+            guest.say("ask", request={**comment, "id": count + 1})
+    assert dark.ask("annotate", note="comment", text="Mine.") is None
+    assert all("name first" in guest.refusal("name", name="") for guest in crowd)
+    assert room.game.end.comment == "Mine."
 
 
 def test_rewriting_a_comment_or_a_name_keeps_no_earlier_version(host):
@@ -68,6 +104,17 @@ def test_comments_cannot_take_a_lobbys_file_past_its_limit(host):
         assert f"{guest_notes.MAX_COMMENTS_A_SIDE:,} characters in all" in refusals[-1]
     pegs = 2 * 6 * 24 * len(" a1:NNWW")
     assert (len(room.game.dumps()) + pegs) * limits.GAMES < MOST_CHARACTERS
+
+
+def test_one_address_cannot_use_up_a_lobbys_games(host, monkeypatch):
+    monkeypatch.setattr(limits, "GAMES", 2)
+    monkeypatch.setattr(limits, "PROXY", "none")
+    lobby = host(kind="Lobby")
+    seated(lobby, "Eve", "Mal")
+    for name in ("Eve", "Mal"):
+        Guest(lobby.link, name)
+    assert "half of this lobby's games" in lobby._venue.call(lobby._venue.overview).trouble
+    assert len(lobby.games) == 1
 
 
 def test_where_select_is_all_there_is_connections_stay_within_it(host, monkeypatch):

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from itertools import permutations
 
 import pytest
@@ -73,7 +74,7 @@ def play_rounds(students, rounds, seed):
     for _ in range(rounds):
         pairs = pair(entrants)
         yield entrants, pairs
-        entrants = [entrant._replace(waited=300) for entrant in entrants]
+        entrants = [replace(entrant, waited=300) for entrant in entrants]
         for dark, light in pairs:
             won = rng.choice([0, 1])
             for own, other, side, points in (

@@ -100,6 +100,16 @@ def test_a_game_that_is_opened_again_waits_with_the_times_that_it_had(time, boar
     assert shown(board) == (306, 253, "light")
 
 
+def test_a_cell_that_is_run_again_stops_the_earlier_boards_clock(time, tmp_path):
+    first = ew.Board(clock="5+3", path=tmp_path / "a.eigen")
+    first.play(FIRST)
+    second = ew.Board(clock="5+3", path=tmp_path / "a.eigen")
+    time.now += 1000
+    assert shown(first) == shown(second) == (303, 300, None)
+    for board in (first, second):
+        board.close()
+
+
 @pytest.mark.parametrize("text", ["5", 5, "0+5", "5+-1", "five+5", "601+0", "nan+0", ""])
 def test_a_bad_clock_is_named(text):
     with pytest.raises(ValueError, match=r'^clock is .*"5\+5"'):
