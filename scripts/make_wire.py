@@ -83,10 +83,14 @@ def _structs(module: ModuleType) -> Iterator[mi.StructType]:
 def typescript() -> str:
     lines = ["// Generated from eigen_widget/ by `python -m scripts.make_wire`: do not edit.\n"]
     for name, kind in _ALIASES.items():
-        line = f"export type {name} = {_spelt(kind)};"
-        lines.append(
-            line if len(line) <= 100 else line.replace(" = ", " = | ").replace(" | ", "\n  | ")
-        )
+        start, spelt = f"export type {name} =", f"{_spelt(kind)};"
+        # As the formatter lays it out: on one line, on the next, or a member to a line.
+        if len(f"{start} {spelt}") <= 100:
+            lines.append(f"{start} {spelt}")
+        elif len(f"  {spelt}") <= 100:
+            lines.append(f"{start}\n  {spelt}")
+        else:
+            lines.append(f"{start} | {spelt}".replace(" | ", "\n  | "))
     lines.append("")
     for module in _MODULES:
         for struct in _structs(module):
