@@ -12,7 +12,7 @@ import multiprocessing
 import os
 import tempfile
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median, quantiles
@@ -37,25 +37,29 @@ async def drain(guest: Guest) -> None:
         guest.news |= json.loads(message)
 
 
-async def comment(link: str, address: str, number: int) -> None:
-    """A burst, and then as many as a guest may send."""
+@contextlib.asynccontextmanager
+async def joined(link: str, address: str, number: int) -> AsyncIterator[Guest]:
     guest = await Guest(link, address).connect()
     await guest.say(type="name", name=f"Crowd {number}")
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(drain(guest))
+        yield guest
+
+
+async def comment(link: str, address: str, number: int) -> None:
+    """A burst, and then as many as a guest may send. With a seat, it plays a turn to comment on."""
+    async with joined(link, address, number) as guest:
         while True:
             text = f"{guest.count} ".ljust(500, "x")
-            await guest.say(
-                type="ask", request=guest.ask(type="annotate", note="comment", text=text)
-            )
+            request = guest.ask(type="annotate", note="comment", text=text)
+            if guest.actions == 0:
+                request["command"] = {"type": "play", "actions": "c1-c2"}
+            await guest.say(type="ask", request=request)
             await asyncio.sleep(PAUSE if guest.count > 5 else 0)
 
 
 async def resign(link: str, address: str, number: int) -> None:
-    guest = await Guest(link, address).connect()
-    await guest.say(type="name", name=f"Crowd {number}")
-    async with asyncio.TaskGroup() as tasks:
-        tasks.create_task(drain(guest))
+    async with joined(link, address, number) as guest:
         while True:
             side = guest.news["standing"].get("side", "dark")
             await guest.say(type="ask", request=guest.ask(type="resign", side=side))

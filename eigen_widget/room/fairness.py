@@ -106,7 +106,7 @@ class FairStream(IOStream):
 
 
 class FairSelector(selectors.DefaultSelector):
-    """Gives the event loop a few of the sockets that are ready, those with the fewest turns first."""
+    """Gives the event loop a few of the ready sockets, those with the fewest turns first."""
 
     def __init__(self, turnstile: Turnstile) -> None:
         super().__init__()

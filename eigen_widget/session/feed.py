@@ -7,6 +7,8 @@ game of any length.
 from dataclasses import replace
 from typing import cast
 
+from msgspec import structs
+
 from ..record import Arrow, Evaluation, Game, Mark, Node, Notes, Place
 from ..record.annotations import NO_NOTES, Reason
 from ..rules import as_actions
@@ -83,14 +85,19 @@ class Feed:
         return [*node.children, *self._table.scratch.branches(node)]
 
     def _node_data(self, node: Node) -> NodeData:
-        return NodeData(
-            node.parent.id if node.parent else None,
-            [child.id for child in self._children(node)],
-            str(node.turn),
-            notes_data(node.notes, node),
-            declared_data(node),
-            node in self._table.scratch,
-        )
+        children = [child.id for child in self._children(node)]
+        is_tried = node in self._table.scratch
+        return structs.replace(node_data(node), children=children, is_tried=is_tried)
+
+
+def node_data(node: Node) -> NodeData:
+    return NodeData(
+        node.parent.id if node.parent else None,
+        [child.id for child in node.children],
+        str(node.turn),
+        notes_data(node.notes, node),
+        declared_data(node),
+    )
 
 
 def tags_data(game: Game) -> dict[str, str]:

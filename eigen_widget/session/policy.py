@@ -46,7 +46,9 @@ class Policy:
         table = self.context.table
         allowed = FREE_PLAY if table.study is None else _STUDYING
         if table.is_guarded:
-            allowed = allowed - names_of(c.ChoosePlayer) | TRYING
+            allowed -= names_of(c.ChoosePlayer)
+        if self.scratch():
+            allowed |= TRYING
         found = (entry.notes.evaluation for entry in table.game.tree.main)
         has_mistake = any(evaluation and evaluation.judgement for evaluation in found)
         return allowed | names_of(c.Practise) if has_mistake else allowed

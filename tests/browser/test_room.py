@@ -222,5 +222,13 @@ def test_the_guides_tournament_through_a_restart_of_the_kernel(own_lab, visit):
     assert ada.centre("a1")[1] < ada.centre("a6")[1]
 
     run_the_guide(lab, "lobby.study", index=1)
-    is_showing(View(lab.page))
+    teacher = View(lab.page)
+    is_showing(teacher)
+    teacher.press("Next chapter")
+    expect(teacher.root.get_by_role("combobox", name="Chapter")).to_have_value("1")
+    teacher.play(FIRST)
+    expect(teacher.find("[data-tried]")).to_have_text(f"1. {FIRST}")
+    teacher.press("Undo")
+    is_showing(teacher, "c1-c2 c2:NE")
+    assert lab.value("lobby.games[1].turns") == []
     assert lab.value("rows[0]") == {"name": "Ada", "points": 1, "wins": 1, "losses": 0, "draws": 0}
