@@ -1,5 +1,6 @@
 """What guests have written on their own turns, told apart from their host's words beside it."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -27,11 +28,13 @@ class GuestNotes:
     def __init__(self) -> None:
         #: By ply, and then by the name of the note.
         self.written: dict[int, dict[str, str]] = {}
+        #: Whether the guest's words came before the host's, by ply and name.
+        self._is_first: dict[tuple[int, str], bool] = {}
 
     def on(self, node: Node) -> dict[str, str]:
         """Without any that the host has since changed or removed."""
         notes = self.written.get(node.ply, {}).items()
-        return {name: text for name, text in notes if _has(node, name, text)}
+        return {name: text for name, text in notes if _span(text, getattr(node, name, ""))}
 
     def write(self, node: Node, name: str, text: str) -> None:
         """Replace the guest's own words, and leave the host's."""
@@ -52,14 +55,22 @@ class GuestNotes:
             )
         if name == "glyph" and whole != old:
             raise ValueError("your host has marked this turn")
-        before, _, after = whole.rpartition(old) if old else (whole, "", "")
+        is_first = self._is_first.get((node.ply, name), False)
+        start, end = _span(old, whole, is_first=is_first) or (len(whole), len(whole))
+        before, after = whole[:start], whole[end:]
         with unrecorded(node.game):
             node.annotate(**{name: " ".join(filter(None, (before.rstrip(), text, after.lstrip())))})
-        self.written[node.ply] = notes
+        self.written[node.ply], self._is_first[node.ply, name] = notes, not before
 
     def forget_from(self, ply: int) -> None:
         self.written = {at: notes for at, notes in self.written.items() if at < ply}
 
 
-def _has(node: Node, name: str, text: str) -> bool:
-    return text == node.glyph if name == "glyph" else text in getattr(node, name, "")
+def _span(own: str, whole: str, *, is_first: bool = False) -> tuple[int, int] | None:
+    """Where a guest's words stand as whole words. The host may have used the same ones."""
+    if not own or own not in whole:
+        return None
+    padded = re.sub(r"\s", " ", f" {whole} ")
+    words = re.sub(r"\s", " ", f" {own} ")
+    start = padded.find(words) if is_first else padded.rfind(words)
+    return None if start < 0 else (start, start + len(own))

@@ -170,6 +170,16 @@ def test_a_guests_comment_and_the_hosts_stand_side_by_side(host, tmp_path):
     assert (room.game.end.comment, room.game.end.glyph) == ("Think again.", "?")
 
 
+def test_a_guest_erases_its_own_words_and_not_the_same_letters_of_the_hosts(host):
+    room = host()
+    ada = Guest(room.links["dark"])
+    ada.play(FIRST)
+    assert ada.ask("annotate", note="comment", text="ok") is None
+    room.game.end.comment += "\nLook again: it is not ok"
+    assert ada.ask("annotate", note="comment", text="") is None
+    assert room.game.end.comment == "Look again: it is not ok"
+
+
 def test_a_game_is_claimed_only_after_the_wait(host, monkeypatch):
     lobby = host(kind="Lobby")
     ada, bo = seated(lobby, "Ada", "Bo")
