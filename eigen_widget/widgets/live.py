@@ -68,7 +68,10 @@ class LiveWidget(anywidget.AnyWidget):
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> Any:
         with self._session.held():
             self._describe()
-            return super().get_state(key, drop_defaults)
+            state = super().get_state(key, drop_defaults)
+            # A reloaded page misses what changes between this answer and its widget's start.
+            is_restored = key is None and self.comm is not None
+            return {**state, "_is_restored": True} if is_restored else state
 
     def send_state(self, key: str | Iterable[str] | None = None) -> None:
         with self._session.held():

@@ -60,9 +60,8 @@ export function sceneOf(store: Store, preview: Preview | undefined): Scene {
   if (hint?.stage === 1) scene.marks.push([hintedSquare(hint.turn), null, "blue"]);
   else suggest(scene, suggested);
   const heat = insight.pegs ?? insight.values ?? (votes ?? explored)?.heat ?? undefined;
-  const played = (suggested ? undefined : explored)?.actions.flatMap(({ action, twin, games }) =>
-    [action, ...(twin ? [twin] : [])].map((each): Count => [each, games]),
-  );
+  const plays = suggested ? undefined : explored?.actions;
+  const played = plays?.map(({ action, games }): Count => [action, games]);
   return { ...scene, insight, heat, popular: popularMoves(votes?.actions ?? played) };
 }
 

@@ -26,6 +26,8 @@ export abstract class Store {
   flipped = false;
   /** The line to Python. */
   link: "ready" | "silent" | "gone" = "ready";
+  /** Whether the kernel is known to be at work, which explains a silent line. */
+  isKernelBusy = false;
   /** The changes on the board that Python has yet to confirm. */
   unconfirmed = 0;
   /** Whether the board follows the browser's own theme, as it has no host to follow. */

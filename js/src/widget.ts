@@ -1,6 +1,6 @@
-// The anywidget entry, and the only file that touches the model.
+// The anywidget entry of a board, and the only file that knows its traits.
 import { letVoilaEndItsKernel, watchKernel } from "./backends/kernel";
-import type { Manager } from "./backends/kernel-host";
+import { type ModelProxy, stayInTouch } from "./backends/kernel-comm";
 import { withQuestion } from "./backends/question";
 import { RemoteStore } from "./backends/remote";
 import { download } from "./dom";
@@ -11,6 +11,7 @@ import type { Insight, Snapshot, State } from "./wire";
 
 interface Traits {
   _id: string;
+  _is_restored?: true;
   _tree: Snapshot;
   _state: State;
   _shown: Insight;
@@ -24,11 +25,9 @@ interface Exported {
   text: string;
 }
 
-interface Model {
+interface Model extends ModelProxy {
   get<Name extends keyof Traits>(name: Name): Traits[Name];
-  on(event: string, listener: (message: Exported) => void): void;
   send(message: object | "output"): void;
-  widget_manager?: Manager;
 }
 
 function connect(model: Model): RemoteStore {
@@ -48,7 +47,7 @@ function connect(model: Model): RemoteStore {
     store.flipped = model.get("flipped");
     receiveOnce();
   });
-  model.on("msg:custom", ({ client, name, text }) => {
+  model.on("msg:custom", ({ client, name, text }: Exported) => {
     const type = name?.endsWith(".html") ? "text/html" : "application/octet-stream";
     if (client === store.client) download(name, text, type);
   });
@@ -69,10 +68,12 @@ export default () => {
         model.widget_manager,
         new AbortController(),
       ];
+      const askForState = stayInTouch(model);
+      if (model.get("_is_restored")) askForState();
       store = connect(model);
       keeper = keepGames(store);
       output = new NotebookOutput(manager, id, lifetime.signal);
-      watchKernel(store, manager, id, lifetime.signal);
+      watchKernel(store, { manager, id, askForState }, lifetime.signal);
       letVoilaEndItsKernel();
       return () => lifetime.abort();
     },

@@ -33,19 +33,21 @@ async function board({ isTold = true, thinking = null as string | null } = {}) {
   store.receive(view[0], { ...view[1], thinking }, view[2]);
   const comms: Record<string, object> = { board: {} };
   const kernel = {
+    status: "idle",
     statusChanged: signal<string>(),
     connectionStatusChanged: signal<string>(),
     requestCommInfo: async () => ({ content: { comms } }),
   };
   const lifetime = new AbortController();
-  watchKernel(store, isTold ? { kernel } : undefined, "board", lifetime.signal);
+  const widget = { manager: isTold ? { kernel } : undefined, id: "board", askForState: vi.fn() };
+  watchKernel(store, widget, lifetime.signal);
   async function deliver() {
     for (const request of sent.splice(0)) {
       const { view } = await python.ask({ request });
       store.receive(view[0], view[1], view[2]);
     }
   }
-  return { store, sent, kernel, comms, lifetime, deliver };
+  return { store, sent, kernel, comms, lifetime, deliver, widget };
 }
 
 test("what was played while the connection was down arrives when it is back", async () => {
@@ -71,6 +73,32 @@ test("a kernel that answers but no longer knows the board is gone, and not busy"
   store.request({ type: "play", actions: "c1-c2" });
   await vi.advanceTimersByTimeAsync(2000);
   expect(store.link).toBe("gone");
+});
+
+test("an idle kernel is never called busy, and is asked again for what was lost", async () => {
+  const { store, sent, widget, deliver } = await board();
+  store.request({ type: "play", actions: "c1-c2" });
+  sent.length = 0;
+  await vi.advanceTimersByTimeAsync(2000);
+  expect([store.link, store.isKernelBusy]).toEqual(["silent", false]);
+  await deliver();
+  await vi.advanceTimersByTimeAsync(60_000);
+  expect([store.link, store.unconfirmed, sent]).toEqual(["ready", 0, []]);
+  expect(widget.askForState).toHaveBeenCalledOnce();
+});
+
+test("a busy kernel is called so for as long as it is, and is not pestered", async () => {
+  const { store, sent, kernel } = await board();
+  const become = (status: string) => {
+    kernel.status = status;
+    kernel.statusChanged.emit(status);
+  };
+  become("busy");
+  store.request({ type: "play", actions: "c1-c2" });
+  await vi.advanceTimersByTimeAsync(60_000);
+  expect([store.link, store.isKernelBusy, sent.length]).toEqual(["silent", true, 1]);
+  become("idle");
+  expect(store.isKernelBusy).toBe(false);
 });
 
 test("where the host tells nothing, a computer that stays silent is asked after, once", async () => {

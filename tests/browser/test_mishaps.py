@@ -87,7 +87,7 @@ def test_a_correction_keeps_a_resigned_games_turns_and_result(show, lab):
 def test_a_silent_kernel_loses_neither_turns_nor_the_comment_being_typed(page):
     view, _ = in_editor(page, ew.Board())
     view.play(FIRST)
-    view.says("The kernel is busy")
+    view.says("Python has not answered yet")
     view.says("Light's turn Choose a piece to move")
     expect(view.find("[data-unconfirmed] svg")).to_be_visible()
     view.press("Annotate")

@@ -17,6 +17,7 @@ export interface KernelMessage {
 }
 
 export interface Kernel {
+  status?: string;
   statusChanged?: Signal<string>;
   connectionStatusChanged?: Signal<string>;
   disposed?: Signal<unknown>;
@@ -33,6 +34,7 @@ export interface Outputs {
 export interface Manager {
   kernel?: Kernel | null;
   context?: { model?: { cells?: Iterable<{ outputs?: Outputs }> } };
+  create_view?: unknown;
   has_model?(id: string): boolean;
   get_model?(id: string): Promise<WidgetModel>;
 }

@@ -8,11 +8,20 @@ import type { RemoteStore } from "./remote";
 const QUIET_MS = 4000;
 /** How long the connection may be down before the kernel counts as gone. It may yet come back. */
 const DOWN_MS = 5000;
+/** How long the kernel must be at work before it is called busy. */
+const BUSY_MS = 500;
+/** How often a board whose requests are overdue looks at the kernel. */
+const OVERDUE_MS = 2000;
+
+interface Widget {
+  manager: Manager | undefined;
+  id: string;
+  askForState(): void;
+}
 
 export function watchKernel(
   store: RemoteStore,
-  manager: Manager | undefined,
-  id: string,
+  { manager, id, askForState }: Widget,
   lifetime: AbortSignal,
 ): void {
   const kernel = manager?.kernel;
@@ -29,7 +38,9 @@ export function watchKernel(
   };
   let quiet: number | undefined;
   let down: number | undefined;
-  let link = store.link;
+  let working: number | undefined;
+  let overdue: number | undefined;
+  let isChasing = false;
 
   // A board that comes from a notebook's saved state never had a kernel.
   const checkModel = async () => {
@@ -39,9 +50,18 @@ export function watchKernel(
   };
   checkModel().catch(() => {});
 
+  // The kernel is also busy for a moment with each of the board's own questions.
+  const noteStatus = () => {
+    clearTimeout(working);
+    if (kernel?.status === "busy") working = setTimeout(() => store.setKernelBusy(true), BUSY_MS);
+    else store.setKernelBusy(false);
+  };
+  noteStatus();
+
   follow(kernel?.disposed, lifetime, lose);
   follow(kernel?.statusChanged, lifetime, (status) => {
     if (/restarting|terminating|dead/.test(status)) lose();
+    noteStatus();
   });
   follow(kernel?.iopubMessage, lifetime, ({ header }) => {
     if (header.msg_type === "shutdown_reply") lose();
@@ -61,9 +81,24 @@ export function watchKernel(
     recover().catch(lose);
   });
 
+  /** A kernel that answers another question has lost the board's request, or the reply is lost. */
+  const chase = async () => {
+    isChasing = true;
+    if (!(await knowsBoard())) lose();
+    else if (store.link === "silent" && kernel?.status === "idle") {
+      store.resend();
+      askForState();
+    }
+    if (lifetime.aborted) return;
+    overdue = setTimeout(() => {
+      isChasing = false;
+      watch();
+    }, OVERDUE_MS);
+  };
+
   const watch = () => {
-    if (store.link === "silent" && link !== "silent") knowsBoard().then((knows) => knows || lose());
-    link = store.link;
+    const { link } = store;
+    if (link === "silent" && kernel && !isChasing) chase().catch(lose);
     const { thinking, reviewing } = store.state;
     const isWorking = thinking || reviewing || Object.keys(store.insight.busy ?? {}).length;
     clearTimeout(quiet);
@@ -79,8 +114,7 @@ export function watchKernel(
   }
   lifetime.addEventListener("abort", () => {
     unlisten();
-    clearTimeout(quiet);
-    clearTimeout(down);
+    for (const timer of [quiet, down, working, overdue]) clearTimeout(timer);
   });
 }
 

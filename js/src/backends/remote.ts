@@ -125,6 +125,12 @@ export class RemoteStore extends Store {
     this.notify();
   }
 
+  setKernelBusy(isBusy: boolean): void {
+    if (isBusy === this.isKernelBusy) return;
+    this.isKernelBusy = isBusy;
+    if (this.link === "silent") this.notify();
+  }
+
   protected settings(): Settings {
     const { session, confirmed } = this;
     const settings = { ...confirmed, players: this.players() };

@@ -205,7 +205,7 @@ export function troubleWords({ store, extras }: Controller): string {
     ? ` ${counted(store.unconfirmed, "change")} not yet confirmed.`
     : "";
   if (extras.trouble) return extras.trouble(store.link) + waiting;
-  if (store.link === "silent")
-    return `The kernel is busy. Play on: it will all arrive in order.${waiting}`;
-  return `The kernel is gone. ${wayOn(store)}`;
+  if (store.link === "gone") return `The kernel is gone. ${wayOn(store)}`;
+  const cause = store.isKernelBusy ? "The kernel is busy" : "Python has not answered yet";
+  return `${cause}. Play on: it will all arrive in order.${waiting}`;
 }

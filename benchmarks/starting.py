@@ -1,0 +1,69 @@
+"""How long seven boards take to start in a real JupyterLab, against one."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser import hosts
+
+from .report import heading, row
+
+MANY, ROUNDS, MAX_RATIO = 7, 5, 2
+
+IMPORT = "import eigen_widget as ew\nboards = []"
+#: Each board has a game of its own, so that no picture can be used twice.
+BOARD = "boards.append(ew.Board('{}'))\nboards[-1]"
+TURNS = [f"{file}1-{file}2 {file}2:{hole} {file}2:S" for hole in ("E", "W") for file in "abcdef"]
+REPLY = "for board in boards: board.play('a6-a5')"
+
+# A board is ready once it shows what Python played after it was made.
+READY = """async (count) => {
+  const ready = () => document.querySelectorAll('.eigen-board[data-position*="a5:"]').length;
+  while (ready() < count) await new Promise(requestAnimationFrame);
+  return performance.now();
+}"""
+RUN_ALL = "() => { jupyterapp.commands.execute('notebook:run-all-cells'); return performance.now() }"
+
+
+def milliseconds(lab: Any, count: int, slowdown: float) -> dict[str, float]:
+    page = lab.page
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    began = page.evaluate(RUN_ALL)
+    running = page.evaluate(READY, count) - began
+    lab.wait_until_ready()
+    lab.command("docmanager:save")
+    page.reload(wait_until="commit")
+    reloading = page.evaluate(READY, count)
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    page.context.close()
+    return {"from Run All in a new kernel": running, "from reloading the page": reloading}
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=ROUNDS)
+    parser.add_argument("--slowdown", type=float, default=1, help="of the browser's CPU")
+    options = parser.parse_args()
+    times: dict[int, list[dict[str, float]]] = {1: [], MANY: []}
+    with TemporaryDirectory() as name, sync_playwright() as playwright:
+        folder, browser = Path(name), hosts.launch(playwright)
+        with hosts.lab_server(folder) as address:
+            for number, count in enumerate([*times] * options.rounds):
+                notebook = f"start{number}.ipynb"
+                boards = map(BOARD.format, TURNS[:count])
+                hosts.write_notebook(folder / notebook, IMPORT, *boards, REPLY)
+                lab = hosts.Lab(hosts.new_page(browser), address(notebook), folder)
+                times[count].append(milliseconds(lab, count, options.slowdown))
+    heading(f"Starting boards in JupyterLab, medians of {options.rounds} notebooks")
+    for what in times[1][0]:
+        one, many = (median(each[what] for each in times[count]) for count in (1, MANY))
+        measured = f"{many / one:.2f} × one board ({many:,.0f} ms against {one:,.0f} ms)"
+        row(f"Seven boards, {what}", measured, f"at most {MAX_RATIO} ×", many <= MAX_RATIO * one)
+
+
+if __name__ == "__main__":
+    main()
