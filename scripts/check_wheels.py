@@ -39,6 +39,7 @@ SYSTEMS = {
     "macos-intel": System("darwin", "Darwin", "x86_64", ("macosx_13_0_x86_64",)),
     "macos-arm": System("darwin", "Darwin", "arm64", ("macosx_13_0_arm64",)),
     "windows": System("win32", "Windows", "AMD64", ("win_amd64",)),
+    "windows-arm": System("win32", "Windows", "ARM64", ("win_arm64",)),
     "linux": _linux("x86_64"),
     "linux-arm": _linux("aarch64"),
 }

@@ -82,9 +82,8 @@ def analyze_with(
     shared = {"threads": threads, **evaluator.request}
     wanted = {"lines": lines, "wants_updates": on_update is not None}
     main = kernel.job(Task.ANALYZE, position, limit, **shared, **wanted)
-    shared |= {"leader": main.address, "tables": main.tables}
     helpers = [
-        kernel.job(Task.ASSIST, position, limit, turns=1 + number % 3, **shared)
+        main.helper(position, limit, turns=1 + number % 3, **shared)
         for number in range(1, threads)
     ]
 

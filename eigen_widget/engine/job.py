@@ -74,6 +74,7 @@ class Job:
         self, machine: Machine, task: Task, position: Position, limit: Limit, **request: float
     ) -> None:
         self._machine = machine
+        self._leader: Job | None = None
         jobs, self.address = machine.allocate(records.JOB, 1)
         self._request, self._reply, self._work = (jobs[0][n] for n in ("request", "reply", "work"))
         usual = {"threads": 1, "lines": 1, "weights": machine.weights}
@@ -81,6 +82,13 @@ class Job:
         words = machine.table_words(self.address)
         if "tables" not in request:
             self._tables, self._request["tables"] = machine.allocate(np.int64, words)
+
+    def helper(self, position: Position, limit: Limit, **request: float) -> "Job":
+        """A job that searches beside this one, in its table, and so keeps it from being freed."""
+        shared = {"leader": self.address, "tables": int(self._request["tables"])}
+        helper = Job(self._machine, Task.ASSIST, position, limit, **shared, **request)
+        helper._leader = self
+        return helper
 
     def ask(self, position: Position, **request: float) -> None:
         self._request["position"] = _packed(position)
@@ -106,10 +114,6 @@ class Job:
     def __getitem__(self, field: str) -> int:
         """A number in the reply."""
         return int(self._reply[field])
-
-    @property
-    def tables(self) -> int:
-        return int(self._request["tables"])
 
     @property
     def nodes(self) -> int:

@@ -1,13 +1,17 @@
-"""Gets the kernel ready once in a process, on a thread that Ctrl-C and `stop` leave running."""
+"""Gets compiled code ready once in a process, on a thread that Ctrl-C and `stop` leave running.
 
+LLVM must not be at work while the process forks or ends, so both wait for a load that is under way.
+"""
+
+import atexit
 import os
 import threading
+import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from ..rules import Position
 from .kernel.tasks import Task
@@ -16,9 +20,15 @@ from .limits import Limit, check_stop
 if TYPE_CHECKING:
     from .job import Job, Machine
 
-POLL_SECONDS = 0.02
-#: A fork waits this long for a load that is under way.
-FORK_PATIENCE_SECONDS = 30
+Loaded = TypeVar("Loaded")
+
+POLL_SECONDS = 0.005
+#: A fork or an exit waits this long for a load that is under way.
+PATIENCE_SECONDS = 120
+NOTHING_TO_RUN_IT = (
+    "the engine needs llvmlite: pip install llvmlite. "
+    "Where that has no wheel, as on an Intel Mac with Python 3.14: pip install wasmtime"
+)
 
 _around_wait: ContextVar[Callable[[], AbstractContextManager[object]]] = ContextVar(
     "around_wait", default=nullcontext
@@ -26,7 +36,7 @@ _around_wait: ContextVar[Callable[[], AbstractContextManager[object]]] = Context
 
 
 class CancelledError(Exception):
-    """`stop` was set before the engine was ready, so there is no answer at all."""
+    """`stop` was set, or Python began to exit, before the engine was ready. There is no answer."""
 
 
 class Kernel:
@@ -52,53 +62,95 @@ def _load() -> Kernel:
         from .sandboxed import SandboxedMachine
 
         return Kernel(SandboxedMachine)
-    raise ImportError(
-        "the engine needs llvmlite: pip install llvmlite. "
-        "Where that has no wheel, as on an Intel Mac with Python 3.14: pip install wasmtime"
+    raise ImportError(NOTHING_TO_RUN_IT)
+
+
+class _Gate:
+    """The lock that every load holds, and that a fork or an exit takes to wait for one."""
+
+    def __init__(self) -> None:
+        self.reopen()
+
+    def reopen(self) -> None:
+        self.lock, self._is_shut = threading.RLock(), False
+
+    def enter(self) -> None:
+        """Ctrl-C cannot end this wait, since the fork or the exit would go ahead regardless."""
+        while True:
+            with suppress(KeyboardInterrupt):
+                self.lock.acquire(timeout=PATIENCE_SECONDS)
+                return
+
+    def leave(self) -> None:
+        with suppress(RuntimeError):
+            self.lock.release()
+
+    def shut(self) -> None:
+        self._is_shut = True
+        self.enter()
+        self.leave()
+
+    @property
+    def is_shut(self) -> bool:
+        """`shut` is never called if this module is first imported during the exit."""
+        if self._is_shut or threading.main_thread().is_alive():
+            return self._is_shut
+        return not any(each.is_alive() and not each.daemon for each in threading.enumerate())
+
+
+_gate = _Gate()
+atexit.register(_gate.shut)
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_gate.enter, after_in_parent=_gate.leave, after_in_child=_gate.reopen
     )
 
 
-class Loader:
-    """One attempt at a time. One that fails is made again when the engine is next needed."""
+class Loader(Generic[Loaded]):
+    """The result of one slow load. A load that fails is made again when it is next needed."""
 
-    def __init__(self) -> None:
-        self.kernel: Kernel | None = None
-        self.forget()
+    def __init__(self, load: Callable[[], Loaded]) -> None:
+        self._load = load
+        self.loaded: Loaded | None = None
 
-    def forget(self) -> None:
-        self._lock = threading.Lock()
-        self._attempt: Future[Kernel] | None = None
+    def get(self, stop: threading.Event | None = None) -> Loaded:
+        """The wait takes no lock, so Ctrl-C may end it at any line."""
+        if self.loaded is not None:
+            return self.loaded
+        errors: list[BaseException] = []
+        with waiting():
+            if _gate.is_shut:
+                self._run(errors)
+            else:
+                name = "eigen-load"
+                threading.Thread(target=self._run, args=(errors,), name=name, daemon=True).start()
+            while self.loaded is None:
+                if errors:
+                    raise errors[0]
+                if stop is not None and stop.is_set():
+                    raise CancelledError("stopped while the engine was still being prepared")
+                time.sleep(POLL_SECONDS)
+        return self.loaded
 
-    def finish(self) -> None:
-        """A child that was forked in mid-load would find LLVM's lock held for ever."""
-        if self._attempt is not None:
-            wait([self._attempt], FORK_PATIENCE_SECONDS)
-
-    def attempt(self) -> Future[Kernel]:
-        with self._lock:
-            if self._attempt is None or (self._attempt.done() and self.kernel is None):
-                attempt: Future[Kernel] = Future()
-                threading.Thread(target=self._run, args=(attempt,), name="eigen-load").start()
-                self._attempt = attempt
-            return self._attempt
-
-    def _run(self, attempt: Future[Kernel]) -> None:
+    def _run(self, errors: list[BaseException]) -> None:
         try:
-            self.kernel = _load()
-        except Exception as error:
-            attempt.set_exception(error)
-        else:
-            attempt.set_result(self.kernel)
+            with _gate.lock:
+                if self.loaded is not None:
+                    return
+                # The exit waits only for the thread that it runs on.
+                if _gate.is_shut and threading.current_thread() is not threading.main_thread():
+                    raise CancelledError("Python is exiting, so the engine was not prepared")
+                self.loaded = self._load()
+        except BaseException as error:
+            errors.append(error)
 
 
-_loader = Loader()
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=_loader.finish, after_in_child=_loader.forget)
+_loader = Loader(_load)
 
 
 def is_ready() -> bool:
     """Whether the compiled code is loaded in this process."""
-    return _loader.kernel is not None
+    return _loader.loaded is not None
 
 
 def prepare(stop: threading.Event | None = None) -> bool:
@@ -113,14 +165,7 @@ def prepare(stop: threading.Event | None = None) -> bool:
 def require_ready(stop: threading.Event | None) -> Kernel:
     """Prepare before a search starts its clock."""
     check_stop(stop)
-    if _loader.kernel is not None:
-        return _loader.kernel
-    with waiting():
-        attempt = _loader.attempt()
-        while not wait([attempt], POLL_SECONDS).done:
-            if stop is not None and stop.is_set():
-                raise CancelledError("stopped while the engine was still being prepared")
-    return attempt.result()
+    return _loader.get(stop)
 
 
 def waiting() -> AbstractContextManager[object]:

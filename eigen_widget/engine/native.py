@@ -1,6 +1,7 @@
 """Compiles the kernel's bitcode for this CPU, with llvmlite."""
 
 import ctypes
+from contextlib import suppress
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -17,15 +18,19 @@ def module_for(target: Any, bitcode: str = built.BITCODE) -> Any:
     return module
 
 
-def _this_cpu() -> Any:
+def this_cpu() -> Any:
+    """A processor is never given by name, as LLVM aborts the process on some, such as `oryon-1`.
+
+    A name would only tune the order of instructions. On x86 the features give wider vectors. Every
+    64-bit ARM has the vectors that the kernel uses.
+    """
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
-    try:
-        features = llvm.get_host_cpu_features().flatten()
-    except RuntimeError:
-        features = ""
-    target = llvm.Target.from_triple(llvm.get_process_triple())
-    return target.create_target_machine(llvm.get_host_cpu_name(), features, jit=True)
+    triple, features = llvm.get_process_triple(), ""
+    if triple.startswith("x86_64"):
+        with suppress(RuntimeError):
+            features = llvm.get_host_cpu_features().flatten()
+    return llvm.Target.from_triple(triple).create_target_machine("generic", features, jit=True)
 
 
 class NativeMachine:
@@ -34,7 +39,7 @@ class NativeMachine:
     has_threads = True
 
     def __init__(self, bitcode: str = built.BITCODE) -> None:
-        target = _this_cpu()
+        target = this_cpu()
         self._compiler = llvm.create_mcjit_compiler(module_for(target, bitcode), target)
         self._compiler.finalize_object()
         self.table_words = _Entry(self._compiler.get_function_address("table_words"))

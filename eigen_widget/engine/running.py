@@ -30,7 +30,6 @@ class Run:
         self._seconds, self._stop = seconds, stop
         self._will_do = will_do and not interrupts_raise()
         self._calls: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
-        self._errors: list[BaseException] = []
         self.interrupted = False
 
     @property
@@ -58,32 +57,32 @@ class Run:
         self, works: Sequence[Callable[[], object]], halt: Callable[[int], None], brief: bool
     ) -> None:
         """Run each work until the first of them ends, or the time does. `halt` ends them soon."""
+        if self.is_over:
+            halt(HURRY)
+        if brief and len(works) == 1:
+            self._until_interrupted(works[0])
+            return
+        crew = _Crew(works, halt, ended=lambda: self._calls.put(None))
         try:
-            if self.is_over:
-                halt(HURRY)
-            if brief and len(works) == 1:
-                works[0]()
-            else:
-                self._on_threads(works, halt)
+            with crew.leash:
+                crew.start()
+                self._until_interrupted(self._watch)
+            # The reply may be read only when no thread is writing it.
+            crew.wait()
+        except BaseException:
+            crew.how = ABANDON
+            crew.wait()
+            raise
+        if crew.errors:
+            raise crew.errors[0]
+
+    def _until_interrupted(self, work: Callable[[], object]) -> None:
+        try:
+            work()
         except KeyboardInterrupt:
             if not self._will_do:
                 raise
             self.interrupted = True
-
-    def _on_threads(
-        self, works: Sequence[Callable[[], object]], halt: Callable[[int], None]
-    ) -> None:
-        threads = [threading.Thread(target=self._work, args=(w,), daemon=True) for w in works]
-        try:
-            for thread in threads:
-                thread.start()
-            self._watch()
-            _join(threads, lambda: halt(HURRY))
-        except BaseException:
-            _join(threads, lambda: halt(HURRY if self._will_do else ABANDON))
-            raise
-        if self._errors:
-            raise self._errors[0]
 
     def _watch(self) -> None:
         while not self.is_over:
@@ -94,18 +93,55 @@ class Run:
                     return
                 call()
 
+
+class _Crew:
+    """Threads that work for as long as the caller holds their `leash`.
+
+    Ctrl-C can strike the caller at any line, its clean-up included. So all that the caller does to
+    end them is to leave a `with` block, and a thread that Ctrl-C cannot reach halts and joins them.
+    """
+
+    def __init__(
+        self,
+        works: Sequence[Callable[[], object]],
+        halt: Callable[[int], None],
+        ended: Callable[[], None],
+    ) -> None:
+        self._works, self._halt, self._ended = works, halt, ended
+        self._overseer = threading.Thread(target=self._oversee, daemon=True)
+        self.leash = threading.Lock()
+        #: How the works are halted.
+        self.how = HURRY
+        self.errors: list[BaseException] = []
+
+    def start(self) -> None:
+        self._overseer.start()
+
+    def wait(self) -> None:
+        """In short waits, since on Windows Ctrl-C does not end a long one."""
+        while self._overseer.is_alive():
+            self._overseer.join(POLL_SECONDS)
+
+    def _oversee(self) -> None:
+        threads = []
+        try:
+            for work in self._works:
+                thread = threading.Thread(target=self._work, args=(work,), daemon=True)
+                thread.start()
+                threads.append(thread)
+        except RuntimeError as error:
+            self.errors.append(error)
+            self._ended()
+        self.leash.acquire()
+        for thread in threads:
+            while thread.is_alive():
+                self._halt(self.how)
+                thread.join(POLL_SECONDS)
+
     def _work(self, work: Callable[[], object]) -> None:
         try:
             work()
         except BaseException as error:
-            self._errors.append(error)
+            self.errors.append(error)
         finally:
-            self._calls.put(None)
-
-
-def _join(threads: list[threading.Thread], halt: Callable[[], None]) -> None:
-    for thread in threads:
-        halt()
-        while thread.is_alive():
-            thread.join(POLL_SECONDS)
-            halt()
+            self._ended()

@@ -3,10 +3,9 @@
 A position is a row of whole numbers here, as `PACKED` in `kernel/driver/records.py` lays it out.
 """
 
-import os
 import threading
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import partial
 from importlib.util import find_spec
 from typing import Any, TypeAlias
 
@@ -18,7 +17,7 @@ from . import built
 from .job import PEGS_DUE, Machine
 from .kernel.driver.records import MOST_PIECES
 from .kernel.toolkit.orders import HEAD, ORDER, Tool
-from .loading import require_ready, waiting
+from .loading import NOTHING_TO_RUN_IT, Loader
 
 Rows: TypeAlias = NDArray[np.int64]
 #: The columns that follow the pieces, and how many there are in all.
@@ -89,38 +88,22 @@ class CopyingRunner(Runner):
         return copy
 
 
-@cache
-def _native_machine() -> Machine:
-    from .native import NativeMachine
-
-    return NativeMachine(built.TOOLKIT_BITCODE)
-
-
-def _new_runner() -> Runner:
+def _load() -> Callable[[], Runner]:
+    """Compile the toolkit, and give what makes a thread's runner."""
     if find_spec("llvmlite"):
-        return Runner(_native_machine())
+        from .native import NativeMachine
+
+        return partial(Runner, NativeMachine(built.TOOLKIT_BITCODE))
     if not find_spec("wasmtime"):
-        require_ready(None)  # It says what to install.
+        raise ImportError(NOTHING_TO_RUN_IT)
     from .sandboxed import SandboxedMachine
 
-    return CopyingRunner(SandboxedMachine(built.TOOLKIT_WEBASSEMBLY))
+    # The first machine compiles the module for all the others.
+    SandboxedMachine(built.TOOLKIT_WEBASSEMBLY)
+    return lambda: CopyingRunner(SandboxedMachine(built.TOOLKIT_WEBASSEMBLY))
 
 
-_threads, _loading = threading.local(), threading.RLock()
-
-
-def _free_the_lock() -> None:
-    global _loading
-    _loading = threading.RLock()
-
-
-if hasattr(os, "register_at_fork"):
-    # A child that was forked in mid-load would find LLVM's lock held for ever.
-    os.register_at_fork(
-        before=lambda: _loading.acquire(),
-        after_in_parent=lambda: _loading.release(),
-        after_in_child=_free_the_lock,
-    )
+_threads, _loader = threading.local(), Loader(_load)
 
 
 def run(tool: Tool, positions: Rows, width: int = 0, **arrays: Any) -> int:
@@ -129,7 +112,6 @@ def run(tool: Tool, positions: Rows, width: int = 0, **arrays: Any) -> int:
         return 0
     runner: Runner | None = getattr(_threads, "runner", None)
     if runner is None:
-        with waiting(), _loading:
-            runner = _threads.runner = _new_runner()
+        runner = _threads.runner = _loader.get()()
     arrays["positions"] = np.ascontiguousarray(positions)
     return runner.run(tool, width, arrays)

@@ -68,6 +68,10 @@ class EigenstateGame(_pyspiel.Game):  # type: ignore[misc, name-defined]
             raise ValueError(f"observations take no parameters, but got {params}")
         return _Observer(recalls=bool(kind and kind.perfect_recall))
 
+    def observation_tensor_layout(self) -> Any:
+        """The planes come last. OpenSpiel would say that they come first."""
+        return _pyspiel.TensorLayout.HWC
+
     def __reduce__(self) -> tuple[Any, ...]:
         return EigenstateGame, (self.get_parameters(),)
 

@@ -38,8 +38,7 @@ def without_llvmlite(monkeypatch):
     pytest.importorskip("wasmtime")
     from eigen_widget.engine.sandboxed import SandboxedMachine
 
-    loader = loading.Loader()
-    loader.kernel = loading.Kernel(SandboxedMachine)
+    loader = loading.Loader(lambda: loading.Kernel(SandboxedMachine))
     monkeypatch.setattr(loading, "_loader", loader)
 
 

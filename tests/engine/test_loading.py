@@ -13,8 +13,12 @@ from ..support import ROOT
 
 
 def printed(code, **environment):
+    return printed_by(f"import sys\nfrom eigen_widget import engine\n{code}", **environment)
+
+
+def printed_by(script, **environment):
     done = subprocess.run(
-        [sys.executable, "-c", f"import sys\nfrom eigen_widget import engine\n{code}"],
+        [sys.executable, "-c", script],
         cwd=ROOT,
         env=os.environ | environment,
         capture_output=True,

@@ -4,6 +4,8 @@ import struct
 
 import pytest
 
+from .test_loading import printed
+
 llvm = pytest.importorskip("llvmlite.binding")
 
 #: llvmlite loads ELF on Windows too.
@@ -13,6 +15,7 @@ TRIPLES = [
     "x86_64-apple-darwin",
     "arm64-apple-darwin",
     "x86_64-pc-windows-msvc-elf",
+    "aarch64-pc-windows-msvc-elf",
 ]
 
 
@@ -41,7 +44,9 @@ def compiled(triple, make_module):
     """The symbols that a module's machine code defines, and those that it needs."""
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
-    target = llvm.Target.from_triple(triple).create_target_machine(jit=True)
+    # llvmlite chooses these code models on the systems themselves.
+    model = "small" if triple.startswith("aarch64-pc-windows") else "jitdefault"
+    target = llvm.Target.from_triple(triple).create_target_machine(codemodel=model, jit=True)
     code = target.emit_object(make_module(target))
     symbols = dict((_elf_symbols if code.startswith(b"\x7fELF") else _mach_o_symbols)(code))
     defined = {name for name, is_defined in symbols.items() if is_defined}
@@ -73,3 +78,21 @@ def test_a_needed_symbol_would_be_seen(triple):
     text = f'target triple = "{triple}" declare void @g() '
     text += "define void @f() { call void @g() ret void }"
     assert compiled(triple, lambda _: llvm.parse_assembly(text))[1] == {"g"}
+
+
+@pytest.mark.parametrize(
+    ("triple", "name"),
+    [("aarch64-unknown-linux-gnu", "oryon-1"), ("x86_64-unknown-linux-gnu", "not-yet-made")],
+)
+def test_no_name_of_a_processor_upsets_llvm(triple, name):
+    """In a process of its own, which LLVM would abort or print a warning in."""
+    code = f"""
+import llvmlite.binding as llvm
+from eigen_widget.engine import native
+llvm.initialize_all_targets(), llvm.initialize_all_asmprinters()
+llvm.get_process_triple, llvm.get_host_cpu_name = lambda: {triple!r}, lambda: {name!r}
+llvm.get_host_cpu_features = llvm.FeatureMap
+target = native.this_cpu()
+print(target.emit_object(native.module_for(target))[1:4].decode())
+"""
+    assert printed(code) == "ELF"

@@ -117,6 +117,11 @@ class TestOpenSpiel:
         pyspiel.random_sim_test(load(), num_sims=1, serialize=True, verbose=False)
         pyspiel.random_sim_test(load(max_turns=4), num_sims=3, serialize=True, verbose=False)
 
+    def test_the_layout_says_where_the_planes_are(self, load):
+        game = load()
+        axes, sizes = game.observation_tensor_layout().name, game.observation_tensor_shape()
+        assert dict(zip(axes, sizes, strict=True)) == {"H": 6, "W": 6, "C": 54}
+
     def test_states_copy_and_pickle(self, load):
         state = load(max_turns=9).new_initial_state()
         for _ in range(5):
