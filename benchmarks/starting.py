@@ -26,7 +26,9 @@ READY = """async (count) => {
   while (ready() < count) await new Promise(requestAnimationFrame);
   return performance.now();
 }"""
-RUN_ALL = "() => { jupyterapp.commands.execute('notebook:run-all-cells'); return performance.now() }"
+RUN_ALL = (
+    "() => { jupyterapp.commands.execute('notebook:run-all-cells'); return performance.now() }"
+)
 
 
 def milliseconds(lab: Any, count: int, slowdown: float) -> dict[str, float]:

@@ -83,8 +83,7 @@ def analyze_with(
     wanted = {"lines": lines, "wants_updates": on_update is not None}
     main = kernel.job(Task.ANALYZE, position, limit, **shared, **wanted)
     helpers = [
-        main.helper(position, limit, turns=1 + number % 3, **shared)
-        for number in range(1, threads)
+        main.helper(position, limit, turns=1 + number % 3, **shared) for number in range(1, threads)
     ]
 
     def so_far() -> Analysis:

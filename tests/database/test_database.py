@@ -126,6 +126,16 @@ def test_transpositions_and_mirror_images_are_merged():
     assert db.explore(Position().play("a1-a2")).rows() == []
 
 
+def test_arrows_and_heat_count_each_game_once():
+    first = opening_book().explore()
+    assert sum(share for _, share in first.arrows()) == pytest.approx(1)
+    start = "a1:N f1:N / a6:S f6:S / dark peg1"
+    pegs = Database([f'[Position "{start}"]\n{peg}' for peg in ("a1:E", "f1:W", "f1:W")]).explore(
+        start
+    )
+    assert pegs.counts() == {"f1:W": 3}
+
+
 def test_a_repeated_game_adds_no_certainty():
     once, often = (Database(["c1-c2 1-0"] * n).explore().plays[0] for n in (1, 50))
     assert (often.games, often.low) == (50, once.low)
@@ -133,10 +143,11 @@ def test_a_repeated_game_adds_no_certainty():
 
 def test_find_gives_the_games_at_the_place_found(db):
     for position in POSITIONS[::7]:
-        found = db.find(position)
+        found = db.find(position, mirrors=False)
         assert found == [g for g in GAMES if any(p == position for p, _ in COURSES[id(g)])]
         assert all(place_named(game).position == position for game in found[:9])
-        assert len(db.find(position, mirrors=True)) == db.explore(position).games
+        assert len(db.find(position)) == db.explore(position).games
+        assert len(found) == db.explore(position, mirrors=False).games
     assert [chapter.place.position for chapter in found.study(3)] == [position] * len(found[:3])
 
 
@@ -223,7 +234,6 @@ def test_the_records_are_never_altered_and_the_index_can_be_lost(path):
     assert (path.read_bytes(), path.stat().st_mtime_ns) == before
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows cannot delete an open file")
 def test_an_index_that_is_deleted_while_open(path):
     db = Database(path)
     found = db.find()
@@ -288,7 +298,7 @@ def test_threads_share_an_index(path):
 def test_explore_does_no_more_work_for_more_games():
     def instructions(games):
         db, count = Database(games), Counter()
-        vars(db)["_connection"].set_progress_handler(lambda: count.update("."), 1)
+        db._index.connection.set_progress_handler(lambda: count.update("."), 1)
         db.explore()
         return count["."]
 

@@ -14,7 +14,6 @@ from eigen_widget.rules import Position
 
 from .test_loading import printed_by
 
-
 # The script's last line is reached just as LLVM starts to compile.
 IN_MID_LOAD = """
 import atexit, os, signal, threading, time

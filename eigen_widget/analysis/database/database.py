@@ -9,11 +9,12 @@ import warnings
 import weakref
 from array import array
 from collections.abc import Callable, Collection, Iterable, Iterator, Sized
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, partial
+from hashlib import blake2b
 from itertools import chain
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from ..._progress import Progress
 from ..._wording import counted
@@ -26,6 +27,8 @@ from . import schema
 from .exploration import Exploration, explored
 from .files import Snapshot, stamp_of
 from .found import Found, FoundGame, Stored, positions_of
+from .given import GivenGames
+from .index import POLL_SECONDS, Index, LostIndexError, State, is_damaged, is_unwritable
 from .indexing import Indexer
 from .keys import keys_of
 from .schema import restored, stored
@@ -36,6 +39,19 @@ Answer = TypeVar("Answer")
 _GIVEN = ""
 #: With more files than this, looking at them all is too slow to do for every question.
 _MANY_FILES, _SECONDS_BETWEEN_LOOKS = 50, 2.0
+#: An index that is lost this often in one question is left for a temporary one.
+_MAX_LOSSES = 3
+
+
+class _Matches(NamedTuple):
+    """The games that a search found in the index, as it was then."""
+
+    state: State
+    #: For each game: its id, the step at which it matched, its source's rank, and its number there.
+    ids: "array[int]"
+    steps: "array[int]"
+    ranks: "array[int]"
+    numbers: "array[int]"
 
 
 class Database(Result):
@@ -60,58 +76,95 @@ class Database(Result):
         self._stamps: dict[Path, str] | None = None
         self._looked, self._count = 0.0, 0
         self._name: str | None = None
-        #: Whether it holds games that no file has, so that it cannot be made again.
-        self._has_given = False
+        #: What marks the index as this database's, once it has been filled.
+        self._owner: bytes | None = None
+        self._is_rebuilding = False
         sources = _each(path_or_games)
         if _is_path(path_or_games):
             self._paths, sources = [_existing(path_or_games)], []
-        #: Where the index is kept, or None if it is temporary.
-        self.index = Path(index).expanduser().absolute() if index is not None else self._beside()
-        self._open()
-        self._answer(lambda: self._update(sources, progress))
+        named = None if index is None else Path(index).expanduser().absolute()
+        self._is_index_named = named is not None
+        self._index = Index(named or self._beside())
+        self._given = GivenGames(_games_among(sources, self._paths, None if progress else False))
+        parts = ExitStack()
+        parts.callback(self._index.close)
+        parts.callback(self._given.close)
+        self._close = weakref.finalize(self, parts.close)
+        if self.index:
+            # They may come slowly, or from this very index, so its lock must not be held meanwhile.
+            self._given.copy_unread()
+        if self.index in self._paths:
+            raise ValueError(f"the index cannot be kept in {self.index}, which holds the games")
         if errors := self.errors:
             if not self._count:
                 raise errors[0]
             left_out = f"{counted(len(errors), 'game')} did not read (see .errors). The first"
             warnings.warn(f"{left_out}: {errors[0]}", stacklevel=2)
 
+    @property
+    def index(self) -> Path | None:
+        """Where the index is kept, or None if it is temporary."""
+        return self._index.path
+
     def _beside(self) -> Path | None:
         if not self._paths:
             return None
         path = self._paths[0]
         name = path.name.removesuffix(".eigen") + schema.SUFFIX
-        index = path / schema.SUFFIX if path.is_dir() else path.with_name(name)
-        is_shut = index.exists() and not os.access(index, os.W_OK)
-        return index if os.access(index.parent, os.W_OK) and not is_shut else None
-
-    def _open(self, *, afresh: bool = False) -> None:
-        if self.index and self.index in self._paths:
-            raise ValueError(f"the index cannot be kept in {self.index}, which holds the games")
-        try:
-            self._connection = schema.connect(self.index, afresh=afresh)
-        except sqlite3.OperationalError as error:
-            raise OSError(f"cannot keep an index in {self.index}: {error}") from None
-        self._close = weakref.finalize(self, self._connection.close)
-        self._stamps = None
+        return path / schema.SUFFIX if path.is_dir() else path.with_name(name)
 
     def _rows(self, query: str, *values: object) -> sqlite3.Cursor:
-        return self._connection.execute(query, values)
+        return self._index.connection.execute(query, values)
 
-    def _answer(self, question: Callable[[], Answer]) -> Answer:
-        """An index that turns out to be damaged is made again, and so is a deleted one."""
-        with self._lock:
+    @contextmanager
+    def _held(self) -> Iterator[None]:
+        """In short waits, since on Windows Ctrl-C does not end a long one."""
+        while not self._lock.acquire(timeout=POLL_SECONDS):
+            pass
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+    def _answer(
+        self, question: Callable[[], Answer], *, looks: bool = True, progress: bool = True
+    ) -> Answer:
+        """Ask an index of this database's games, whatever has become of the last one."""
+        with self._held():
             if not self._close.alive:
                 raise ValueError("this database has been closed")
-            try:
+            if self._index.is_in_use:  # A tag's function may ask a question of its own.
                 return question()
-            except sqlite3.DatabaseError as error:
-                is_damaged = schema.is_damage(error)
-                if self._has_given or not (is_damaged or schema.is_replaced(error)):
-                    raise
-            self._close()
-            self._open(afresh=is_damaged)
-            self._update()
+            for _ in range(_MAX_LOSSES):
+                try:
+                    return self._ask(question, looks, progress)
+                except LostIndexError:
+                    pass
+                except sqlite3.DatabaseError as error:
+                    self._recover_from(error)
+                self._stamps = None
+            self._index.leave()
+            return self._ask(question, looks, progress)
+
+    def _ask(self, question: Callable[[], Answer], looks: bool, progress: bool) -> Answer:
+        if self._stamps is None or (looks and self._have_files_changed()):
+            self._update(progress)
+        with self._index.reading():
+            state = self._index.state
+            if state.owner != self._owner:
+                raise LostIndexError
+            self._count = state.games
             return question()
+
+    def _recover_from(self, error: sqlite3.DatabaseError) -> None:
+        if not self.index or not (is_damaged(error) or is_unwritable(error)):
+            raise error
+        if is_damaged(error):
+            self._index.discard()
+        elif self._is_index_named and self._owner is None:
+            raise OSError(f"cannot keep an index in {self.index}: {error}") from None
+        else:
+            self._index.leave()
 
     def _files(self) -> dict[Path, str]:
         stamps = {}
@@ -134,40 +187,40 @@ class Database(Result):
         home = self.index.parent if self.index else Path()
         return str(home / restored(name)) if name else None
 
-    def _keep_up(self, progress: bool = True) -> None:
+    def _have_files_changed(self) -> bool:
         is_soon = time.monotonic() - self._looked < _SECONDS_BETWEEN_LOOKS
-        if not (is_soon and len(self._stamps or ()) > _MANY_FILES):
-            if self._files() != self._stamps:
-                self._update(progress=progress)
-            self._looked = time.monotonic()
+        if is_soon and len(self._stamps or ()) > _MANY_FILES:
+            return False
+        if self._files() != self._stamps:
+            return True
+        self._looked = time.monotonic()
+        return False
 
-    def _update(self, given: Iterable[Any] | None = None, progress: bool = True) -> None:
-        """Index what has changed. If anything stops that, the index is left as it was."""
-        show = None if progress and self._progress else False
-        with self._connection:
-            self._rows("BEGIN IMMEDIATE")
-            indexer = Indexer(self._connection)
-            if given is not None:
-                source = self._source(stored(_GIVEN), -1)[0]
-                indexer.drop(source)
-                indexer.add_games(source, self._games_among(given, show))
-            files = self._files()
-            stamps = self._read_files(indexer, files, show)
-            indexer.finish()
-        self._stamps, self._looked = stamps, time.monotonic()
-        self._count = self._rows("SELECT count(course) FROM games").fetchone()[0]
+    def _update(self, progress: bool) -> None:
+        """Index what has changed. A new database takes an index over, and the old one gives way."""
+        with self._index.writing():
+            is_ours = not self._owner or self._index.state.owner in (None, self._owner)
+            if is_ours:
+                owner, stamps = self._fill(None if progress and self._progress else False)
+        if not is_ours:
+            self._index.leave()
+            self._update(progress)
+            return
+        self._owner, self._stamps, self._looked = owner, stamps, time.monotonic()
 
-    def _games_among(self, given: Iterable[Any], show: bool | None) -> Iterator[Game]:
-        """The games that are given as such. Files among them are noted, to be read next."""
-        total = len(given) if isinstance(given, Sized) else None
-        with Progress(total, "Indexing games", show=False if total == 0 else show) as bar:
-            for source in given:
-                if not _is_path(source):
-                    self._has_given = True
-                    yield from _games_of(source)
-                elif (path := _existing(source)) not in self._paths:
-                    self._paths.append(path)
-                bar.advance()
+    def _fill(self, show: bool | None) -> tuple[bytes, dict[Path, str]]:
+        if self._is_rebuilding:
+            schema.create(self._index.connection)
+        before, indexer = self._index.state, Indexer(self._index.connection)
+        if not self._owner or before.owner != self._owner:
+            indexer.add_given(self._source(stored(_GIVEN), -1)[0], self._given, show)
+        stamps = self._read_files(indexer, self._files(), show)
+        indexer.finish()
+        owner = _digest(self._given.identity, self._encoding, *self._paths)
+        if (contents := _digest(owner, stamps)) != before.contents:
+            self._rows("UPDATE state SET owner = ?, contents = ?", owner, contents)
+            self._rows("UPDATE state SET games = (SELECT count(course) FROM games)")
+        return owner, stamps
 
     def _source(self, name: bytes, rank: int) -> tuple[int, str | None]:
         self._rows("INSERT OR IGNORE INTO sources (name) VALUES (?)", name)
@@ -200,24 +253,21 @@ class Database(Result):
 
     def refresh(self) -> None:
         """Look at the files now. Every question does so too."""
-        self._answer(self._update)
+        with self._held():
+            self._stamps = None
+            self._answer(lambda: None)
 
     def rebuild(self) -> None:
         """Throw away what is known of the files, and read them again."""
-
-        def again() -> None:
-            if self._has_given:
-                self._rows("UPDATE sources SET stamp = NULL, size = NULL")
-                self._rows("UPDATE games SET digest = x''")
-            else:
-                self._close()
-                self._open(afresh=True)
-            self._update()
-
-        self._answer(again)
+        with self._held():
+            try:
+                self._is_rebuilding = True
+                self.refresh()
+            finally:
+                self._is_rebuilding = False
 
     def close(self) -> None:
-        with self._lock:
+        with self._held():
             self._close()
 
     def __enter__(self) -> Self:
@@ -236,8 +286,7 @@ class Database(Result):
         self._name = str(name)
 
     def __len__(self) -> int:
-        self._answer(self._keep_up)
-        return self._count
+        return self._answer(lambda: self._count)
 
     def __iter__(self) -> Iterator[FoundGame]:
         return iter(self.find())
@@ -247,11 +296,10 @@ class Database(Result):
         """Why each game that was left out does not read."""
         query = """SELECT name, fault FROM games JOIN sources ON source = sources.id
             WHERE fault IS NOT NULL ORDER BY rank, number"""
-        self._answer(self._keep_up)
         errors = []
-        for name, fault in self._answer(lambda: self._rows(query).fetchall()):
+        for path, fault in self._by_file(query):
             errors.append(RecordError(*json.loads(fault)))
-            errors[-1].path = self._path_of(name)
+            errors[-1].path = path
         return errors
 
     def explore(
@@ -262,30 +310,31 @@ class Database(Result):
         key = min(keys_of(position))
 
         def counts() -> list[tuple[int, int]]:
-            self._keep_up(progress)
             totals = self._rows("SELECT visit, games FROM totals WHERE key = ?", key).fetchall()
             return totals or self._rows("SELECT visit, 1 FROM visits WHERE key = ?", key).fetchall()
 
-        return explored(position, self._answer(counts), bool(mirrors), self.name)
+        visits = self._answer(counts, progress=progress)
+        return explored(position, visits, bool(mirrors), self.name)
 
     def find(
         self,
         position: PositionLike | None = None,
         where: Callable[[Position], object] | None = None,
         *,
-        mirrors: bool = False,
+        mirrors: bool = True,
         **tags: Any,
     ) -> Found:
         """The games that reach a position, have one for which `where` is true, and have some tags.
 
+        As in `explore`, a position's mirror image counts too, unless `mirrors` is false.
         A tag's value is text in any letter case, a list of choices, or a function of the text.
         `player` stands for either `dark` or `light`. Ctrl-C returns what `where` has found so far.
         """
         if where is not None and not callable(where):
             raise TypeError(f"where is a function of a position, not {quoted(where)}")
         keys = None if position is None else keys_of(as_position(position))
-        games, steps = self._answer(lambda: self._candidates(keys, bool(mirrors), tags))
-        fetch = partial(self._fetch, self._connection)
+        matches = self._answer(lambda: self._matches(keys, bool(mirrors), tags))
+        fetch, games, steps = partial(self._fetch, matches), range(len(matches.ids)), matches.steps
         if where is None:
             return Found(fetch, games, steps, self.name)
         kept, places, interrupted = array("q"), array("q"), True
@@ -300,10 +349,9 @@ class Database(Result):
             interrupted = False
         return Found(fetch, kept, places, self.name, interrupted)
 
-    def _candidates(
+    def _matches(
         self, keys: tuple[int, int] | None, mirrors: bool, tags: dict[str, Any]
-    ) -> "tuple[array[int], array[int]]":
-        self._keep_up()
+    ) -> _Matches:
         values: list[object] = []
         matches = "SELECT id AS game, 0 AS step FROM games WHERE fault IS NULL"
         if keys:
@@ -319,10 +367,10 @@ class Database(Result):
                 AND hex(folded) IN (SELECT value FROM json_each(?)))"""
             )
             values += [*names, json.dumps([choice.hex().upper() for choice in choices])]
-        query = f"""SELECT game, step FROM ({matches}) JOIN games ON game = games.id
+        query = f"""SELECT game, step, rank, number FROM ({matches}) JOIN games ON game = games.id
             JOIN sources ON source = sources.id WHERE {" AND ".join(tests)} ORDER BY rank, number"""
-        both = array("q", chain.from_iterable(self._rows(query, *values)))
-        return both[::2], both[1::2]
+        flat = array("q", chain.from_iterable(self._rows(query, *values)))
+        return _Matches(self._index.state, *(flat[column::4] for column in range(4)))
 
     def _values_wanted(self, name: str, names: list[str], wanted: Any) -> list[bytes]:
         if callable(wanted):
@@ -337,24 +385,53 @@ class Database(Result):
             )
         return [stored(str(choice).strip().casefold()) for choice in choices]
 
-    def _fetch(self, searched: sqlite3.Connection, game: int) -> Stored:
+    def _fetch(self, matches: _Matches, index: int) -> Stored:
         query = """SELECT text, name, line FROM records JOIN games ON game = games.id
-            JOIN sources ON source = sources.id WHERE game = ?"""
-        row = self._answer(lambda: self._rows(query, game).fetchone())
-        if not row or searched is not self._connection:
-            raise LookupError("the database has changed since this game was found: search again")
-        text, name, line = row
-        return Stored(loads(restored(text)).tree, self._path_of(name), line or None)
+            JOIN sources ON source = sources.id WHERE """
+
+        def read() -> tuple[bytes, str | None, int]:
+            now, then, row = self._index.state, matches.state, None
+            if now.birth == then.birth:
+                row = self._rows(f"{query} game = ?", matches.ids[index]).fetchone()
+            # The same games have other ids in an index that has been made again.
+            if not row and now.contents == then.contents:
+                place = matches.ranks[index], matches.numbers[index]
+                row = self._rows(f"{query} rank = ? AND number = ?", *place).fetchone()
+            if not row:
+                raise LookupError("the files have changed since this game was found: search again")
+            return row[0], self._path_of(row[1]), row[2]
+
+        text, path, line = self._answer(read, looks=False)
+        return Stored(loads(restored(text)).tree, path, line or None)
+
+    def _by_file(self, query: str) -> list[tuple[Any, ...]]:
+        """Rows whose first column is a source's name, with its path in place of that."""
+        return self._answer(lambda: [(self._path_of(name), *r) for name, *r in self._rows(query)])
 
     def _records(self) -> list[tuple[Any, ...]]:
-        query = """SELECT name, count(course), count(fault) FROM games
+        return self._by_file(
+            """SELECT name, count(course), count(fault) FROM games
             JOIN sources ON source = sources.id GROUP BY source ORDER BY rank"""
-        self._answer(self._keep_up)
-        rows = self._answer(lambda: self._rows(query).fetchall())
-        return [(self._path_of(name), games, errors) for name, games, errors in rows]
+        )
 
     def __repr__(self) -> str:
         return f"<Database of {counted(self._count, 'game')}>"
+
+
+def _digest(*parts: object) -> bytes:
+    return blake2b(ascii(parts).encode(), digest_size=16).digest()
+
+
+def _games_among(given: Iterable[Any], paths: list[Path], show: bool | None) -> Iterator[Game]:
+    """The games that are given as such. Files among them are added to `paths`, to be read next."""
+    total = len(given) if isinstance(given, Sized) else None
+    with Progress(total, "Reading games", show=False if total == 0 else show) as bar:
+        for source in given:
+            if not _is_path(source):
+                yield from _games_of(source)
+            elif (path := _existing(source)) not in paths:
+                paths.append(path)
+            bar.advance()
 
 
 def _is_path(source: object) -> bool:

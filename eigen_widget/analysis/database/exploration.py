@@ -56,18 +56,16 @@ class Exploration(Result):
         return self.position.side
 
     def arrows(self, most: int = 6) -> list[tuple[Arrow, float]]:
-        """The commonest moves, each with its share of the games."""
+        """The commonest moves, each with its share of the games. A twin has no arrow of its own."""
         return [
-            (Arrow(move.origin, move.target, Color.BLUE), play.games / self.games)
+            (Arrow(play.action.origin, play.action.target, Color.BLUE), play.games / self.games)
             for play in self.plays[:most]
-            for move in (play.action, play.twin)
-            if isinstance(move, Move)
+            if isinstance(play.action, Move)
         ]
 
     def counts(self) -> dict[str, int]:
         """The games for each peg, in the form that a board or a diagram takes as values."""
-        pairs = ((peg, play.games) for play in self.plays for peg in (play.action, play.twin))
-        return {str(peg): games for peg, games in pairs if isinstance(peg, Peg)}
+        return {str(p.action): p.games for p in self.plays if isinstance(p.action, Peg)}
 
     def _records(self) -> list[tuple[Any, ...]]:
         return [(str(play.action), *play[2:]) for play in self.plays]

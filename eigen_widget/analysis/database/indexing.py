@@ -7,14 +7,14 @@ faster than filing each as it comes.
 import json
 import sqlite3
 from array import array
-from collections.abc import Iterable
 from hashlib import blake2b
 from itertools import count, repeat
 
-from ...record import Game, RecordError, Tree, loads
+from ...record import RecordError, Tree, loads
 from ...record.lexer import Cut
 from ...record.parser import parse
 from .files import Snapshot
+from .given import GivenGames
 from .schema import BUSY, restored, stored
 from .visits import COPY, visits_of
 
@@ -31,10 +31,10 @@ class Indexer:
         self._run("CREATE TEMP TABLE touched (key INTEGER PRIMARY KEY)")
         self._was_empty = not self._run("SELECT 1 FROM visits LIMIT 1").fetchone()
 
-    def add_games(self, source: int, games: Iterable[Game]) -> None:
-        for number, game in enumerate(games, 1):
-            with game.history.lock:
-                self._add((source, number, 0, 0, b""), stored(game.dumps()), game.tree)
+    def add_given(self, source: int, games: GivenGames, show: bool | None) -> None:
+        numbers = count(1)
+        self.drop(source)
+        games.pass_all(lambda *game: self._add((source, next(numbers), 0, 0, b""), *game), show)
 
     def read_file(self, source: int, file: Snapshot, encoding: str | None) -> None:
         """Read what is new in a file. A game whose text is as it was keeps its place."""

@@ -1,17 +1,19 @@
-"""The index's tables, and opening the file that holds them."""
+"""The index's tables."""
 
+import os
 import sqlite3
 from pathlib import Path
 
-VERSION = 1
+VERSION = 2
 SUFFIX = ".eigen-index"
 _APPLICATION = b"Eign"
-_WAIT_SECONDS = 3600
 
 #: Visits to a position are added up in advance once there are this many.
 BUSY = 16
 
 _TABLES = (
+    # One row, which `index.State` describes.
+    "state (birth BLOB, owner BLOB, contents BLOB, games INTEGER)",
     # `size` bytes with this `digest` were read, and the file then had this `stamp`.
     """sources (id INTEGER PRIMARY KEY, name BLOB UNIQUE, rank INTEGER,
         stamp TEXT, size INTEGER, digest BLOB)""",
@@ -34,59 +36,32 @@ _INDEXES = (
 )
 
 
-def connect(path: Path | None, *, afresh: bool = False) -> sqlite3.Connection:
-    """Open an index, making it anew if it is damaged or of another version. None is temporary."""
-    if path is not None:
-        _require_ours(path)
-        if afresh:
-            path.unlink(missing_ok=True)
-    connection = sqlite3.connect(
-        path or "", _WAIT_SECONDS, isolation_level=None, check_same_thread=False
-    )
-    try:
-        if _version(connection) == 0:
-            _create(connection)
-        if _version(connection) == VERSION:
-            return connection
-    except sqlite3.DatabaseError as error:
-        if afresh or not is_damage(error):
-            connection.close()
-            raise
-    connection.close()
-    return connect(path, afresh=True)
+def is_current(connection: sqlite3.Connection) -> bool:
+    return bool(connection.execute("PRAGMA user_version").fetchone()[0] == VERSION)
 
 
-def is_damage(error: sqlite3.Error) -> bool:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+def create(connection: sqlite3.Connection) -> None:
+    """Replace any tables with empty ones. The file stays, as Windows cannot delete an open one."""
+    tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    for (name,) in connection.execute(tables).fetchall():
+        connection.execute(f"DROP TABLE [{name}]")
+    for table in _TABLES:
+        connection.execute(f"CREATE TABLE {table}")
+    for index in _INDEXES:
+        connection.execute(f"CREATE INDEX {index}")
+    connection.execute("INSERT INTO state VALUES (?, NULL, NULL, 0)", (os.urandom(16),))
+    connection.execute(f"PRAGMA application_id = {int.from_bytes(_APPLICATION)}")
+    connection.execute(f"PRAGMA user_version = {VERSION}")
 
 
-def is_replaced(error: sqlite3.Error) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY_DBMOVED
-
-
-def _require_ours(path: Path) -> None:
-    if path.name.endswith(SUFFIX) or not path.exists():
+def require_index(path: Path | None) -> None:
+    """Refuse a file that holds something else, before it can be changed."""
+    if path is None or path.name.endswith(SUFFIX) or not path.exists():
         return
     with path.open("rb") as file:
         head = file.read(72)
     if head and head[68:] != _APPLICATION:
         raise ValueError(f"{path} is not an index of games, so it was left as it is")
-
-
-def _version(connection: sqlite3.Connection) -> int:
-    return int(connection.execute("PRAGMA user_version").fetchone()[0])
-
-
-def _create(connection: sqlite3.Connection) -> None:
-    with connection:
-        connection.execute("BEGIN IMMEDIATE")
-        for table in _TABLES:
-            connection.execute(f"CREATE TABLE IF NOT EXISTS {table}")
-        for index in _INDEXES:
-            connection.execute(f"CREATE INDEX IF NOT EXISTS {index}")
-        connection.execute(f"PRAGMA application_id = {int.from_bytes(_APPLICATION)}")
-        connection.execute(f"PRAGMA user_version = {VERSION}")
 
 
 def stored(text: str) -> bytes:
