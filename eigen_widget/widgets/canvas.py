@@ -3,9 +3,11 @@
 import asyncio
 import threading
 import time
+import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from anywidget import AnyWidget
@@ -31,6 +33,11 @@ from ..rules.errors import quoted
 _DENSITY = 2
 _SECONDS_BETWEEN_PAINTS = 0.1
 _FOLLOWED = ["position", "flipped"]
+#: The page scrolls by these, unless a handler is given to one of these methods of the layer.
+_GESTURES = {
+    "wheel": ["on_mouse_wheel"],
+    "touch": ["on_touch_start", "on_touch_move", "on_touch_end"],
+}
 #: The coordinates stand on the page itself, which may be light or dark.
 _COORDINATES = "#7b818d"
 
@@ -52,10 +59,20 @@ class _PositionTrait(TraitType[Position, PositionLike]):
         return as_position(value)
 
 
-class _Stylesheet(AnyWidget):
-    """Never shown. It brings a rule to the page, which an ipycanvas widget has no way to do."""
+class _PageRules(AnyWidget):
+    """A widget that is never shown. It brings to the page what an ipycanvas widget cannot."""
 
-    _esm = "export default {}"
+    # ipycanvas cancels these events, so that nothing scrolls and a tap is no click. They must go on
+    # bubbling uncancelled, since VS Code scrolls by a listener of its own.
+    _esm = """export default { initialize({ signal }) {
+      for (const type of ["wheel", "touchstart", "touchmove", "touchend"]) {
+        const free = `.eigen-canvas:not(.eigen-takes-${type === "wheel" ? type : "touch"})`;
+        const release = (event) => {
+          if (event.target.closest?.(free)) event.preventDefault = () => {};
+        };
+        addEventListener(type, release, { capture: true, passive: true, signal });
+      }
+    } }"""
     # VS Code forces a white box round every widget.
     _css = (
         ".cell-output-ipywidget-background:has(.eigen-canvas){ background: transparent !important }"
@@ -83,9 +100,11 @@ class Canvas(MultiCanvas):  # type: ignore[misc]
         layout = {"width": f"{size}px", "max_width": "100%", "align_self": "flex-start"}
         # All canvases draw through this one widget, which `Widget.close_all()` may have closed.
         _CANVAS_MANAGER.open()
-        self._stylesheet = _Stylesheet()
+        self._page_rules = _PageRules()
         super().__init__(2, width=pixels, height=pixels, layout=layout)
         self.add_class("eigen-canvas")
+        for gesture, registrars in _GESTURES.items():
+            _take_while_handled(self, gesture, registrars)
         self.position, self.flipped = shown, flipped
         self._node: object = position
         self._board: Any = None
@@ -178,7 +197,7 @@ class Canvas(MultiCanvas):  # type: ignore[misc]
             self.on_mouse_down(self._clicked, remove=True)
             self.on_client_ready(self._restore, remove=True)
             self._node, self._click_handlers, self._draw_handlers = None, [], []
-            for part in (self._image, self._stylesheet, *self._canvases):
+            for part in (self._image, self._page_rules, *self._canvases):
                 part.layout.close()
                 part.close()
             self.layout.close()
@@ -278,6 +297,23 @@ class Canvas(MultiCanvas):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return f"Canvas({str(self.position)!r})"
+
+
+def _take_while_handled(canvas: Canvas, gesture: str, registrars: list[str]) -> None:
+    """Have the canvas keep a gesture from the page for as long as it has a handler for it."""
+    # ipycanvas remembers the last layer drawn on, which must not keep the canvas alive.
+    owner = weakref.ref(canvas)
+    handlers: list[tuple[object, object]] = []
+
+    def register(original: Any, callback: object, remove: bool = False) -> None:
+        original(callback, remove=remove)
+        handler = original, callback
+        handlers[:] = [each for each in handlers if each != handler] + ([] if remove else [handler])
+        if (living := owner()) is not None:
+            (living.add_class if handlers else living.remove_class)(f"eigen-takes-{gesture}")
+
+    for name in registrars:
+        setattr(canvas.layer, name, partial(register, getattr(canvas.layer, name)))
 
 
 @contextmanager

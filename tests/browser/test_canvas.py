@@ -79,3 +79,44 @@ def test_it_has_no_white_box_in_vs_code(lab):
         }""",
         arg=CANVAS,
     )
+
+
+SCROLLED = "document.querySelector('.jp-WindowedPanel-outer').scrollTop"
+
+
+def test_the_wheel_scrolls_the_notebook_unless_the_canvas_has_a_use_for_it(lab):
+    lab.run_cell(
+        """
+c, turned = ew.Canvas(), []
+c.on_mouse_wheel(handler := lambda x, y: turned.append(y))
+ipywidgets.VBox([c], layout={"height": "2000px"})"""
+    )
+    shows(lab, ON_THE_TILE.format("c1"), DARK_TILE)
+    lab.page.locator(CANVAS).hover()
+    before = lab.page.evaluate(SCROLLED)
+    lab.page.mouse.wheel(0, 100)
+    lab.wait_for("turned", [100])
+    assert lab.page.evaluate(SCROLLED) == before
+    lab.run("c.on_mouse_wheel(handler, remove=True)")
+    lab.page.wait_for_selector(".eigen-canvas:not(.eigen-takes-wheel)")
+    lab.page.mouse.wheel(0, 100)
+    lab.page.wait_for_function(f"{SCROLLED} > {before} + 50")
+
+
+def test_a_finger_scrolls_over_it_and_a_tap_is_a_click(own_lab):
+    lab = own_lab(has_touch=True)
+    lab.run_cell(
+        """
+c, clicks = ew.Canvas(), []
+c.on_click(lambda click: clicks.append(click.square))
+ipywidgets.VBox([c], layout={"height": "2000px"})"""
+    )
+    shows(lab, ON_THE_TILE.format("c1"), DARK_TILE)
+    lab.page.locator(CANVAS).tap(position={"x": 60, "y": 40})
+    lab.wait_for("clicks", ["a6"])
+    box, before = lab.page.locator(CANVAS).bounding_box(), lab.page.evaluate(SCROLLED)
+    screen = lab.page.context.new_cdp_session(lab.page)
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 6]):
+        point = {"x": box["x"] + 200, "y": box["y"] + 300 - 30 * step}
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    lab.page.wait_for_function(f"{SCROLLED} > {before} + 50")
