@@ -18,12 +18,12 @@ IMPORT = "import eigen_widget as ew\nboards = []"
 #: Each board has a game of its own, so that no picture can be used twice.
 BOARD = "boards.append(ew.Board('{}'))\nboards[-1]"
 TURNS = [f"{file}1-{file}2 {file}2:{hole} {file}2:S" for hole in ("E", "W") for file in "abcdef"]
-REPLY = "for board in boards: board.play('a6-a5')"
+REWIND = "for board in boards: board.ply = 0"
 
-# A board is ready once it shows what Python played after it was made.
+# A board is ready once it shows the start, to which Python has since taken it.
 READY = """async (count) => {
-  const ready = () => document.querySelectorAll('.eigen-board[data-position*="a5:"]').length;
-  while (ready() < count) await new Promise(requestAnimationFrame);
+  const ready = '.eigen-board[data-position$="dark move"]';
+  while (document.querySelectorAll(ready).length < count) await new Promise(requestAnimationFrame);
   return performance.now();
 }"""
 RUN_ALL = (
@@ -57,7 +57,7 @@ def main() -> None:
             for number, count in enumerate([*times] * options.rounds):
                 notebook = f"start{number}.ipynb"
                 boards = map(BOARD.format, TURNS[:count])
-                hosts.write_notebook(folder / notebook, IMPORT, *boards, REPLY)
+                hosts.write_notebook(folder / notebook, IMPORT, *boards, REWIND)
                 lab = hosts.Lab(hosts.new_page(browser), address(notebook), folder)
                 times[count].append(milliseconds(lab, count, options.slowdown))
     heading(f"Starting boards in JupyterLab, medians of {options.rounds} notebooks")

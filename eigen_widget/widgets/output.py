@@ -24,6 +24,8 @@ _REST = 6
 MOST_CHARACTERS = 200_000
 _MOST_TURNS = 400
 _SIZE = 320
+#: Drawing this picture is most of the time that showing a board takes in Python.
+_SCALE = 1.5
 
 _ROW = ".jp-OutputArea-child"
 _WIDGET = ".jp-OutputArea-output.lm-Panel"
@@ -31,7 +33,8 @@ _HIDDEN = (
     # For a widget that it lacks, JupyterLab leaves bare text: "Loading widget..." or an error.
     f"{_ROW}:has(~*>*>.eigen-kept)>{_WIDGET}:not(:has(>*))",
     # A live box may hold the board out of sight, or hold it no longer.
-    f"{_ROW}:has(>{_WIDGET}>:is(.widget-container,.widget-output))~:has(>*>.eigen-kept)",
+    # A rule that ends in no class would have the whole page restyled for each new output.
+    f"{_ROW}:has(>{_WIDGET}>:is(.widget-container,.widget-output))~{_ROW}:has(>*>.eigen-kept)",
 )
 _STYLE = f"<style>{','.join(_HIDDEN)}{{display:none}}</style>"
 
@@ -138,7 +141,7 @@ class KeptOutput:
             words = _words_for(session, question)
         record = document.dumps()
         record = record if len(record) <= MOST_CHARACTERS else ""
-        png = b64encode(_with_few_colors(picture.png())).decode()
+        png = b64encode(_with_few_colors(picture.png(_SCALE))).decode()
         size = {"width": round(picture.width), "height": round(picture.height)}
         data = {
             "text/html": _html(self._name, words, record, png, size["width"]),
