@@ -3,14 +3,13 @@
 import asyncio
 import threading
 import time
-import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 from anywidget import AnyWidget
+from ipycanvas import Canvas as PlainCanvas
 from ipycanvas import MultiCanvas, hold_canvas
 from ipycanvas.canvas import _CANVAS_MANAGER
 from ipywidgets import Image
@@ -28,16 +27,12 @@ from ..render.raster import rasterize
 from ..render.svg import document, element, placed
 from ..rules import HOLES, SQUARES, Peg, Position, PositionLike, as_position
 from ..rules.errors import quoted
+from .canvas_layer import Layer
 
 #: Canvas pixels to one of the page's, so that the board is sharp on dense screens and projectors.
 _DENSITY = 2
 _SECONDS_BETWEEN_PAINTS = 0.1
 _FOLLOWED = ["position", "flipped"]
-#: The page scrolls by these, unless a handler is given to one of these methods of the layer.
-_GESTURES = {
-    "wheel": ["on_mouse_wheel"],
-    "touch": ["on_touch_start", "on_touch_move", "on_touch_end"],
-}
 #: The coordinates stand on the page itself, which may be light or dark.
 _COORDINATES = "#7b818d"
 
@@ -101,10 +96,14 @@ class Canvas(MultiCanvas):  # type: ignore[misc]
         # All canvases draw through this one widget, which `Widget.close_all()` may have closed.
         _CANVAS_MANAGER.open()
         self._page_rules = _PageRules()
-        super().__init__(2, width=pixels, height=pixels, layout=layout)
+        layers = [PlainCanvas(width=pixels, height=pixels), Layer(width=pixels, height=pixels)]
+        # A MultiCanvas would make plain layers of its own.
+        super(MultiCanvas, self).__init__(
+            _canvases=layers, width=pixels, height=pixels, layout=layout
+        )
+        self.on_msg(self.layer._handle_frontend_event)  # noqa: SLF001
+        self.layer.on_gestures = self._take_gestures
         self.add_class("eigen-canvas")
-        for gesture, registrars in _GESTURES.items():
-            _take_while_handled(self, gesture, registrars)
         self.position, self.flipped = shown, flipped
         self._node: object = position
         self._board: Any = None
@@ -203,6 +202,11 @@ class Canvas(MultiCanvas):  # type: ignore[misc]
             self.layout.close()
         super().close()
 
+    def _take_gestures(self) -> None:
+        """The page scrolls by the wheel and by touch, unless they have handlers here."""
+        for gesture, is_handled in self.layer.gestures.items():
+            (self.add_class if is_handled else self.remove_class)(f"eigen-takes-{gesture}")
+
     def _copy_board(self, change: object = None) -> None:
         with self.hold_trait_notifications():
             self._node = self._board.node
@@ -260,16 +264,10 @@ class Canvas(MultiCanvas):  # type: ignore[misc]
             layer.text_align, layer.text_baseline = "center", "middle"
 
     def _restore(self) -> None:
-        """A page that was reloaded has a blank canvas, with a pen that has forgotten its style."""
-        layer = self.layer
-        # ipycanvas names a canvas only when it differs from the last, which this page never heard.
-        _CANVAS_MANAGER._current_canvas = None  # noqa: SLF001
+        """A page that was reloaded has a blank canvas."""
         with _in_one_batch():
             self._paint_position()
-            for name in layer.ATTRS:
-                setattr(layer, name, getattr(layer, name))
-        if self._draw_handlers:
-            self._paint()
+            self.layer.draw_again()
 
     def _clicked(self, x: float, y: float) -> None:
         square, peg, before = self.square_at(x, y), self.hole_at(x, y), self.error
@@ -299,25 +297,10 @@ class Canvas(MultiCanvas):  # type: ignore[misc]
         return f"Canvas({str(self.position)!r})"
 
 
-def _take_while_handled(canvas: Canvas, gesture: str, registrars: list[str]) -> None:
-    """Have the canvas keep a gesture from the page for as long as it has a handler for it."""
-    # ipycanvas remembers the last layer drawn on, which must not keep the canvas alive.
-    owner = weakref.ref(canvas)
-    handlers: list[tuple[object, object]] = []
-
-    def register(original: Any, callback: object, remove: bool = False) -> None:
-        original(callback, remove=remove)
-        handler = original, callback
-        handlers[:] = [each for each in handlers if each != handler] + ([] if remove else [handler])
-        if (living := owner()) is not None:
-            (living.add_class if handlers else living.remove_class)(f"eigen-takes-{gesture}")
-
-    for name in registrars:
-        setattr(canvas.layer, name, partial(register, getattr(canvas.layer, name)))
-
-
 @contextmanager
 def _in_one_batch() -> Iterator[None]:
+    # ipycanvas names a canvas only when it differs from the last, which a new page never heard.
+    _CANVAS_MANAGER._current_canvas = None  # noqa: SLF001
     try:
         with hold_canvas():
             yield

@@ -55,7 +55,10 @@ def test_a_reload_draws_it_again(own_lab):
         """
 c = ew.Canvas()
 c.layer.fill_style = "#ff00ff"
-c.on_draw(lambda c: c.layer.fill_circle(*c.to_pixel("e4"), 20))
+c.layer.translate(c.square_size, 0)
+c.on_draw(lambda c: c.layer.fill_circle(*c.to_pixel("d4"), 20))
+c.layer.fill_style = "#00ffff"
+c.layer.fill_circles(*map(list, zip(c.to_pixel("a3"), c.to_pixel("c3"))), 20)
 c"""
     )
     shows(lab, "c.to_pixel('e4')", "#ff00ff")
@@ -64,6 +67,7 @@ c"""
     lab.wait_until_ready()
     shows(lab, ON_THE_TILE.format("c1"), DARK_TILE)
     shows(lab, "c.to_pixel('e4')", "#ff00ff")
+    shows(lab, "c.to_pixel('d3')", "#00ffff")
 
 
 def test_it_has_no_white_box_in_vs_code(lab):

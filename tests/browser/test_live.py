@@ -93,19 +93,19 @@ def saved_record(view):
     return ew.load(download.value.path())
 
 
-@pytest.mark.parametrize("held", [busy, frozen])
-def test_turns_played_while_the_kernel_is_held_stay_and_arrive_in_order(show, lab, held):
+@pytest.mark.parametrize(("held", "words"), [(busy, "is busy"), (frozen, "has not answered")])
+def test_turns_played_while_the_kernel_is_held_stay_and_arrive_in_order(show, lab, held, words):
     view = show("g", played(FIRST))
     after = START.play(FIRST).play(REPLY).play(THIRD)
     with held(lab):
         view.play(f"{REPLY} {THIRD}")
-        expect(view.root).to_contain_text("busy")
+        expect(view.root).to_contain_text(words)
         comment(view, "typed meanwhile")
         view.shows(after)
         record = saved_record(view)
     assert (record.position, record.end.comment) == (after, "typed meanwhile")
     lab.wait_for("g.dumps()", record.dumps())
-    expect(view.root).not_to_contain_text("busy", use_inner_text=True)
+    expect(view.root).not_to_contain_text(words, use_inner_text=True)
     view.shows(after)
 
 

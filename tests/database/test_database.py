@@ -274,6 +274,17 @@ def test_a_folder_and_its_bad_games(tmp_path):
         Database(tmp_path / "c.eigen")
 
 
+def test_a_folder_of_many_files_is_never_out_of_date(tmp_path):
+    for name in ("late", ".hidden"):
+        (tmp_path / name).mkdir()
+    for number, game in enumerate(GAMES[:60]):
+        (tmp_path / f"{number:02}.eigen").write_text(game.dumps(), "utf-8")
+    db = Database(tmp_path)
+    for name in ("late/a.eigen", ".hidden/b.eigen", ".c.eigen", "d.txt"):
+        (tmp_path / name).write_text(GAMES[60].dumps(), "utf-8")
+    assert list(db) == GAMES[:61]
+
+
 def test_an_interrupt_leaves_the_index_sound(path, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt

@@ -8,6 +8,7 @@ from ipycanvas.canvas import _CANVAS_MANAGER
 from ipywidgets.widgets.widget import _instances
 
 import eigen_widget as ew
+from eigen_widget.widgets import canvas_layer
 
 
 def click(canvas, place):
@@ -154,3 +155,18 @@ def test_a_closed_canvas_is_freed_with_all_its_parts():
     gc.collect()
     assert remains() is None
     assert set(_instances) <= before
+
+
+@pytest.mark.parametrize("clears", [False, True])
+def test_an_animation_does_not_fill_the_layers_memory(clears, monkeypatch):
+    monkeypatch.setattr(canvas_layer, "MAX_BYTES", 10**9 if clears else 4000)
+    layer = ew.Canvas().layer
+    for frame in range(200):
+        if clears:
+            layer.clear()
+        layer.line_width = frame
+        layer.save()
+        layer.rotate(frame)
+        layer.fill_rect(0, 0, 9, 9)
+        layer.restore()
+    assert len(layer._commands) < 40

@@ -4,7 +4,6 @@ import json
 import os
 import sqlite3
 import threading
-import time
 import warnings
 import weakref
 from array import array
@@ -25,7 +24,7 @@ from ...rules.errors import quoted
 from ..result import Result
 from . import schema
 from .exploration import Exploration, explored
-from .files import Snapshot, stamp_of
+from .files import Snapshot, stamps_under
 from .found import Found, FoundGame, Stored, positions_of
 from .given import GivenGames
 from .index import POLL_SECONDS, Index, LostIndexError, State, is_damaged, is_unwritable
@@ -37,8 +36,6 @@ from .visits import FLIPPED
 Answer = TypeVar("Answer")
 
 _GIVEN = ""
-#: With more files than this, looking at them all is too slow to do for every question.
-_MANY_FILES, _SECONDS_BETWEEN_LOOKS = 50, 2.0
 #: An index that is lost this often in one question is left for a temporary one.
 _MAX_LOSSES = 3
 
@@ -73,8 +70,9 @@ class Database(Result):
     ) -> None:
         self._lock, self._encoding, self._progress = threading.RLock(), encoding, progress
         self._paths: list[Path] = []
-        self._stamps: dict[Path, str] | None = None
-        self._looked, self._count = 0.0, 0
+        #: What each file was like when it was indexed, by its name.
+        self._stamps: dict[str, str] | None = None
+        self._count = 0
         self._name: str | None = None
         #: What marks the index as this database's, once it has been filled.
         self._owner: bytes | None = None
@@ -147,7 +145,7 @@ class Database(Result):
             return self._ask(question, looks, progress)
 
     def _ask(self, question: Callable[[], Answer], looks: bool, progress: bool) -> Answer:
-        if self._stamps is None or (looks and self._have_files_changed()):
+        if self._stamps is None or (looks and self._files() != self._stamps):
             self._update(progress)
         with self._index.reading():
             state = self._index.state
@@ -166,17 +164,8 @@ class Database(Result):
         else:
             self._index.leave()
 
-    def _files(self) -> dict[Path, str]:
-        stamps = {}
-        for path in self._paths:
-            # One that was named and has gone is an error, and not a database of no games.
-            path.stat()
-            for file in sorted(path.rglob("*.eigen")) if path.is_dir() else [path]:
-                is_hidden = any(part[0] == "." for part in file.relative_to(path).parts)
-                with suppress(FileNotFoundError):
-                    if file.is_file() and not is_hidden:
-                        stamps[file] = stamp_of(file.stat())
-        return stamps
+    def _files(self) -> dict[str, str]:
+        return {name: stamp for path in self._paths for name, stamp in stamps_under(path)}
 
     def _name_of(self, path: Path) -> bytes:
         """Relative where it can be, so that a folder can be moved with its index."""
@@ -186,15 +175,6 @@ class Database(Result):
     def _path_of(self, name: bytes) -> str | None:
         home = self.index.parent if self.index else Path()
         return str(home / restored(name)) if name else None
-
-    def _have_files_changed(self) -> bool:
-        is_soon = time.monotonic() - self._looked < _SECONDS_BETWEEN_LOOKS
-        if is_soon and len(self._stamps or ()) > _MANY_FILES:
-            return False
-        if self._files() != self._stamps:
-            return True
-        self._looked = time.monotonic()
-        return False
 
     def _update(self, progress: bool) -> None:
         """Index what has changed. A new database takes an index over, and the old one gives way."""
@@ -206,15 +186,16 @@ class Database(Result):
             self._index.leave()
             self._update(progress)
             return
-        self._owner, self._stamps, self._looked = owner, stamps, time.monotonic()
+        self._owner, self._stamps = owner, stamps
 
-    def _fill(self, show: bool | None) -> tuple[bytes, dict[Path, str]]:
+    def _fill(self, show: bool | None) -> tuple[bytes, dict[str, str]]:
         if self._is_rebuilding:
             schema.create(self._index.connection)
         before, indexer = self._index.state, Indexer(self._index.connection)
         if not self._owner or before.owner != self._owner:
             indexer.add_given(self._source(stored(_GIVEN), -1)[0], self._given, show)
-        stamps = self._read_files(indexer, self._files(), show)
+        files = {Path(name): stamp for name, stamp in self._files().items()}
+        stamps = {str(path): s for path, s in self._read_files(indexer, files, show).items()}
         indexer.finish()
         owner = _digest(self._given.identity, self._encoding, *self._paths)
         if (contents := _digest(owner, stamps)) != before.contents:

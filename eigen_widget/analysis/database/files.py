@@ -2,8 +2,10 @@
 
 import io
 import os
+import stat
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import BinaryIO
@@ -18,6 +20,33 @@ _BLOCK = 1 << 16
 
 def stamp_of(status: os.stat_result) -> str:
     return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
+
+
+def stamps_under(path: Path) -> Iterator[tuple[str, str]]:
+    """The name and stamp of a file, or of each record in a folder that is not hidden, in order."""
+    # One that was named and has gone is an error, and not a database of no games.
+    status = path.stat()
+    if stat.S_ISDIR(status.st_mode):
+        yield from _stamps_in(str(path))
+    elif stat.S_ISREG(status.st_mode):
+        yield str(path), stamp_of(status)
+
+
+def _stamps_in(folder: str) -> Iterator[tuple[str, str]]:
+    """This runs for every question, so it does without `pathlib`, which is much slower."""
+    entries = []
+    with suppress(FileNotFoundError, PermissionError), os.scandir(folder) as listing:
+        entries = sorted(listing, key=lambda entry: os.path.normcase(entry.name))
+    for entry in entries:
+        name = os.path.normcase(entry.name)
+        if name.startswith("."):
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            yield from _stamps_in(entry.path)
+        elif name.endswith(".eigen") and entry.is_file():
+            # On Windows, the entry's own `stat` may be out of date.
+            with suppress(FileNotFoundError):
+                yield entry.path, stamp_of(os.stat(entry.path))  # noqa: PTH116
 
 
 class Snapshot(io.RawIOBase):
