@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from anywidget import AnyWidget
+from ipycanvas import Canvas as PlainCanvas
 from ipycanvas import MultiCanvas, hold_canvas
 from ipycanvas.canvas import _CANVAS_MANAGER
 from ipywidgets import Image
@@ -26,6 +27,7 @@ from ..render.raster import rasterize
 from ..render.svg import document, element, placed
 from ..rules import HOLES, SQUARES, Peg, Position, PositionLike, as_position
 from ..rules.errors import quoted
+from .canvas_layer import Layer
 
 #: Canvas pixels to one of the page's, so that the board is sharp on dense screens and projectors.
 _DENSITY = 2
@@ -52,10 +54,20 @@ class _PositionTrait(TraitType[Position, PositionLike]):
         return as_position(value)
 
 
-class _Stylesheet(AnyWidget):
-    """Never shown. It brings a rule to the page, which an ipycanvas widget has no way to do."""
+class _PageRules(AnyWidget):
+    """A widget that is never shown. It brings to the page what an ipycanvas widget cannot."""
 
-    _esm = "export default {}"
+    # ipycanvas cancels these events, so that nothing scrolls and a tap is no click. They must go on
+    # bubbling uncancelled, since VS Code scrolls by a listener of its own.
+    _esm = """export default { initialize({ signal }) {
+      for (const type of ["wheel", "touchstart", "touchmove", "touchend"]) {
+        const free = `.eigen-canvas:not(.eigen-takes-${type === "wheel" ? type : "touch"})`;
+        const release = (event) => {
+          if (event.target.closest?.(free)) event.preventDefault = () => {};
+        };
+        addEventListener(type, release, { capture: true, passive: true, signal });
+      }
+    } }"""
     # VS Code forces a white box round every widget.
     _css = (
         ".cell-output-ipywidget-background:has(.eigen-canvas){ background: transparent !important }"
@@ -83,8 +95,14 @@ class Canvas(MultiCanvas):  # type: ignore[misc]
         layout = {"width": f"{size}px", "max_width": "100%", "align_self": "flex-start"}
         # All canvases draw through this one widget, which `Widget.close_all()` may have closed.
         _CANVAS_MANAGER.open()
-        self._stylesheet = _Stylesheet()
-        super().__init__(2, width=pixels, height=pixels, layout=layout)
+        self._page_rules = _PageRules()
+        layers = [PlainCanvas(width=pixels, height=pixels), Layer(width=pixels, height=pixels)]
+        # A MultiCanvas would make plain layers of its own.
+        super(MultiCanvas, self).__init__(
+            _canvases=layers, width=pixels, height=pixels, layout=layout
+        )
+        self.on_msg(self.layer._handle_frontend_event)  # noqa: SLF001
+        self.layer.on_gestures = self._take_gestures
         self.add_class("eigen-canvas")
         self.position, self.flipped = shown, flipped
         self._node: object = position
@@ -178,11 +196,16 @@ class Canvas(MultiCanvas):  # type: ignore[misc]
             self.on_mouse_down(self._clicked, remove=True)
             self.on_client_ready(self._restore, remove=True)
             self._node, self._click_handlers, self._draw_handlers = None, [], []
-            for part in (self._image, self._stylesheet, *self._canvases):
+            for part in (self._image, self._page_rules, *self._canvases):
                 part.layout.close()
                 part.close()
             self.layout.close()
         super().close()
+
+    def _take_gestures(self) -> None:
+        """The page scrolls by the wheel and by touch, unless they have handlers here."""
+        for gesture, is_handled in self.layer.gestures.items():
+            (self.add_class if is_handled else self.remove_class)(f"eigen-takes-{gesture}")
 
     def _copy_board(self, change: object = None) -> None:
         with self.hold_trait_notifications():
@@ -241,16 +264,10 @@ class Canvas(MultiCanvas):  # type: ignore[misc]
             layer.text_align, layer.text_baseline = "center", "middle"
 
     def _restore(self) -> None:
-        """A page that was reloaded has a blank canvas, with a pen that has forgotten its style."""
-        layer = self.layer
-        # ipycanvas names a canvas only when it differs from the last, which this page never heard.
-        _CANVAS_MANAGER._current_canvas = None  # noqa: SLF001
+        """A page that was reloaded has a blank canvas."""
         with _in_one_batch():
             self._paint_position()
-            for name in layer.ATTRS:
-                setattr(layer, name, getattr(layer, name))
-        if self._draw_handlers:
-            self._paint()
+            self.layer.draw_again()
 
     def _clicked(self, x: float, y: float) -> None:
         square, peg, before = self.square_at(x, y), self.hole_at(x, y), self.error
@@ -282,6 +299,8 @@ class Canvas(MultiCanvas):  # type: ignore[misc]
 
 @contextmanager
 def _in_one_batch() -> Iterator[None]:
+    # ipycanvas names a canvas only when it differs from the last, which a new page never heard.
+    _CANVAS_MANAGER._current_canvas = None  # noqa: SLF001
     try:
         with hold_canvas():
             yield
