@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 
 from eigen_widget import engine
-from eigen_widget.engine.kernel.driver.tables import MOST_WORDS
+from eigen_widget.engine.kernel.driver.tables import MAX_WORDS
 from eigen_widget.players.levels import Level
 from eigen_widget.rules import Position
 
@@ -120,7 +120,7 @@ def memory(scale: float) -> None:
             engine.analyze(positions[number % len(positions)], **limit)
         sizes.append(psutil.Process().memory_info().rss / 2**20)
     growth = sizes[1] - sizes[0]
-    row("The largest table of a search", f"{8 * MOST_WORDS // 2**20} MiB")
+    row("The largest table of a search", f"{8 * MAX_WORDS // 2**20} MiB")
     measured = f"{growth:+.1f} MiB on {sizes[0]:.0f} MiB"
     row(f"Growth over {searches:,} searches", measured, "none (under 2 MiB)", growth < 2)
 

@@ -14,8 +14,8 @@ from tests.support import DATA
 
 from .report import heading, row
 
-MOST_BYTES = 800_000
-MOST_MS = 1000
+MAX_BYTES = 800_000
+MAX_MS = 1000
 #: How much slower Chromium's own tools take a middling phone to be.
 PHONE_SLOWDOWN = 4
 
@@ -72,18 +72,18 @@ def main(rounds: int = 7) -> None:
         browser = hosts.launch(playwright)
         for name, path in paths.items():
             size = path.stat().st_size
-            row(f"{name}: size", f"{size / 1000:.0f} kB", "at most 800 kB", size <= MOST_BYTES)
+            row(f"{name}: size", f"{size / 1000:.0f} kB", "at most 800 kB", size <= MAX_BYTES)
             pairs = [(opening(browser, path), opening(browser, bare)) for _ in range(rounds)]
             drawn, least = (median(pair[which][0] for pair in pairs) for which in (0, 1))
             measured = f"{drawn:.0f} ms, {drawn / least:.1f} × a page with one button"
-            row(f"{name}: playable", measured, "within a second", drawn <= MOST_MS)
+            row(f"{name}: playable", measured, "within a second", drawn <= MAX_MS)
             if answers := [answered for (_, answered), _ in pairs if answered]:
                 first = median(answers)
                 row(
                     f"{name}: first analysis",
                     f"{first:.0f} ms",
                     "within a second",
-                    first <= MOST_MS,
+                    first <= MAX_MS,
                 )
         slowed = median(
             opening(browser, paths["A board"], PHONE_SLOWDOWN)[0] for _ in range(rounds)

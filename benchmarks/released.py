@@ -34,7 +34,7 @@ for line in sys.stdin:
     print(json.dumps([str(line.turns[0]), line.score, time.perf_counter() - started]), flush=True)
 """
 #: By now every piece of a game between engines is full.
-MOST_TURNS = 120
+MAX_TURNS = 120
 SURE, HASTE = 0.97, 10
 
 #: For each position that a turn led to: dark's chance, as its last two players saw it.
@@ -107,7 +107,7 @@ def main() -> None:
                 options.seed,
                 pool,
                 path=(options.keep or folder) / f"{seconds:g}-seconds.eigen",
-                max_turns=MOST_TURNS,
+                max_turns=MAX_TURNS,
                 names=("Present", "Released"),
                 progress=False,
                 seed_globals=False,

@@ -24,7 +24,7 @@ from eigen_widget.room import page
 
 from .report import heading, row
 
-MOST_MS, MOST_MEGABYTES = 20, 1
+MAX_MS, MAX_MEGABYTES = 20, 1
 #: Each game has an action this often, which is far faster than people play.
 SECONDS_BETWEEN_ACTIONS = 0.5
 
@@ -199,12 +199,12 @@ def keep_to_core(index: int) -> None:
 def time_row(what: str, times: list[float], echo: float) -> None:
     typical, slow = 1000 * median(times), 1000 * quantiles(times, n=20)[-1]
     measured = f"{typical:.1f} ms, {typical / echo:.1f} × an echo; 95% within {slow:.1f} ms"
-    row(what, measured, f"2 × or {MOST_MS} ms", slow <= max(2 * echo, MOST_MS))
+    row(what, measured, f"2 × or {MAX_MS} ms", slow <= max(2 * echo, MAX_MS))
 
 
 def memory_row(what: str, grown: int, guests: int) -> None:
     each = grown / guests / 1e6
-    row(what, f"{each:.2f} MB", f"{MOST_MEGABYTES} MB", each <= MOST_MEGABYTES)
+    row(what, f"{each:.2f} MB", f"{MAX_MEGABYTES} MB", each <= MAX_MEGABYTES)
 
 
 def main() -> None:

@@ -27,7 +27,7 @@ CALIBRATION_POSITIONS, PLAYOUTS, PLAYOUT_NODES = 200, 8, 3000
 QUICK_NODES, CONTESTED, FOLLOWED_TURNS = 1000, 0.04, 4
 #: Games from this seed on played no part in fitting the weights or the chances.
 CALIBRATION_SEED = 100_000
-MOST_TURNS = 200
+MAX_TURNS = 200
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ def _opening(rng: random.Random) -> Position:
 def _self_play(position: Position, nodes: int, hopeless: float = 0) -> list[tuple[Position, float]]:
     """Each position with the mover's chance, until the game is proven or hopeless for one side."""
     judged: list[tuple[Position, float]] = []
-    while len(judged) < MOST_TURNS:
+    while len(judged) < MAX_TURNS:
         analysis = engine.analyze(position, nodes=nodes)
         judged.append((position, analysis.score))
         if not hopeless < analysis.score < 1 - hopeless:
@@ -122,7 +122,7 @@ def _points(side: Side, end: Position, chance: float) -> float:
 def judged_game(seed: int) -> list[tuple[float, float]]:
     """Before each turn of a fresh game: the mover's chance to win, and what it went on to score."""
     game = _self_play(_opening(random.Random(seed)), CALIBRATION_NODES)
-    end, last = game[-1] if len(game) < MOST_TURNS else (game[-1][0], 0.5)
+    end, last = game[-1] if len(game) < MAX_TURNS else (game[-1][0], 0.5)
     return [(chance, _points(position.side, end, last)) for position, chance in game]
 
 

@@ -6,7 +6,11 @@ playing a game loads neither the engine nor anything that draws.
 
 import lazy_loader as _lazy_loader
 
+from .migrations.pickles import register_moved_classes as _register_moved_classes
+
 __version__ = "0.1.0"
+
+_register_moved_classes()
 
 __getattr__, __dir__, _names = _lazy_loader.attach_stub(__name__, __file__)
 _PACKAGES = (

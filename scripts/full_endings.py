@@ -29,7 +29,7 @@ DRAWN, IMPOSSIBLE = 0, -1
 #: Every set of two or three squares.
 SETS = [squares for size in (2, 3) for squares in combinations(range(SIZE * SIZE), size)]
 NUMBER_OF = {squares: number for number, squares in enumerate(SETS)}
-MOST_MOVES = 3 * len(OFFSETS)
+MAX_MOVES = 3 * len(OFFSETS)
 #: The least value that the engine does not search for: a loss in three.
 LONG = 6
 LONG_FILE = Path(__file__).parents[1] / "eigen_widget/engine/kernel/long_endings.py"
@@ -57,7 +57,7 @@ def _images() -> Array:
 
 def _moves(sets: Array) -> Array:
     """For each set, its moves: the target, and the set afterwards. None takes its last friend."""
-    moves = np.full((len(sets), MOST_MOVES, 2), IMPOSSIBLE)
+    moves = np.full((len(sets), MAX_MOVES, 2), IMPOSSIBLE)
     for row, squares in enumerate(SETS[number] for number in sets):
         found = []
         for origin, (east, north) in product(squares, OFFSETS):
@@ -81,7 +81,7 @@ def _settle(
             if values[row, waiter] != DRAWN:
                 continue
             wins, loses = False, True
-            for index in range(MOST_MOVES):
+            for index in range(MAX_MOVES):
                 target, moved = moves[row, index, 0], moves[row, index, 1]
                 if target == IMPOSSIBLE:
                     break

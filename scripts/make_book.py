@@ -15,12 +15,12 @@ from eigen_widget.record.tree import WIN
 from eigen_widget.rules import Position
 
 BOOK = Path(__file__).parents[1] / "eigen_widget" / "analysis" / "database" / "book.eigen"
-MOST_TURNS = 200
+MAX_TURNS = 200
 
 
 def opening(player: Level, rng: random.Random, turns: int) -> Game:
     tree, position = Tree(), Position()
-    for ply in range(MOST_TURNS):
+    for ply in range(MAX_TURNS):
         turn = player(position, rng=rng)
         position = position.play(turn)
         if ply < turns:

@@ -37,16 +37,16 @@ LAST_TURNS = 8
 BRANCHES, NEAR_RACE_TURNS = 6, 3
 LONGEST_WIN = 3
 #: A real test: few of the turns solve it, and so does a random move with random pegs.
-MOST_SHARE, MOST_LUCK = 0.10, 0.125
+MAX_SHARE, MAX_LUCK = 0.10, 0.125
 #: Longer proofs would keep a player waiting for a verdict.
-MOST_PROOF_NODES = 40_000
-MOST_COUNTING_NODES = 1_500_000
+MAX_PROOF_NODES = 40_000
+MAX_COUNTING_NODES = 1_500_000
 #: Seconds that no proof comes near, so that the clock decides nothing.
 PATIENCE = 600.0
 #: Two puzzles are too alike if no more than this many pieces stand differently.
-MOST_ALIKE = 1
+MAX_ALIKE = 1
 #: Of each theme.
-MOST_WINS_IN_ONE = 3
+MAX_WINS_IN_ONE = 3
 
 Item = TypeVar("Item")
 
@@ -130,9 +130,9 @@ def study(position: Position) -> Study | None:
     engine.prepare()
     from eigen_widget.engine.prover import Prover, UnfinishedError
 
-    prover, side = Prover(MOST_PROOF_NODES), position.side
+    prover, side = Prover(MAX_PROOF_NODES), position.side
     try:
-        prover.allow(MOST_PROOF_NODES)
+        prover.allow(MAX_PROOF_NODES)
         lengths = range(1, LONGEST_WIN + 1)
         win_in = next((n for n in lengths if prover.wins(position, side, n)), None)
         if win_in is None:
@@ -152,7 +152,7 @@ def study(position: Position) -> Study | None:
             for index, peg in enumerate(good):
                 yield from ((peg, *rest) for rest in finishes(start.play(peg), good[index + 1 :]))
 
-        prover.allow(MOST_COUNTING_NODES)
+        prover.allow(MAX_COUNTING_NODES)
         outcomes = {move: position.play(move) for move in position.legal_actions()}
         winning = {move: after for move, after in outcomes.items() if wins(after)}
         if 3 * len(winning) > len(outcomes):
@@ -164,7 +164,7 @@ def study(position: Position) -> Study | None:
     solutions = tuple(Turn((move, *pegs)) for move in found for pegs in found[move])
     luck = fmean(len(found.get(move, ())) / choices[move] for move in outcomes)
     result = Study(position, win_in, solutions, sum(choices.values()), luck)
-    return result if result.share <= MOST_SHARE and luck <= MOST_LUCK else None
+    return result if result.share <= MAX_SHARE and luck <= MAX_LUCK else None
 
 
 def theme_of(found: Study) -> Theme | None:
@@ -284,7 +284,7 @@ def are_alike(first: Position, second: Position) -> bool:
 
     plain = layout(first, "abcdef", "123456")
     mirrors = (layout(second, f, r) for f in ("abcdef", "fedcba") for r in ("123456", "654321"))
-    return any(max(len(plain - other), len(other - plain)) <= MOST_ALIKE for other in mirrors)
+    return any(max(len(plain - other), len(other - plain)) <= MAX_ALIKE for other in mirrors)
 
 
 def collect(seed: int, games: int) -> dict[tuple[Theme, Grade], list[tuple[int, Study]]]:
@@ -311,7 +311,7 @@ def choose(
     for theme in sorted(Theme, key=lambda t: sum(len(pools[t, grade]) for grade in Grade)):
         quick = [entry for entry in pools[theme, Grade.EASY] if entry[1].win_in == 1]
         longer = _interleaved([e for e in pools[theme, g] if e[1].win_in > 1] for g in Grade)
-        for entries, goal in ((quick, MOST_WINS_IN_ONE), (longer, each)):
+        for entries, goal in ((quick, MAX_WINS_IN_ONE), (longer, each)):
             for game, found in entries:
                 is_new = all(g != game and not are_alike(found.position, p) for g, p in taken)
                 if is_new and len(chosen[theme]) < goal:

@@ -7,7 +7,7 @@ from scripts import make_wire
 
 from .support import ROOT
 
-MOST_PRIVATE_USES = 20
+MAX_PRIVATE_USES = 20
 LAYERS_THAT_DRAW = ("render", "session", "widgets", "room")
 SOURCES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
@@ -43,7 +43,7 @@ def test_no_files_import_each_other_in_a_circle():
 
 def test_few_uses_of_private_members_are_excused():
     texts = [path.read_text(encoding="utf-8") for path in SOURCES.values()]
-    assert sum(text.count("SLF001") for text in texts) <= MOST_PRIVATE_USES
+    assert sum(text.count("SLF001") for text in texts) <= MAX_PRIVATE_USES
     assert not any("ruff: noqa" in text and "SLF" in text for text in texts)
 
 

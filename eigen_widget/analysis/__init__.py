@@ -1,6 +1,5 @@
 """Answers about positions and games, to look at and to compute with."""
 
-from .._moved import keep_paths
 from .attacks import PegThreat, Threats, threats
 from .pegs import PegValues, peg_values
 from .problems import Grade, Problem, Theme, puzzles
@@ -39,19 +38,3 @@ __all__ = [
     "summarize",
     "threats",
 ]
-
-keep_paths(
-    __name__,
-    {
-        old: (f"{__name__}.{new}",)
-        for old, new in {
-            "commentary": "reviews.notes",
-            "control": "attacks",
-            "findings": "reviews.turn_review",
-            "judging": "puzzle_answers",
-            "report": "reviews.game_review",
-            "reviewing": "reviews.driver",
-            "weighing": "reviews.comparison",
-        }.items()
-    },
-)

@@ -16,7 +16,7 @@ from .._wording import percent
 from ..engine import Analysis
 from ..engine.chances import DOUBT, chance
 from ..engine.interrupts import interrupts_raise
-from ..engine.limits import MOST_NODES, Limit, check_stop
+from ..engine.limits import MAX_NODES, Limit, check_stop
 from ..engine.scoring import compare_scores
 from ..rules import Move, Peg, Position, PositionLike, Side, Turn, as_position
 from ..rules.errors import quoted
@@ -123,7 +123,7 @@ def peg_values(
 def _arguments(limit: Limit) -> tuple[float | None, int | None]:
     return (
         limit.seconds if limit.seconds < math.inf else None,
-        limit.nodes if limit.nodes < MOST_NODES else None,
+        limit.nodes if limit.nodes < MAX_NODES else None,
     )
 
 

@@ -18,7 +18,7 @@ NODES = 150_000
 _NEAR = 0.03, 0.07
 #: Only the pegs are asked for if the move gave away no more than this.
 _SOUND_MOVE = 0.04
-_MOST_REFUTATION = 4
+_MAX_REFUTATION = 4
 
 
 @dataclass(frozen=True, repr=False)
@@ -155,7 +155,7 @@ def judge_attempt(
         why = explanation_of(faulty)
     shown = next((r.line[1:] for r in why.reasons if r.line[0] == turn and r.line[1:]), None)
     opening = "That is what was played." if turn == exercise.played else "There is better."
-    refutation = shown or found.sequel[:_MOST_REFUTATION]
+    refutation = shown or found.sequel[:_MAX_REFUTATION]
     return Attempt(False, why, refutation, f"{opening} {why.text}")
 
 

@@ -20,7 +20,7 @@ from .reasons import Case, Explanation, explanation_of
 
 #: The version of `puzzles.json`.
 FORMAT = 1
-MOST_PROBLEMS = 10_000
+MAX_PROBLEMS = 10_000
 
 
 class Theme(StrEnum):
@@ -131,7 +131,7 @@ ProblemLike: TypeAlias = Problem | int | PositionLike
 
 
 def as_problems(
-    given: ProblemLike | Iterable[ProblemLike], turns: int = 3, *, most: int = MOST_PROBLEMS
+    given: ProblemLike | Iterable[ProblemLike], turns: int = 3, *, most: int = MAX_PROBLEMS
 ) -> list[Problem]:
     """Problems, each with a solution, from shipped puzzles' numbers, problems and positions.
 

@@ -8,7 +8,7 @@ from .. import engine
 from .._wording import counted
 from ..engine import Solution, Status
 from ..engine.limits import check_count
-from ..engine.solving import MOST_TURNS
+from ..engine.solving import MAX_TURNS
 from ..record.editing import split_turns
 from ..rules import (
     Ending,
@@ -60,7 +60,7 @@ def judge(
 ) -> Verdict:
     """Judge the rest of a turn, for a side that must win within `turns_left`, this one included."""
     position = as_position(position)
-    turns_left = check_count("turns_left", turns_left, MOST_TURNS)
+    turns_left = check_count("turns_left", turns_left, MAX_TURNS)
     played = split_turns(position, turn)
     if len(played) != 1 or is_mid_turn(played[0][1]):
         raise IllegalActionError("an answer is one whole turn: a move, and then its pegs")

@@ -14,8 +14,8 @@ from .result import Result
 from .search_nodes import Scoring, SearchNode, judge, turn_between
 from .watching import Call, calls_of
 
-MOST_NODES = 50_000
-MOST_PLAYOUTS = 100_000
+MAX_NODES = 50_000
+MAX_PLAYOUTS = 100_000
 _LONGEST_PATH = 1_000
 
 
@@ -99,7 +99,7 @@ class SearchTree(Result):
             node.value = value
 
     def _grow(self, parent: SearchNode, position: Position) -> SearchNode | None:
-        if len(self.nodes) >= MOST_NODES:
+        if len(self.nodes) >= MAX_NODES:
             self.truncated = parent.is_partial = True
             return None
         self.nodes.append(SearchNode(len(self.nodes), parent, position))
@@ -120,7 +120,7 @@ class SearchTree(Result):
         `result` is the winner, None if there is none, or the reward for the side at the root.
         """
         reward = self._reward(result)
-        if len(self.playouts) >= MOST_PLAYOUTS or self.truncated:
+        if len(self.playouts) >= MAX_PLAYOUTS or self.truncated:
             self.truncated = True
             return
         positions = self._positions(path)

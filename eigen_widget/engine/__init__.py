@@ -1,6 +1,5 @@
 """Search, exact solving and perft. The kernel and NumPy are loaded on first use, not on import."""
 
-from .._moved import keep_paths
 from .best_lines import analyze
 from .loading import CancelledError, is_ready, prepare
 from .results import VERSION, Analysis, Defence, Line, Solution, Status
@@ -24,5 +23,3 @@ __all__ = [
     "score_turns",
     "solve",
 ]
-
-keep_paths(__name__, {"searching": (f"{__name__}.best_lines", f"{__name__}.scoring")})

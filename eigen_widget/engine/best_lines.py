@@ -8,13 +8,13 @@ from ..rules import Position, PositionLike, as_position
 from ..rules.errors import quoted
 from .kernel.scores import SCORE_UNIT
 from .kernel.tasks import Step, Task
-from .limits import MOST_NODES, MOST_THREADS, Limit, check_count, check_stop
+from .limits import MAX_NODES, MAX_THREADS, Limit, check_count, check_stop
 from .loading import require_ready
 from .results import VERSION, Analysis
 from .running import Run, is_brief
 
 #: No position has more moves than this.
-MOST_LINES = 144
+MAX_LINES = 144
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,8 @@ def analyze(
         as_position(position),
         Limit.of(seconds, nodes),
         Evaluator(),
-        lines=min(MOST_LINES, check_count("lines", lines, MOST_NODES)),
-        threads=check_count("threads", threads, MOST_THREADS),
+        lines=min(MAX_LINES, check_count("lines", lines, MAX_NODES)),
+        threads=check_count("threads", threads, MAX_THREADS),
         stop=stop,
         on_update=on_update,
     )

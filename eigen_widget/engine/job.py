@@ -35,8 +35,8 @@ class Machine(Protocol):
 
 
 def _packed(position: Position) -> tuple[tuple[int, ...], int, int]:
-    none = (-1,) * records.MOST_PIECES
-    dark, light = ((position.packed(side) + none)[: records.MOST_PIECES] for side in Side)
+    none = (-1,) * records.MAX_PIECES
+    dark, light = ((position.packed(side) + none)[: records.MAX_PIECES] for side in Side)
     return dark + light, position.side is Side.LIGHT, PEGS_DUE[position.phase]
 
 

@@ -6,11 +6,11 @@ from ..rules import PositionLike, Turn, as_position
 from .job import read_action
 from .kernel.driver.records import TURN_BITS
 from .kernel.toolkit.orders import Tool
-from .limits import MOST_NODES, check_count
+from .limits import MAX_NODES, check_count
 from .toolkit import COLUMNS, Rows, row_of, run
 
 #: No position has more: a piece with k pegs adds at most k moves, and 24 - k holes.
-_MOST_TURNS = 1 << 19
+_MAX_TURNS = 1 << 19
 _ONE_ACTION = (1 << TURN_BITS) - 1
 
 
@@ -21,9 +21,9 @@ def candidates(position: PositionLike, n: int = 20) -> list[Turn]:
     only if the position has fewer.
     """
     if n.__class__ is not int or n < 1:
-        n = check_count("n", n, MOST_NODES)
+        n = check_count("n", n, MAX_NODES)
     rows = np.array([row_of(as_position(position))], np.int64)
-    codes = np.zeros(min(n, _MOST_TURNS), np.int64)
+    codes = np.zeros(min(n, _MAX_TURNS), np.int64)
     run(Tool.CANDIDATES, rows, len(codes), turns=codes)
     return list(map(turn_of, codes[: np.count_nonzero(codes)].tolist()))
 

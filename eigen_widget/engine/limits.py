@@ -9,13 +9,13 @@ from ..rules.errors import quoted
 from .kernel.tasks import NO_LIMIT
 
 DEFAULT_SECONDS = 1.0
-MOST_NODES = NO_LIMIT
-MOST_THREADS = 64
+MAX_NODES = NO_LIMIT
+MAX_THREADS = 64
 
 
 def check_count(name: str, value: object, most: int, least: int = 1) -> int:
     """A whole number in a range. A float such as `1e6` will do."""
-    is_open = most == MOST_NODES and not (isinstance(value, Integral) and int(value) > most)
+    is_open = most == MAX_NODES and not (isinstance(value, Integral) and int(value) > most)
     span = f"of at least {least}" if is_open else f"from {least} to {most:,}"
     complaint = f"{name} must be a whole number {span}, not {quoted(value)}"
     if isinstance(value, bool) or not isinstance(value, Real):
@@ -47,7 +47,7 @@ class Limit:
     """When a search ends: at whichever of the two comes first."""
 
     seconds: float = math.inf
-    nodes: int = MOST_NODES
+    nodes: int = MAX_NODES
 
     @staticmethod
     def of(seconds: object, nodes: object) -> "Limit":
@@ -55,5 +55,5 @@ class Limit:
             return Limit(DEFAULT_SECONDS)
         return Limit(
             math.inf if seconds is None else check_seconds(seconds),
-            MOST_NODES if nodes is None else check_count("nodes", nodes, MOST_NODES),
+            MAX_NODES if nodes is None else check_count("nodes", nodes, MAX_NODES),
         )

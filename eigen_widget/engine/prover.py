@@ -2,7 +2,7 @@
 
 from ..rules import Position, Side
 from .kernel.tasks import UNKNOWN, WON, Task
-from .limits import MOST_NODES, Limit
+from .limits import MAX_NODES, Limit
 from .loading import require_ready
 
 
@@ -15,7 +15,7 @@ class Prover:
 
     def __init__(self, expected_nodes: int) -> None:
         self._job = require_ready(None).job(Task.PROVE, Position(), Limit(nodes=expected_nodes))
-        self._most = MOST_NODES
+        self._most = MAX_NODES
 
     @property
     def nodes(self) -> int:
@@ -23,7 +23,7 @@ class Prover:
 
     def allow(self, nodes: int) -> None:
         """Grant so many more nodes, in place of what was left."""
-        self._most = min(MOST_NODES, self.nodes + nodes)
+        self._most = min(MAX_NODES, self.nodes + nodes)
 
     def wins(self, position: Position, attacker: Side, turns: int) -> bool:
         """Whether the attacker forces a win within `turns` of its own, counting one under way."""

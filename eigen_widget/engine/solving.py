@@ -5,14 +5,14 @@ import threading
 
 from ..rules import PositionLike, as_position
 from .kernel.tasks import NOT_WON, UNKNOWN, WON, Task
-from .limits import MOST_NODES, Limit, check_count, check_seconds, check_stop
+from .limits import MAX_NODES, Limit, check_count, check_seconds, check_stop
 from .loading import require_ready
 from .results import Defence, Solution, Status
 from .running import Run, is_brief
 
 #: The kernel's stack holds this many turns of each side.
-MOST_TURNS = 12
-MOST_PERFT_DEPTH = 64
+MAX_TURNS = 12
+MAX_PERFT_DEPTH = 64
 #: A win this short is settled in about a millisecond.
 _BRIEF_TURNS = 2
 _STATUSES = {UNKNOWN: Status.UNKNOWN, WON: Status.WIN, NOT_WON: Status.NO_WIN}
@@ -20,9 +20,9 @@ _STATUSES = {UNKNOWN: Status.UNKNOWN, WON: Status.WIN, NOT_WON: Status.NO_WIN}
 
 def _checked(turns: object, seconds: object, nodes: object, stop: object) -> tuple[int, Limit]:
     check_stop(stop)
-    return check_count("turns", turns, MOST_TURNS), Limit(
+    return check_count("turns", turns, MAX_TURNS), Limit(
         math.inf if seconds is None else check_seconds(seconds),
-        MOST_NODES if nodes is None else check_count("nodes", nodes, MOST_NODES),
+        MAX_NODES if nodes is None else check_count("nodes", nodes, MAX_NODES),
     )
 
 
@@ -82,7 +82,7 @@ def defend(
 def perft(position: PositionLike, depth: int) -> int:
     """The number of legal sequences of exactly `depth` actions, each of them played out."""
     position = as_position(position)
-    depth = check_count("depth", depth, MOST_PERFT_DEPTH, least=0)
+    depth = check_count("depth", depth, MAX_PERFT_DEPTH, least=0)
     if depth == 0 or position.winner:
         return int(depth == 0)
     job = require_ready(None).job(Task.PERFT, position, Limit(nodes=1), turns=depth)

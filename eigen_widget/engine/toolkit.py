@@ -15,17 +15,17 @@ from numpy.typing import NDArray
 from ..rules import Position, Side
 from . import built
 from .job import PEGS_DUE, Machine
-from .kernel.driver.records import MOST_PIECES
+from .kernel.driver.records import MAX_PIECES
 from .kernel.toolkit.orders import HEAD, ORDER, Tool
 from .loading import NOTHING_TO_RUN_IT, Loader
 
 Rows: TypeAlias = NDArray[np.int64]
 #: The columns that follow the pieces, and how many there are in all.
-SIDE, DUE, COLUMNS = range(2 * MOST_PIECES, 2 * MOST_PIECES + 3)
+SIDE, DUE, COLUMNS = range(2 * MAX_PIECES, 2 * MAX_PIECES + 3)
 
 _DARK, _LIGHT = Side
 _PHASES = {due: phase for phase, due in PEGS_DUE.items()}
-_PADDING = [(-1,) * (MOST_PIECES - count) for count in range(MOST_PIECES + 1)]
+_PADDING = [(-1,) * (MAX_PIECES - count) for count in range(MAX_PIECES + 1)]
 _ARRAYS = HEAD[HEAD.index("positions") :]
 
 
@@ -40,8 +40,8 @@ def rows_of(positions: Iterable[Position]) -> Rows:
 
 
 def position_of(row: list[int]) -> Position:
-    dark = tuple([piece for piece in row[:MOST_PIECES] if piece >= 0])
-    light = tuple([piece for piece in row[MOST_PIECES:SIDE] if piece >= 0])
+    dark = tuple([piece for piece in row[:MAX_PIECES] if piece >= 0])
+    light = tuple([piece for piece in row[MAX_PIECES:SIDE] if piece >= 0])
     if row[SIDE]:
         return Position.from_packed(light, dark, _LIGHT, _PHASES[row[DUE]])
     return Position.from_packed(dark, light, _DARK, _PHASES[row[DUE]])

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..engine.kernel.driver.records import OVER
 from ..engine.kernel.toolkit.orders import Tool
-from ..engine.limits import MOST_NODES, check_count
+from ..engine.limits import MAX_NODES, check_count
 from ..engine.toolkit import DUE, SIDE, Rows, position_of, rows_of, run
 from ..players.arguments import MAX_TURNS, whole_number
 from ..rules import IllegalActionError, Position, PositionLike, as_position
@@ -17,7 +17,7 @@ from .arrays import masks_of, observations_of
 from .encoding import decode_action
 
 #: Their observations and masks take about 1 GB.
-MOST_GAMES = 1 << 18
+MAX_GAMES = 1 << 18
 
 
 class _Moment(NamedTuple):
@@ -50,8 +50,8 @@ class BatchEnv:
         start: PositionLike | Iterable[PositionLike] | None = None,
         seed: int | None = None,
     ) -> None:
-        self._starts = _starts(start, check_count("games", games, MOST_GAMES))
-        self._max_turns = min(whole_number("max_turns", max_turns, 1), MOST_NODES)
+        self._starts = _starts(start, check_count("games", games, MAX_GAMES))
+        self._max_turns = min(whole_number("max_turns", max_turns, 1), MAX_NODES)
         self._rng = _generator(seed)
         self.reset()
 

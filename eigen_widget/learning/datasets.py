@@ -10,7 +10,7 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.limits import MOST_NODES, check_count
+from ..engine.limits import MAX_NODES, check_count
 from ..engine.toolkit import COLUMNS, row_of
 from ..record import Evaluation, Game, GameLike, as_game, load_all
 from ..record.sources import names_a_file
@@ -69,7 +69,7 @@ def dataset(
     `mirrors` adds each game's mirror image after it, and `masks` adds the legal actions. With
     `batch_size`, the rows come as an iterator of such dicts, and a file of any size will do.
     """
-    size = None if batch_size is None else check_count("batch_size", batch_size, MOST_NODES)
+    size = None if batch_size is None else check_count("batch_size", batch_size, MAX_NODES)
     if isinstance(games, os.PathLike | str) and names_a_file(games):
         # A missing file is reported now, and not when the first batch is taken.
         Path(games).expanduser().stat()

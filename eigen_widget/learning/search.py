@@ -17,7 +17,7 @@ from ..rules import PositionLike, Turn, as_position
 from ..rules.errors import quoted
 from .arrays import observations_of
 
-MOST_DEPTH, MOST_WIDTH, MOST_BATCH = 12, 10_000, 1 << 16
+MAX_DEPTH, MAX_WIDTH, MAX_BATCH = 12, 10_000, 1 << 16
 
 #: Evaluations are cut off at this, so that a game that is won outweighs even an infinite one.
 _SURE = 1e300
@@ -53,9 +53,9 @@ class Search:
         if not isinstance(self.name, str):
             raise TypeError(f"name is text, not {quoted(self.name)}")
         for name, most in (
-            ("depth", MOST_DEPTH),
-            ("width", MOST_WIDTH),
-            ("batch_size", MOST_BATCH),
+            ("depth", MAX_DEPTH),
+            ("width", MAX_WIDTH),
+            ("batch_size", MAX_BATCH),
         ):
             object.__setattr__(self, name, check_count(name, getattr(self, name), most))
         if not self.name:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 OPENING_TURNS = 2
-MOST_GAMES = 100_000_000
+MAX_GAMES = 100_000_000
 
 Result = TypeVar("Result", MatchResult, TournamentResult)
 
@@ -120,8 +120,8 @@ def _plan(
     if seconds is not None:
         seconds = positive_number("seconds_per_turn", seconds)
     plan = Plan(players, distinct, games, seed, starts, max_turns, seed_globals, seconds)
-    if plan.total > MOST_GAMES:
-        raise ValueError(f"at most {MOST_GAMES:,} games can be planned, not {plan.total:,}")
+    if plan.total > MAX_GAMES:
+        raise ValueError(f"at most {MAX_GAMES:,} games can be planned, not {plan.total:,}")
     return plan
 
 

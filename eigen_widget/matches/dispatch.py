@@ -20,8 +20,8 @@ from .stores import Played
 
 # Long enough to hide the cost of a task, and short enough that an interrupt loses little.
 _BATCH_SECONDS = 0.2
-_MOST_GAMES_IN_A_BATCH = 32
-_MOST_TRIES = 3
+_MAX_GAMES_IN_A_BATCH = 32
+_MAX_TRIES = 3
 #: After this long without a batch, a worker ends the programs' processes.
 _IDLE_SECONDS = 5
 # An executor does not say how many workers it has. More than this show in how much gets done.
@@ -80,12 +80,12 @@ def _in_batches(
                 try:
                     finished = future.result()
                 except Exception:
-                    if tries == _MOST_TRIES:
+                    if tries == _MAX_TRIES:
                         raise
                     again.append((batch, tries))
                 else:
                     fitting = _BATCH_SECONDS * len(batch) / max(finished.seconds, 1e-6)
-                    size = min(int(fitting), 2 * size + 1, _MOST_GAMES_IN_A_BATCH)
+                    size = min(int(fitting), 2 * size + 1, _MAX_GAMES_IN_A_BATCH)
                     worked += finished.seconds
                     busy = worked / (time.perf_counter() - started)
                     window = max(window, int(2 * busy))

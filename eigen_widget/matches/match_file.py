@@ -7,8 +7,9 @@ from array import array
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from ..migrations.pickles import restore_with
 from ..record import Game, RecordError, loads
 from ..record.files import write_atomically
 from ..record.headers import Header, scan
@@ -56,8 +57,7 @@ class FileStore:
         #: The game whose write failed.
         self._unwritten: dict[int, str] = {}
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"_unwritten": {}, **state})
+    __setstate__ = restore_with("_unwritten")
 
     @property
     def path(self) -> Path:

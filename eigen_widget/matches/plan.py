@@ -25,7 +25,7 @@ from .clock import hurry
 from .ctrl_c import heard_ctrl_c
 from .stores import PLAYERS_TAG, Played, fingerprint
 
-_MOST_OPENING_TRIES = 100
+_MAX_OPENING_TRIES = 100
 #: How `Plan.event` gives openings that differ from pair to pair.
 _VARIED_OPENINGS = re.compile(r"; seed -?\d+, (?:([1-9]\d{0,8}) random turns|(?!1 )\d+ openings)")
 #: The `Termination` of a game that was stopped at `max_turns`.
@@ -155,7 +155,7 @@ class Plan:
         if not isinstance(self.openings, int):
             return Tree(self.openings[pair % len(self.openings)])
         rng = random.Random(f"{self.seed} opening {pair}")
-        for _ in range(_MOST_OPENING_TRIES):
+        for _ in range(_MAX_OPENING_TRIES):
             tree = Tree(position := Position())
             while tree.end.ply < self.openings and not position.winner:
                 turn = random_player(position, rng=rng)

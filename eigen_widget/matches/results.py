@@ -11,6 +11,7 @@ from typing import Any
 
 from .._extras import require
 from .._wording import counted
+from ..migrations.pickles import restore_with
 from ..record import Game
 from ..record.saving import Record, save, save_export
 from ..rules import Drawable, Side
@@ -44,8 +45,7 @@ class _Saved:
 class _Result(Drawable):
     games: Sequence[Game]
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"logs": {}, "load_errors": {}, **state})
+    __setstate__ = restore_with("logs", "load_errors")
 
     def rows(self) -> list[dict[str, Any]]:
         raise NotImplementedError

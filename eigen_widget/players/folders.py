@@ -16,7 +16,7 @@ from .failures import Failure, is_hosts_fault, printable
 from .program import Limits, Program
 
 #: A notebook holds its pictures too.
-_MOST_BYTES = 50 * 2**20
+_MAX_BYTES = 50 * 2**20
 _SUFFIXES = (".py", ".ipynb")
 
 
@@ -128,8 +128,8 @@ def _program(name: str, path: Path, limits: Limits) -> Program:
 
 def _sources(path: Path) -> tuple[dict[str, str], list[str]]:
     """The code, by the name that an error gives for its place; and the cells that may raise."""
-    if path.stat().st_size > _MOST_BYTES:
-        raise ValueError(f"{path.name} is larger than {_MOST_BYTES // 2**20} MB")
+    if path.stat().st_size > _MAX_BYTES:
+        raise ValueError(f"{path.name} is larger than {_MAX_BYTES // 2**20} MB")
     data = path.read_bytes()
     if path.suffix.lower() == ".py":
         try:

@@ -8,13 +8,13 @@ from typing import Literal
 from ..engine.best_lines import Evaluator, analyze_with
 from ..engine.interrupts import raising_interrupts
 from ..engine.kernel.handicaps import LEVELS, Handicap
-from ..engine.limits import MOST_THREADS, Limit, check_count
+from ..engine.limits import MAX_THREADS, Limit, check_count
 from ..engine.playing import SEED_BITS, handicapped_turn
 from ..rules import Position, Turn
 from ..rules.errors import quoted
 from .simple import BuiltinPlayer
 
-__all__ = ["EVALUATIONS", "LEVELS", "MOST_THREADS", "RESTLESSNESS", "Engine", "Handicap", "Level"]
+__all__ = ["EVALUATIONS", "LEVELS", "MAX_THREADS", "RESTLESSNESS", "Engine", "Handicap", "Level"]
 
 EVALUATIONS = ("fitted", "hand-written")
 #: With every hole filled positions can recur, and this much noise keeps the engine from circling.
@@ -52,7 +52,7 @@ class Engine(BuiltinPlayer):
 
     def __post_init__(self) -> None:
         Limit.of(self.seconds, self.nodes)
-        object.__setattr__(self, "threads", check_count("threads", self.threads, MOST_THREADS))
+        object.__setattr__(self, "threads", check_count("threads", self.threads, MAX_THREADS))
         if self.evaluation not in EVALUATIONS:
             choices = " or ".join(map(repr, EVALUATIONS))
             raise ValueError(f"evaluation must be {choices}, not {quoted(self.evaluation)}")

@@ -23,7 +23,7 @@ Player: TypeAlias = Callable[[Position], Playable]
 PlayerLike: TypeAlias = Player | int | str
 
 _BY_NAME = {"random": random_player, "greedy": greedy_player}
-_MOST_ACTIONS = 10
+_MAX_ACTIONS = 10
 
 
 def as_player(spec: PlayerLike) -> Player:
@@ -92,7 +92,7 @@ def checked_answer(player: Player, position: Position) -> Turn:
             answer = player(position)
             if isinstance(answer, Iterator):
                 # A generator only runs once it is read, and may never end.
-                answer = list(islice(answer, _MOST_ACTIONS))
+                answer = list(islice(answer, _MAX_ACTIONS))
     except KeyboardInterrupt:
         raise
     except BaseException as error:

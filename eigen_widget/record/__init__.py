@@ -1,10 +1,9 @@
 """The game tree, its annotations, and the `.eigen` format."""
 
-from .._moved import keep_paths
 from .annotations import GLYPHS, Arrow, Color, Evaluation, Mark, Notes, Reason, ReviewMark
 from .chapters import Chapter
 from .editing import split_turns
-from .errors import FORMAT_VERSION, MOST_CHARACTERS, MOST_NESTING, MOST_TAGS, RecordError
+from .errors import FORMAT_VERSION, MAX_CHARACTERS, MAX_NESTING, MAX_TAGS, RecordError
 from .game import Correction, Game, Node, Place, Step
 from .loading import load, load_all, loads
 from .sources import GameLike, as_game, place_named
@@ -14,9 +13,9 @@ from .tree import Outcome, Tree
 __all__ = [
     "FORMAT_VERSION",
     "GLYPHS",
-    "MOST_CHARACTERS",
-    "MOST_NESTING",
-    "MOST_TAGS",
+    "MAX_CHARACTERS",
+    "MAX_NESTING",
+    "MAX_TAGS",
     "Arrow",
     "Chapter",
     "Color",
@@ -42,5 +41,3 @@ __all__ = [
     "place_named",
     "split_turns",
 ]
-
-keep_paths(__name__, {"node": (f"{__name__}.game",)})

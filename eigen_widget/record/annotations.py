@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
-from typing import Any, TypeAlias
+from typing import TypeAlias
 from zlib import crc32
 
+from ..migrations.pickles import restore_slots
 from ..rules import HOLES, SQUARES, Move, Peg, Turn, parse_action
 from ..rules.errors import quoted
 from ..rules.geometry import hole_index, square_index
@@ -275,13 +276,7 @@ def _joined(texts: Iterable[str]) -> str:
     return " ".join(text for text, _ in groupby(filter(None, texts)))
 
 
-def _set_state(value: Any, state: list[object]) -> None:
-    """A pickle from before a field was added lacks it."""
-    for place, field in enumerate(fields(value)):
-        object.__setattr__(value, field.name, state[place] if place < len(state) else field.default)
-
-
 # Set here, as early versions of Python 3.11 replace a slotted dataclass's own.
-Evaluation.__setstate__ = Notes.__setstate__ = _set_state  # type: ignore[attr-defined]
+Evaluation.__setstate__ = Notes.__setstate__ = restore_slots  # type: ignore[attr-defined]
 
 NO_NOTES = Notes()

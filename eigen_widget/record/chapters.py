@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, Self, TypeVar
 
 from ..rules import Drawable, Position
 from ..rules.errors import quoted
-from .errors import MOST_CHARACTERS, RecordError
+from .errors import MAX_CHARACTERS, RecordError
 from .game import Game, Place
 from .history import History
 from .saving import Record
@@ -15,7 +15,7 @@ from .tags import Tags
 
 Value = TypeVar("Value")
 
-TOO_LARGE = f"a study is at most {MOST_CHARACTERS:,} characters long: ew.Database holds more games"
+TOO_LARGE = f"a study is at most {MAX_CHARACTERS:,} characters long: ew.Database holds more games"
 _NO_CHAPTERS = '[Chapters "0"]\n*\n'
 
 
@@ -216,7 +216,7 @@ def records_of(title: str, items: list[Chapter | Unread]) -> list[Record]:
             records.append(Record(dumps(item.game.tree, tags), item.game.tree))
     if not any(isinstance(item, Chapter) for item in items) and (title or items):
         records.insert(0, Record(tag_line("Study", title) + _NO_CHAPTERS, None))
-    if sum(len(record.text) + 1 for record in records) > MOST_CHARACTERS:
+    if sum(len(record.text) + 1 for record in records) > MAX_CHARACTERS:
         raise ValueError(f"this study could not be read back, so it was not written: {TOO_LARGE}")
     return records
 

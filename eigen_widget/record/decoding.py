@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import TextIO
 
-from .errors import MOST_CHARACTERS, RecordError
+from .errors import MAX_CHARACTERS, RecordError
 from .grammar import GRAMMAR
 
 NOT_DECODED = (
@@ -53,10 +53,10 @@ def byte_lines(file: io.BufferedReader, encoding: str | None) -> Iterator[str]:
 
 def _lines(text: TextIO) -> Iterator[str]:
     """Lines with their ends. One past the limit is cut short, so that memory stays bounded."""
-    while line := text.readline(MOST_CHARACTERS + 1):
+    while line := text.readline(MAX_CHARACTERS + 1):
         yield line
-        while len(line) > MOST_CHARACTERS and not line.endswith("\n"):
-            line = text.readline(MOST_CHARACTERS + 1)
+        while len(line) > MAX_CHARACTERS and not line.endswith("\n"):
+            line = text.readline(MAX_CHARACTERS + 1)
 
 
 def _refuse_other_formats(head: bytes) -> None:

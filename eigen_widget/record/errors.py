@@ -7,13 +7,13 @@ from ..rules.errors import quoted
 FORMAT_VERSION = 1
 
 #: Limits on one game. A file of many games may be of any length.
-MOST_CHARACTERS = 20_000_000
-MOST_NESTING = 1_000
-MOST_TAGS = 1_000
+MAX_CHARACTERS = 20_000_000
+MAX_NESTING = 1_000
+MAX_TAGS = 1_000
 
-TOO_LONG = f"a game's record is at most {MOST_CHARACTERS:,} characters long"
-TOO_DEEP = f"a record's variations nest at most {MOST_NESTING:,} deep"
-TOO_MANY_TAGS = f"a record has at most {MOST_TAGS:,} tags"
+TOO_LONG = f"a game's record is at most {MAX_CHARACTERS:,} characters long"
+TOO_DEEP = f"a record's variations nest at most {MAX_NESTING:,} deep"
+TOO_MANY_TAGS = f"a record has at most {MAX_TAGS:,} tags"
 
 
 class RecordError(ValueError):

@@ -24,10 +24,7 @@ from .edits import Edit, SetResult, SetSeat, SetTags, SetTurn
 from .history import History
 from .saving import Record, save
 from .tags import Tags
-from .tree import DRAW, Entry, Outcome, Tree
-from .tree import RESULTS as RESULTS
-from .tree import UNFINISHED as UNFINISHED
-from .tree import WIN as WIN
+from .tree import DRAW, UNFINISHED, WIN, Entry, Outcome, Tree
 
 Read = TypeVar("Read")
 Written = TypeVar("Written")
@@ -198,7 +195,6 @@ class Game(Drawable):
                 for row, entry in enumerate(entries)
                 if entry.outcome
             }
-            # As state, and in plain values, so that a release without outcomes can load the rest.
             state = {"outcomes": outcomes} if outcomes else None
             return _from_rows, (self.start, self.tree.tags, self.tree.declared, rows), state
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .decoding import NOT_DECODED, UNDECODABLE
-from .errors import MOST_CHARACTERS, MOST_NESTING, TOO_DEEP, TOO_LONG
+from .errors import MAX_CHARACTERS, MAX_NESTING, TOO_DEEP, TOO_LONG
 from .grammar import TAG_LINE, WORD, Kind, Token, is_title, match_tag, plain
 
 _KINDS: dict[str | None, Kind] = {kind.value: kind for kind in Kind}
@@ -86,12 +86,12 @@ class _Lexer:
         elif game.has_result and not self._opener and not _COMMENT_ALONE.match(line):
             self._end_game(0)
         game = self._game
-        if game.size <= MOST_CHARACTERS < game.size + len(typed):
+        if game.size <= MAX_CHARACTERS < game.size + len(typed):
             fault = Token(Kind.FAULT, typed[:40].strip(), self._number, 1, TOO_LONG)
             self._ended.append(_OpenCut(game.start, [fault]))
             game.is_begun = game.is_bad = True
         game.size += len(typed)
-        if game.size > MOST_CHARACTERS:
+        if game.size > MAX_CHARACTERS:
             # Only the game's end is still looked for.
             game.lines, game.tokens, self._inside = [typed], [], []
         if UNDECODABLE in typed:
@@ -133,7 +133,7 @@ class _Lexer:
         game = self._game
         if kind is Kind.OPEN:
             game.has_turns, game.depth = True, game.depth + 1
-            if game.depth > MOST_NESTING:
+            if game.depth > MAX_NESTING:
                 kind, value = Kind.FAULT, TOO_DEEP
         elif kind is Kind.CLOSE:
             game.depth = max(game.depth - 1, 0)
@@ -146,7 +146,7 @@ class _Lexer:
     def _add(self, kind: Kind, start: int, end: int, value: str) -> None:
         game = self._game
         # A newer Format explains any fault, so tags are kept after one too.
-        if not game.is_bad or (kind is Kind.TAG and game.size <= MOST_CHARACTERS):
+        if not game.is_bad or (kind is Kind.TAG and game.size <= MAX_CHARACTERS):
             game.tokens.append(Token(kind, self._typed[start:end], self._number, start + 1, value))
         if kind is not Kind.TITLE and kind is not Kind.COMMENT:
             game.is_begun = True

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from ..rules.errors import quoted
-from .errors import MOST_CHARACTERS, TOO_LONG, RecordError
+from .errors import MAX_CHARACTERS, TOO_LONG, RecordError
 from .game import Game
 from .saving import digest_of
 
@@ -41,12 +41,12 @@ def loads(text: str | bytes, *, encoding: str | None = None) -> Game:
 def load(path: FilePath, *, encoding: str | None = None) -> Game:
     """Read the one game in a file, or raise `RecordError`. Unicode needs no `encoding`."""
     with _open(path) as file:
-        data = file.read(MOST_CHARACTERS + 1)
+        data = file.read(MAX_CHARACTERS + 1)
         try:
             # This much is enough to refuse a larger file, unless its characters are wide.
-            if len(data) > MOST_CHARACTERS:
+            if len(data) > MAX_CHARACTERS:
                 _check_size(len(data) if data.isascii() and 0 not in data else 0)
-                data += file.read(MOST_CHARACTERS * _WIDEST)
+                data += file.read(MAX_CHARACTERS * _WIDEST)
             return loads(data, encoding=encoding)
         except RecordError as error:
             error.path = os.fspath(path)
@@ -101,7 +101,7 @@ def _open(path: FilePath) -> io.BufferedReader:
 
 
 def _check_size(characters: int) -> None:
-    if characters > MOST_CHARACTERS:
+    if characters > MAX_CHARACTERS:
         raise RecordError(f"{TOO_LONG}; load_all() reads a file of many games")
 
 

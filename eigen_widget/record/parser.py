@@ -4,7 +4,7 @@ import re
 
 from ..rules import Position, Side
 from ..rules.errors import PositionError, quoted
-from .errors import FORMAT_VERSION, MOST_TAGS, TOO_MANY_TAGS
+from .errors import FORMAT_VERSION, MAX_TAGS, TOO_MANY_TAGS
 from .escapes import read_value
 from .grammar import RESULT, Kind, Token, plain
 from .movetext import Movetext
@@ -62,7 +62,7 @@ def _read_tags(tokens: list[Token]) -> dict[str, Token]:
             first = tags.setdefault(name, token._replace(value=value))
             if first.value != value:
                 raise token.error(f"line {first.line} gives {name} as {quoted(first.value)}")
-            if len(tags) > MOST_TAGS:
+            if len(tags) > MAX_TAGS:
                 raise token.error(TOO_MANY_TAGS)
     return tags
 

@@ -8,12 +8,12 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from .errors import MOST_CHARACTERS, RecordError
+from .errors import MAX_CHARACTERS, RecordError
 from .files import write_atomically
 from .tree import UNFINISHED, Tree
 
 #: No encoding spends more than four bytes on a character.
-MAX_BYTES = 4 * MOST_CHARACTERS
+MAX_BYTES = 4 * MAX_CHARACTERS
 _HEADING_TAGS = ("study", "chapter", "question")
 
 

@@ -24,7 +24,7 @@ from .chapters import (
     records_of,
     stands_for_no_chapter,
 )
-from .errors import MOST_CHARACTERS, RecordError
+from .errors import MAX_CHARACTERS, RecordError
 from .game import Game, Place
 from .history import History, Listeners
 from .loading import FilePath
@@ -284,7 +284,7 @@ class _Text:
         data = self.data
         if len(data) <= MAX_BYTES:
             lines = whole_lines(data, self.encoding)
-            if sum(map(len, lines)) <= MOST_CHARACTERS:
+            if sum(map(len, lines)) <= MAX_CHARACTERS:
                 return lines
         raise RecordError(TOO_LARGE)
 

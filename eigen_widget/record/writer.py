@@ -6,9 +6,9 @@ from .annotations import NO_NOTES
 from .comments import write_after, write_before
 from .errors import (
     FORMAT_VERSION,
-    MOST_CHARACTERS,
-    MOST_NESTING,
-    MOST_TAGS,
+    MAX_CHARACTERS,
+    MAX_NESTING,
+    MAX_TAGS,
     TOO_DEEP,
     TOO_LONG,
     TOO_MANY_TAGS,
@@ -23,8 +23,8 @@ def dumps(tree: Tree, more_tags: dict[str, str] | None = None) -> str:
     """A game's record. One past the reader's limits raises `ValueError`."""
     tags = {**(more_tags or {}), **tree.all_tags(), **(more_tags or {})}
     text = f"{_header(tags)}\n{''.join(_movetext(tree)).lstrip()}\n"
-    _require(len(tags) < MOST_TAGS, TOO_MANY_TAGS)
-    _require(len(text) <= MOST_CHARACTERS, TOO_LONG)
+    _require(len(tags) < MAX_TAGS, TOO_MANY_TAGS)
+    _require(len(text) <= MAX_CHARACTERS, TOO_LONG)
     return text
 
 
@@ -62,7 +62,7 @@ def _movetext(tree: Tree) -> Iterator[str]:
             stack.append((node.children[0], depth, False))
         if not node.parent:
             continue
-        _require(depth <= MOST_NESTING, TOO_DEEP)
+        _require(depth <= MAX_NESTING, TOO_DEEP)
         before, after = _note_text(node)
         margin = "\n" + "  " * min(depth, _DEEPEST_INDENT)
         yield f"{margin}{'(' if opens else ' ' if depth else ''}{before}{before and ' '}"

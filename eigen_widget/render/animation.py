@@ -13,7 +13,7 @@ from .diagram import diagram
 from .picture import Picture
 from .words import outcome_of
 
-MOST_FRAMES = 3_001
+MAX_FRAMES = 3_001
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,9 +46,9 @@ def animate(
         raise ValueError(f"a frame lasts from 0.02 to 60 seconds, not {seconds!r}")
     played = as_game(game).copy()
     count = 1 + sum(len(turn) if by_action else 1 for turn in played.turns)
-    if count > MOST_FRAMES:
+    if count > MAX_FRAMES:
         raise ValueError(
-            f"an animation has at most {MOST_FRAMES:,} frames, and this needs {count:,}"
+            f"an animation has at most {MAX_FRAMES:,} frames, and this needs {count:,}"
         )
     pictures = [
         diagram(node, caption=caption, flipped=flipped, size=size)

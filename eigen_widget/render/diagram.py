@@ -14,8 +14,8 @@ from .picture import Picture, arrange, themed
 from .svg import element, placed, text, text_width, wrap
 from .words import outcome_of, players_of, state_of, text_board
 
-MOST_CAPTION = 5_000
-MOST_IN_A_ROW = 200
+MAX_CAPTION = 5_000
+MAX_IN_A_ROW = 200
 _PAD = 12
 _FRAME = shapes.BOARD + SIZES["margin"] + _PAD
 _ENLARGEMENT = 3.6
@@ -97,8 +97,8 @@ def diagram_row(
         items: list[Any] = [sources]
     else:
         items = (game.main_line() or [game.root]) if isinstance(game, Game) else list(game)
-    if not 1 <= len(items) <= MOST_IN_A_ROW:
-        raise ValueError(f"a row has 1 to {MOST_IN_A_ROW} diagrams, not {len(items):,}")
+    if not 1 <= len(items) <= MAX_IN_A_ROW:
+        raise ValueError(f"a row has 1 to {MAX_IN_A_ROW} diagrams, not {len(items):,}")
     drawn = [i if isinstance(i, Picture) else diagram(i, size=size, flipped=flipped) for i in items]
     return themed(arrange(drawn, columns), theme)
 
@@ -106,8 +106,8 @@ def diagram_row(
 def captioned(picture: Picture, caption: str) -> Picture:
     if not isinstance(caption, str):
         raise TypeError(f"a caption is text, not {type(caption).__name__}")
-    if len(caption) > MOST_CAPTION:
-        raise ValueError(f"a caption is at most {MOST_CAPTION:,} characters long")
+    if len(caption) > MAX_CAPTION:
+        raise ValueError(f"a caption is at most {MAX_CAPTION:,} characters long")
     if not caption:
         return picture
     leading = _CAPTION_SIZE * 1.35

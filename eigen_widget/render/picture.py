@@ -15,7 +15,7 @@ from .raster import rasterize
 from .svg import document, element, placed, safe
 from .themes import check_theme, for_print
 
-MOST_PIXELS = 100_000_000
+MAX_PIXELS = 100_000_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,16 +37,16 @@ class Picture(Drawable):
     def png(self, scale: float = 2) -> bytes:
         """The picture at `scale` device pixels for each of its own.
 
-        The usual scale of 2 is halved until the picture fits `MOST_PIXELS`. Any other must fit.
+        The usual scale of 2 is halved until the picture fits `MAX_PIXELS`. Any other must fit.
         """
         area = self.width * self.height
         if not math.isfinite(scale):
             raise ValueError(f"a scale is a finite number, not {scale}")
         if scale == 2:
-            while area * scale * scale > MOST_PIXELS:
+            while area * scale * scale > MAX_PIXELS:
                 scale /= 2
-        if not (scale > 0 and 1 <= area * scale * scale <= MOST_PIXELS):
-            raise ValueError(f"a PNG has 1 to {MOST_PIXELS:,} pixels: the scale {scale} won't do")
+        if not (scale > 0 and 1 <= area * scale * scale <= MAX_PIXELS):
+            raise ValueError(f"a PNG has 1 to {MAX_PIXELS:,} pixels: the scale {scale} won't do")
         return rasterize(self.svg(), float(scale))
 
     def pdf(self) -> bytes:

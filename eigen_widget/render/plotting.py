@@ -24,12 +24,12 @@ from .typefaces import Face
 
 _PIXELS_TO_AN_INCH = 96
 #: The longest side of a page that readers of PDF accept.
-_MOST_INCHES = 200
+_MAX_INCHES = 200
 _CODES = {"moveTo": Path.MOVETO, "lineTo": Path.LINETO, "qCurveTo": Path.CURVE3}
 
 
 def pdf(markup: str, width: float, height: float, title: str) -> bytes:
-    inches = min(1 / _PIXELS_TO_AN_INCH, _MOST_INCHES / max(width, height))
+    inches = min(1 / _PIXELS_TO_AN_INCH, _MAX_INCHES / max(width, height))
     figure, output = Figure(figsize=(width * inches, height * inches)), BytesIO()
     plot(markup, width, height, figure.add_axes((0, 0, 1, 1)))
     with matplotlib.rc_context():

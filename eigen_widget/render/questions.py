@@ -10,8 +10,8 @@ from ..analysis.problems import Problem, as_problems
 from ..analysis.reviews import Review
 from ..rules import Position, Turn
 
-MOST_PROBLEMS = 200
-_MOST_FOLLOWING = 2
+MAX_PROBLEMS = 200
+_MAX_FOLLOWING = 2
 
 Item: TypeAlias = Problem | Exercise
 
@@ -38,10 +38,10 @@ def items_of(given: Any) -> tuple[Item, ...]:
         given = [given]
     if isinstance(given, str | bytes | Mapping) or not isinstance(given, Iterable):
         return tuple(as_problems(given))
-    listed = list(islice(given, MOST_PROBLEMS + 1))
+    listed = list(islice(given, MAX_PROBLEMS + 1))
     are_mistakes = [isinstance(item, Review | Exercise) for item in listed]
     if not any(are_mistakes):
-        return tuple(as_problems(listed, most=MOST_PROBLEMS))
+        return tuple(as_problems(listed, most=MAX_PROBLEMS))
     if not all(are_mistakes):
         raise TypeError("a worksheet has either puzzles or mistakes: make one for each")
     found = [
@@ -49,8 +49,8 @@ def items_of(given: Any) -> tuple[Item, ...]:
     ]
     if not found:
         raise ValueError("these reviews found no mistake, so there is nothing to print")
-    if max(len(found), len(listed)) > MOST_PROBLEMS:
-        raise ValueError(f"there are too many: give from 1 to {MOST_PROBLEMS} mistakes")
+    if max(len(found), len(listed)) > MAX_PROBLEMS:
+        raise ValueError(f"there are too many: give from 1 to {MAX_PROBLEMS} mistakes")
     return tuple(found)
 
 
@@ -67,4 +67,4 @@ def answer(item: Item) -> Answer:
     if isinstance(item, Problem):
         return Answer(item.solution, item.why.text)
     reason = f"Why not {item.mistake.turn}? {item.mistake.why.text}"
-    return Answer(item.line[: 1 + _MOST_FOLLOWING], reason)
+    return Answer(item.line[: 1 + _MAX_FOLLOWING], reason)

@@ -12,8 +12,8 @@ from .picture import Picture
 from .search_words import rewards_are_shares, subtitle, title, turn_names, value_text
 from .svg import element, number, placed, text, text_width
 
-_MOST_ROWS = 30
-_MOST_SIBLINGS = 10
+_MAX_ROWS = 30
+_MAX_SIBLINGS = 10
 _ROW, _PILL, _GAP, _FONT, _TOP = 25, 20, 34, 12.5, 40
 #: Room for the count of what lies below a node that is not opened.
 _TAIL = 46
@@ -61,10 +61,10 @@ class _Drawing:
         rows, waiting = 1, deque([self.root])
         while waiting:
             item = waiting.popleft()
-            room = _MOST_ROWS - rows + 1
+            room = _MAX_ROWS - rows + 1
             if not item.node or not item.node.children or room < 2:
                 continue
-            children = self._children(item.node, item.is_best, 5 if item.depth else _MOST_SIBLINGS)
+            children = self._children(item.node, item.is_best, 5 if item.depth else _MAX_SIBLINGS)
             widths = [*self.widths, 0][: max(len(self.widths), item.depth + 2)]
             widths[item.depth + 1] = max(widths[item.depth + 1], 92, *(c.width for c in children))
             if len(children) > room or sum(widths) + _GAP * (len(widths) - 1) + _TAIL > WIDTH:

@@ -21,8 +21,8 @@ from .results.games import elo_text, played_score
 from .svg import safe
 
 #: About 25 MB of records. A larger tournament gives the first games of each pairing.
-MOST_GAMES = 20_000
-_MOST_FORFEITS = 50
+MAX_GAMES = 20_000
+_MAX_FORFEITS = 50
 #: All that a page says of a forfeit by default. Any other word may be the student's own.
 _PUBLIC_REASON = re.compile(
     r"did not load|ran out of time after [\d.e+-]+ s|used more than [\d,]+ MB of memory"
@@ -33,7 +33,7 @@ _PUBLIC_TAGS = ("Event", "Round", "Dark", "Light", "Termination")
 
 def standings_page(tournament: TournamentResult, *, logs: bool) -> str:
     """Without `logs`, it has nothing that a program printed or that its author wrote."""
-    each = max(2, MOST_GAMES // len(tournament.matches))
+    each = max(2, MAX_GAMES // len(tournament.matches))
     names = [standing.name for standing in tournament.standings]
     matches = tournament.matches.values()
     games = [game for match in matches for game in _games(match, names, each, logs)]
@@ -202,9 +202,9 @@ def _forfeits(tournament: TournamentResult, names: list[str], rounds: set[str], 
     parts = []
     for name in filter(by_player.__contains__, names):
         own = by_player[name]
-        items = "".join(map(item, own[:_MOST_FORFEITS]))
-        if len(own) > _MOST_FORFEITS:
-            items += f"<li>And {len(own) - _MOST_FORFEITS:,} more, which are under Games.</li>"
+        items = "".join(map(item, own[:_MAX_FORFEITS]))
+        if len(own) > _MAX_FORFEITS:
+            items += f"<li>And {len(own) - _MAX_FORFEITS:,} more, which are under Games.</li>"
         first = own[0].reason.rpartition(". Position: ")[0] or own[0].reason
         summary = f"<b>{safe(name)}</b>, {counted(len(own), 'game')}"
         summary += f'<span class="faint first">{safe(first)}</span>'

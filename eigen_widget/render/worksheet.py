@@ -18,7 +18,7 @@ from .diagram import diagram
 from .display import Bundle, mimebundle
 from .layout import card, note
 from .picture import arrange, themed
-from .questions import MOST_PROBLEMS as MOST_PROBLEMS
+from .questions import MAX_PROBLEMS as MAX_PROBLEMS
 from .questions import Item, answer, items_of, question
 from .results.boards import turn_board
 from .svg import safe

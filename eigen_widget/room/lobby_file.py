@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from ..record import GameLike, Study
 from ..record.chapters import Chapter, records_of
-from ..record.errors import MOST_CHARACTERS
+from ..record.errors import MAX_CHARACTERS
 from ..record.saving import Record
 from ..session.table import Table
 
@@ -27,7 +27,7 @@ class LobbyStudy(Study):
         if self.errors or not chapters or any(each not in self.tables for each in chapters):
             return super().records()
         records = list(map(self._record, chapters))
-        is_too_long = sum(len(record.text) + 1 for record in records) > MOST_CHARACTERS
+        is_too_long = sum(len(record.text) + 1 for record in records) > MAX_CHARACTERS
         return super().records() if is_too_long else records
 
     def _record(self, chapter: Chapter) -> Record:

@@ -4,10 +4,10 @@ import re
 
 from .errors import PositionError, quoted
 from .geometry import FULL, HOLES, SQUARES, hole_index, square_index
-from .pieces import MOST_PIECES, SHIFT, Packed
+from .pieces import MAX_PIECES, SHIFT, Packed
 from .terms import Phase, Side
 
-MOST_CHARACTERS = 10_000
+MAX_CHARACTERS = 10_000
 _STATES = {
     **{f"{s} {p}": (s, p) for s in Side for p in (Phase.MOVE, Phase.PEG1, Phase.PEG2)},
     **{f"{s} wins": (s, Phase.OVER) for s in Side},
@@ -18,8 +18,8 @@ _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad]")
 def read_position(text: str) -> tuple[Packed, Packed, Side, Phase]:
     if not isinstance(text, str):
         raise PositionError(f"a position is written as text, not as {type(text).__name__}")
-    if len(text) > MOST_CHARACTERS:
-        raise PositionError(f"a position is at most {MOST_CHARACTERS:,} characters long")
+    if len(text) > MAX_CHARACTERS:
+        raise PositionError(f"a position is at most {MAX_CHARACTERS:,} characters long")
     parts = _INVISIBLE.sub("", text).strip().strip("\"'`“”‘’").split("/")
     if len(parts) != 3:
         raise PositionError(
@@ -45,8 +45,8 @@ def _read_side(side: Side, text: str, taken: set[int]) -> Packed:
             piece = _read_piece(word)
             if piece >> SHIFT in taken:
                 raise ValueError(f"there is already a piece on {SQUARES[piece >> SHIFT]}")
-            if len(pieces) == MOST_PIECES:
-                raise ValueError(f"a side has at most {MOST_PIECES} pieces")
+            if len(pieces) == MAX_PIECES:
+                raise ValueError(f"a side has at most {MAX_PIECES} pieces")
         except ValueError as error:
             raise PositionError(f"{side}'s piece {quoted(word)}: {error}") from None
         taken.add(piece >> SHIFT)

@@ -23,7 +23,7 @@ from .terms import Side
 
 Packed: TypeAlias = tuple[int, ...]
 SHIFT = len(HOLES)
-MOST_PIECES = 6
+MAX_PIECES = 6
 
 
 @dataclass(frozen=True, slots=True)

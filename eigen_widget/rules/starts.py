@@ -5,13 +5,13 @@ from numbers import Integral
 
 from .errors import quoted
 from .geometry import HOLE_INDEX, SIZE, SQUARES, TARGETS
-from .pieces import MOST_PIECES, SHIFT
+from .pieces import MAX_PIECES, SHIFT
 from .position import Position
 from .terms import Phase, Side
 
 #: Dark's pieces stand on its first two ranks, with at most this many on the second. More
 #: there, or a third peg in each, adds to the worth of the first turn.
-MOST_ADVANCED = 2
+MAX_ADVANCED = 2
 #: Every piece has one of these, so that it can always go forward.
 FORWARD = ("NW", "N", "NE")
 #: It has one of these too. None goes two ranks forward, so that the sides start out of reach.
@@ -37,8 +37,8 @@ def random_start(seed: int | None = None) -> Position:
     def drawn(items: list[int], count: int) -> list[int]:
         return [items.pop(below(len(items))) for _ in range(count)]
 
-    advanced = below(MOST_ADVANCED + 1)
-    squares = drawn(list(range(SIZE)), MOST_PIECES - advanced)
+    advanced = below(MAX_ADVANCED + 1)
+    squares = drawn(list(range(SIZE)), MAX_PIECES - advanced)
     squares += drawn(list(range(SIZE, 2 * SIZE)), advanced)
     dark, light = [], []
     for square in sorted(squares):

@@ -17,7 +17,7 @@ from .commands import Address
 from .state import NodeData, Snapshot, sendable
 from .table import Table
 
-_MOST_CHANGES = 12
+_MAX_CHANGES = 12
 
 
 class Feed:
@@ -36,7 +36,7 @@ class Feed:
         table.touched.clear()
         changes = dict(self.changes)
         # Longer games send their snapshots more rarely, as each one costs more.
-        most = _MOST_CHANGES + len(self._nodes) // 50
+        most = _MAX_CHANGES + len(self._nodes) // 50
         is_same_game = self._game is table.game and self.snapshot.game == table.key
         # The result is the game's, so no edit to it names the node that it stands on.
         pending += [n for n in (self._end, end) if n and self._declared(n) != declared_data(n)]

@@ -13,7 +13,7 @@ from .orders import Order
 from .settings import is_human
 from .state import PlayerData, sendable
 
-MOST_QUIET_TURNS = 50
+MAX_QUIET_TURNS = 50
 
 
 class Reply(Command, frozen=True):
@@ -84,10 +84,10 @@ class Opponent:
         elif self._quiet_turns == 1 and _is_drawn(self._table.live.position):
             context.paused = True
             context.say("Neither side can force a win from here, so the computers have paused.")
-        elif self._quiet_turns >= MOST_QUIET_TURNS:
+        elif self._quiet_turns >= MAX_QUIET_TURNS:
             self._quiet_turns, context.paused = 0, True
             context.say(
-                f"No piece was taken and no peg placed in {MOST_QUIET_TURNS} turns, "
+                f"No piece was taken and no peg placed in {MAX_QUIET_TURNS} turns, "
                 "so the computers have paused."
             )
 

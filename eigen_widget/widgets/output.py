@@ -22,8 +22,8 @@ _VERSION = 1
 _DELAY_SECONDS = 0.1
 #: After an update, rest for so many times as long as it took.
 _REST = 6
-MOST_CHARACTERS = 200_000
-_MOST_TURNS = 400
+MAX_CHARACTERS = 200_000
+_MAX_TURNS = 400
 _SIZE = 320
 #: Drawing this picture is most of the time that showing a board takes in Python.
 _SCALE = 1.5
@@ -152,7 +152,7 @@ class KeptOutput:
             )
             words = _words_for(session, question)
         record = _without_answers(document).dumps()
-        record = record if len(record) <= MOST_CHARACTERS else ""
+        record = record if len(record) <= MAX_CHARACTERS else ""
         png = b64encode(_with_few_colors(picture.png(_SCALE))).decode()
         size = {"width": round(picture.width), "height": round(picture.height)}
         data = {
@@ -189,7 +189,7 @@ def _words_for(session: Session, question: str | None) -> _Words:
     game, chapters = session.game, session.table.study or ()
     title = next((chapter.title for chapter in chapters if chapter.game is game), players_of(game))
     line = [] if question else game.main_line()
-    turns = ["…"] * (len(line) > _MOST_TURNS) + [str(node) for node in line[-_MOST_TURNS:]]
+    turns = ["…"] * (len(line) > _MAX_TURNS) + [str(node) for node in line[-_MAX_TURNS:]]
     return _Words(
         title[:200], (question or outcome_of(game))[:400], turns, session.table.key, game.end.ply
     )
@@ -212,7 +212,7 @@ def _html(name: str, words: _Words, record: str, png: str, width: int) -> str:
     details = (
         f"<details><summary>Record</summary><pre>{record}</pre></details>"
         if record
-        else f"<p>The record is over {MOST_CHARACTERS:,} characters long, so it is not kept here. "
+        else f"<p>The record is over {MAX_CHARACTERS:,} characters long, so it is not kept here. "
         "Use Save record, or ew.Board(path=…).</p>"
     )
     return (

@@ -40,7 +40,7 @@ export interface Extras {
 
 const AUTOPLAY_MS = { turn: 1100, action: 550 };
 const FRAME_MS = 1300;
-const MOST_DEFERRED = 8;
+const MAX_DEFERRED = 8;
 
 export class Controller implements BoardData, BoardEvents {
   scene!: Scene;
@@ -381,7 +381,7 @@ export class Controller implements BoardData, BoardEvents {
       act();
       // A request has drawn the view already.
       if (scene === this.scene) this.redraw();
-    } else if (this.deferred.length < MOST_DEFERRED) {
+    } else if (this.deferred.length < MAX_DEFERRED) {
       this.deferred.push(act);
     }
   }

@@ -23,7 +23,7 @@ export interface Preview {
 
 type Count = [action: string, count: number];
 
-const MOST_POPULAR = 6;
+const MAX_POPULAR = 6;
 
 export function plainScene({ pieces, side, phase }: Position, last: string[] = []): Scene {
   return { pieces, side, phase, last, arrows: [], marks: [], insight: {} };
@@ -81,7 +81,7 @@ function suggest(scene: Scene, turn = ""): void {
 }
 
 function popularMoves(counts: Count[] = []): Scene["popular"] {
-  const most = counts.toSorted((a, b) => b[1] - a[1]).slice(0, MOST_POPULAR);
+  const most = counts.toSorted((a, b) => b[1] - a[1]).slice(0, MAX_POPULAR);
   return most.flatMap(([action, count]) => {
     const move = moveOf(action);
     return move ? [[...move, count / (most[0]?.[1] || 1), count]] : [];

@@ -14,7 +14,7 @@ import type { Side } from "./wire";
 
 export type SetupTool = "select" | Side | "remove";
 
-const MOST_PIECES = 6;
+const MAX_PIECES = 6;
 
 export class Setup implements Position {
   pieces: Map<string, Piece>;
@@ -67,11 +67,11 @@ export class Setup implements Position {
   }
 
   private add(square: string, side: Side): void {
-    if (count(this.pieces, side) < MOST_PIECES) {
+    if (count(this.pieces, side) < MAX_PIECES) {
       const pegs = [side === "dark" ? "N" : "S"];
       this.pieces.set(square, { id: `new${this.added++}`, side, pegs });
     } else {
-      this.refusal = `A side has at most ${MOST_PIECES} pieces: remove one of ${side}'s first.`;
+      this.refusal = `A side has at most ${MAX_PIECES} pieces: remove one of ${side}'s first.`;
     }
   }
 }

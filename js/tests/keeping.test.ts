@@ -7,7 +7,7 @@ import { START } from "../src/game/rules";
 import { visitor } from "../src/keeping/host";
 import { keepGames, wayOn } from "../src/keeping/keeper";
 import { howFar, isSameBoard, type KeptGame } from "../src/keeping/kept-game";
-import { type Entry, MOST_CHARACTERS, MOST_ENTRIES, Shelf } from "../src/keeping/shelf";
+import { type Entry, MAX_CHARACTERS, MAX_ENTRIES, Shelf } from "../src/keeping/shelf";
 import type { Command, Request } from "../src/wire";
 import { startPython } from "./bridge";
 
@@ -281,19 +281,19 @@ const ids = () =>
 
 test("the oldest entries make room, by count and by size", () => {
   for (let time = 1; time < 50; time++) texts().put(`${time}`, "x", time);
-  expect([ids().length, ids()[0], ids().at(-1)]).toEqual([MOST_ENTRIES, "49", "20"]);
+  expect([ids().length, ids()[0], ids().at(-1)]).toEqual([MAX_ENTRIES, "49", "20"]);
   for (const time of [50, 51, 52]) texts().put(`${time}`, "x".repeat(400_000), time);
   expect(ids().slice(0, 3)).toEqual(["52", "51", "49"]);
-  expect(texts().put("huge", "x".repeat(MOST_CHARACTERS))).toBe(false);
+  expect(texts().put("huge", "x".repeat(MAX_CHARACTERS))).toBe(false);
   expect(ids()[0]).toBe("52");
 });
 
 test("what may not be dropped stays, however many entries follow it", () => {
   for (let time = 1; time < 90; time++)
     texts().put(`${time}`, time < 40 ? "unfinished" : "x", time);
-  expect(ids().length).toBe(39 + MOST_ENTRIES);
-  expect(texts().put("huge", "x".repeat(MOST_CHARACTERS - 100))).toBe(false);
-  expect(ids().length).toBe(39 + MOST_ENTRIES);
+  expect(ids().length).toBe(39 + MAX_ENTRIES);
+  expect(texts().put("huge", "x".repeat(MAX_CHARACTERS - 100))).toBe(false);
+  expect(ids().length).toBe(39 + MAX_ENTRIES);
 });
 
 test("a full storage gives up old entries only if that helps, and never another's", () => {

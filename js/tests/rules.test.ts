@@ -5,7 +5,7 @@ import { actionsOf, type Position, positionText } from "../src/game/pieces";
 import { legalActions, parsePosition, play, Refusal, START, step } from "../src/game/rules";
 import { startPython } from "./bridge";
 
-const MOST_SEQUENCES = 2_000_000;
+const MAX_SEQUENCES = 2_000_000;
 
 function perft(position: Position, depth: number): number {
   const actions = legalActions(position);
@@ -21,7 +21,7 @@ test.each(cases)("$name", ({ position, legal, play: actions, after }) => {
 
 test.each(perftCases)("perft of $position", { timeout: 120_000 }, ({ position, counts }) => {
   for (const [index, count] of counts.entries()) {
-    if (count > MOST_SEQUENCES || (counts[index - 1] ?? 0) > MOST_SEQUENCES / 20) break;
+    if (count > MAX_SEQUENCES || (counts[index - 1] ?? 0) > MAX_SEQUENCES / 20) break;
     expect(perft(parsePosition(position), index + 1)).toBe(count);
   }
 });

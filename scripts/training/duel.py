@@ -12,14 +12,14 @@ from eigen_widget.engine.kernel.board import NOBODY, PEGS_A_TURN, make_move, tog
 from eigen_widget.engine.kernel.driver.one_depth import ASPIRATION, DEEPEST, HALF_TURN
 from eigen_widget.engine.kernel.jit import int64, jit
 from eigen_widget.engine.kernel.layout import State, Table, Weights
-from eigen_widget.engine.limits import MOST_NODES
+from eigen_widget.engine.limits import MAX_NODES
 from eigen_widget.engine.weights import aligned_copy
 
 from .samples import SAMPLE, Array, load_position, save_position, start_sample
 from .selfplay import open_game
 from .states import new_state, new_table
 
-MOST_TURNS = 70
+MAX_TURNS = 70
 #: A game is given up once both players have scored it this lopsided.
 RESIGNATION = 600
 #: An opening is used only if a short search scores it nearer to even than this.
@@ -32,7 +32,7 @@ UNKNOWN = -1
 @jit()
 def _choose(state: State, weights: Weights, table: Table, side: int, due: int, nodes: int) -> Array:
     """Deepen as `analyze` does. Returns the score, the first ply, and the second or UNKNOWN."""
-    state.nodes, state.stopped, state.node_limit = 0, 0, MOST_NODES
+    state.nodes, state.stopped, state.node_limit = 0, 0, MAX_NODES
     guess = first = second = int64(UNKNOWN)
     for depth in range(TURN, DEEPEST, HALF_TURN):
         margin = ASPIRATION + abs(guess) // 8 if depth > TURN else 2 * INFINITE
@@ -126,7 +126,7 @@ def openings(weights: Weights, seed: int) -> Iterator[Array]:
 def _play_game(dark: Player, light: Player, position: Array) -> float:
     """Dark's points."""
     last_score = 0
-    for _ in range(MOST_TURNS):
+    for _ in range(MAX_TURNS):
         side = int(position["side"][0])
         score, victor = (dark, light)[side].play(position)
         if victor == NOBODY and min(abs(score), abs(last_score)) >= RESIGNATION:

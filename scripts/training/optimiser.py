@@ -8,7 +8,7 @@ from eigen_widget.engine.weights import aligned_zeros
 
 from .samples import Array
 
-MOST_FACTORS = 8
+MAX_FACTORS = 8
 
 
 def _zeros(shape: tuple[int, int]) -> Array:
@@ -21,7 +21,7 @@ def _factors(groups: Groups) -> Array:
     A feature shares one for each of its coordinates with those that have the same first
     coordinate. A rare feature thus starts from what its neighbours know.
     """
-    factors, used = np.full((groups.size, MOST_FACTORS), -1, np.int64), groups.size
+    factors, used = np.full((groups.size, MAX_FACTORS), -1, np.int64), groups.size
     for start, shape in groups.shapes.items():
         coordinates = np.indices(shape).reshape(len(shape), -1)
         rows = slice(start, start + coordinates.shape[1])

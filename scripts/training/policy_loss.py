@@ -20,13 +20,13 @@ from eigen_widget.engine.kernel.geometry import (
     HOLES_AT,
 )
 from eigen_widget.engine.kernel.jit import compiled, int64, jit, lowest_bit
-from eigen_widget.engine.kernel.layout import MOST_ACTIONS, State, Weights
+from eigen_widget.engine.kernel.layout import MAX_ACTIONS, State, Weights
 from eigen_widget.engine.kernel.policy import OFF_BOARD, cell_state, move_features
 from eigen_widget.engine.kernel.survey import survey
 
 from .samples import Array, load_position
 
-MOST_FEATURES = 13
+MAX_FEATURES = 13
 #: Ends an action's list of features.
 END = -1
 #: A peg that the network scores this much lower should be e times less likely.
@@ -67,7 +67,7 @@ def list_actions(state: State, side: int, partner: int, actions: Array, listed: 
             target = lowest_bit(targets)
             targets &= targets - 1
             actions[count], row = origin << CELL_BITS | target, listed[count]
-            for place in range(MOST_FEATURES):
+            for place in range(MAX_FEATURES):
                 row[place] = END
             if partner:
                 row[0] = pegs.pair_feature(state, side, partner, actions[count])
@@ -104,10 +104,10 @@ def policy_loss(
     """Add up the gradient of the cross-entropy, and return the chosen actions' log-loss."""
     state, total = states[0], 0.0
     actions, listed = (
-        np.zeros(MOST_ACTIONS, np.int64),
-        np.zeros((MOST_ACTIONS, MOST_FEATURES), np.int64),
+        np.zeros(MAX_ACTIONS, np.int64),
+        np.zeros((MAX_ACTIONS, MAX_FEATURES), np.int64),
     )
-    said, wanted = np.zeros((2, MOST_ACTIONS))
+    said, wanted = np.zeros((2, MAX_ACTIONS))
     for number, sample in enumerate(batch):
         load_position(state, sample)
         survey(state)
@@ -133,7 +133,7 @@ def policy_loss(
             if actions[index] == chosen:
                 total -= math.log(said[index])
                 error -= share
-            for feature in listed[index, : MOST_FEATURES * (abs(error) > NEGLIGIBLE)]:
+            for feature in listed[index, : MAX_FEATURES * (abs(error) > NEGLIGIBLE)]:
                 if feature != END:
                     gradient[feature, 0] += error
     return total

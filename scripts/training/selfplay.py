@@ -18,9 +18,9 @@ from eigen_widget.engine.weights import aligned_copy
 from .samples import SAMPLE, Array, load_position, save_position, start_sample
 from .states import new_state, new_table
 
-MOST_TURNS = 90
+MAX_TURNS = 90
 #: A turn gives four samples: its move, its pegs, and the two positions after a stray move.
-MOST_SAMPLES_A_GAME = 4 * MOST_TURNS
+MAX_SAMPLES_A_GAME = 4 * MAX_TURNS
 #: A label is this much the next turn's label, and the rest this turn's search: TD(λ).
 TRACE = 0.7
 #: Each turn pulls a label this much towards one half, so that a quick win beats a slow one.
@@ -108,10 +108,10 @@ def _play_game(
     turns = OPENING_TURNS[np.random.randint(len(OPENING_TURNS))]
     side = open_game(state, weights, start, turns, math.exp(np.random.uniform(0.0, 2.5)))
     moving, pegging = int64(0), int64(PEGS_A_TURN)
-    played = np.zeros(MOST_TURNS * 2, np.int64)
+    played = np.zeros(MAX_TURNS * 2, np.int64)
     count, plies, victor = 0, 0, NOBODY
     limit = INFINITE if np.random.random() < PLAYED_OUT else HOPELESS
-    for _ in range(MOST_TURNS):
+    for _ in range(MAX_TURNS):
         turn = out[count]
         _think(state, weights, table, turn, side, moving, nodes)
         played[plies] = count
@@ -178,14 +178,14 @@ def _fill(
 ) -> int:
     np.random.seed(seed)
     count = 0
-    while count + MOST_SAMPLES_A_GAME <= len(out):
+    while count + MAX_SAMPLES_A_GAME <= len(out):
         count += _play_game(states[0], weights[0], table, start[0], out[count:], nodes)
     return count
 
 
 def play_batch(weights: Weights, size: int, nodes: int, seed: int, hand_written: bool) -> Array:
     """About `size` samples, from whole games. This is what an executor's workers are sent."""
-    states, samples = new_state(), np.zeros(size + MOST_SAMPLES_A_GAME, SAMPLE)
+    states, samples = new_state(), np.zeros(size + MAX_SAMPLES_A_GAME, SAMPLE)
     states["hand_written"] = hand_written
     table = new_table(TABLE_TURNS * nodes)
     samples = samples[

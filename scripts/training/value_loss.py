@@ -10,7 +10,7 @@ from eigen_widget.engine.kernel.layout import (
     BOARD_FEATURES,
     FIRST_GATED,
     HIDDEN,
-    MOST_PIECES,
+    MAX_PIECES,
     PIECE_FEATURES,
     State,
 )
@@ -39,7 +39,7 @@ def value_loss(
     """Add up the gradient of the cross-entropy, and return the squared error."""
     state, total = states[0], 0.0
     sums, d_sums, share = np.zeros((3, HIDDEN), np.float32)
-    gates = np.zeros((2 * MOST_PIECES, HIDDEN), np.float32)
+    gates = np.zeros((2 * MAX_PIECES, HIDDEN), np.float32)
     zero, one, active = np.float32(0), np.float32(1), state.features
     for sample in batch:
         load_position(state, sample)

@@ -109,7 +109,7 @@ def test_another_threads_calls_are_not_recorded():
 
 
 def test_past_its_limit_the_search_goes_on_and_the_tree_says_so(monkeypatch):
-    monkeypatch.setattr(search_tree, "MOST_NODES", 10)
+    monkeypatch.setattr(search_tree, "MAX_NODES", 10)
     with SearchTree(TRAP).watching(negamax, turns=candidates) as tree:
         value = negamax(TRAP, DARK, 2)
     assert (len(tree), tree.truncated, tree.cutoffs) == (10, True, 0)

@@ -13,14 +13,14 @@ import scripts.training
 from eigen_widget.engine.kernel.evaluation import evaluate
 from eigen_widget.engine.kernel.geometry import ACTION_MASK, BOARD
 from eigen_widget.engine.kernel.jit import int64, jit
-from eigen_widget.engine.kernel.layout import MOST_ACTIONS
+from eigen_widget.engine.kernel.layout import MAX_ACTIONS
 from eigen_widget.engine.kernel.peg_policy import list_pegs
 from eigen_widget.engine.kernel.policy import LOGIT_SHIFT, list_moves
 from eigen_widget.engine.kernel.scores import SCORE_UNIT
 from eigen_widget.engine.kernel.survey import survey
 from eigen_widget.engine.weights import shipped_weights
 from scripts.training.model import Model
-from scripts.training.policy_loss import END, MOST_FEATURES, list_actions
+from scripts.training.policy_loss import END, MAX_FEATURES, list_actions
 from scripts.training.rounds import Round, train
 from scripts.training.samples import load_position
 from scripts.training.selfplay import play_batch
@@ -100,8 +100,8 @@ def test_training_judges_and_ranks_as_the_kernel_does():
     weights, states = shipped_weights().copy(), new_state()
     samples = play_batch(weights, 1500, 20, 1, False)
     samples = samples[samples["action"] > 0]
-    actions = np.zeros(MOST_ACTIONS, np.int64)
-    listed = np.zeros((MOST_ACTIONS, MOST_FEATURES), np.int64)
+    actions = np.zeros(MAX_ACTIONS, np.int64)
+    listed = np.zeros((MAX_ACTIONS, MAX_FEATURES), np.int64)
     for index in range(len(samples)):
         score, count, own = kernel_view(states, weights, samples[index:], actions, listed)
         samples["score"][index] = score

@@ -155,8 +155,8 @@ class TestOpenSpiel:
         assert as_game(state).result == "1-0"
 
 
-def test_importing_the_released_path_registers_the_game():
+def test_importing_the_module_registers_the_game():
     pytest.importorskip("pyspiel")
-    script = "import pyspiel, eigen_widget.players.openspiel_game\n"
+    script = "import pyspiel, eigen_widget.learning.openspiel_game\n"
     script += "pyspiel.load_game('python_eigenstate')"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -5,9 +5,9 @@ from itertools import islice
 import pytest
 
 from eigen_widget.record import (
-    MOST_CHARACTERS,
-    MOST_NESTING,
-    MOST_TAGS,
+    MAX_CHARACTERS,
+    MAX_NESTING,
+    MAX_TAGS,
     Arrow,
     Evaluation,
     Game,
@@ -163,8 +163,8 @@ BAD = {
     "variation": f"{TURN} (1. d1-d2 *",
     "tag": f'[Dark "Ann]\n[Light "Bo"]\n{TURN} *',
     "newer": f'[Format "9"]\n{TURN} *',
-    "deep": "(" * (MOST_NESTING + 1),
-    "long": f"{TURN} {{{'x' * MOST_CHARACTERS}}} *",
+    "deep": "(" * (MAX_NESTING + 1),
+    "long": f"{TURN} {{{'x' * MAX_CHARACTERS}}} *",
 }
 
 
@@ -207,17 +207,17 @@ def nested(depth):
 
 
 def test_nesting_up_to_the_limit():
-    assert loads(nested(MOST_NESTING).dumps()) == nested(MOST_NESTING)
+    assert loads(nested(MAX_NESTING).dumps()) == nested(MAX_NESTING)
     with pytest.raises(ValueError, match="not written: a record's variations nest"):
-        nested(MOST_NESTING + 1).dumps()
+        nested(MAX_NESTING + 1).dumps()
 
 
 def test_input_past_a_limit_is_refused(path):
     with pytest.raises(RecordError, match="nest at most 1,000"):
         loads(TURN + " (1. d1-d2" * 100_000)
     with pytest.raises(RecordError, match="at most 1,000 tags"):
-        loads("".join(f'[Tag{n} "x"]\n' for n in range(MOST_TAGS + 1)))
-    path.write_text(" " * (MOST_CHARACTERS + 1))
+        loads("".join(f'[Tag{n} "x"]\n' for n in range(MAX_TAGS + 1)))
+    path.write_text(" " * (MAX_CHARACTERS + 1))
     with pytest.raises(RecordError, match="at most 20,000,000 characters"):
         load(path)
 

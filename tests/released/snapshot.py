@@ -1,75 +1,37 @@
-"""Writes down what a release offers and stores, for the tests beside this file.
+"""Writes what a release stores, for the tests beside this file.
 
 With that release on the path: `python tests/released/snapshot.py tests/data/released-COMMIT`.
 """
 
-import dataclasses
-import enum
-import inspect
-import json
 import pickle
 import sys
-from importlib import import_module
 from pathlib import Path
 
 import eigen_widget as ew
-
-PACKAGES = ["", ".rules", ".record", ".engine", ".players", ".analysis"]
-DOCUMENTED = [".encoding", ".levels", ".openspiel_game", ".pettingzoo_env"]
-PLAIN = (type(None), bool, int, float, str)
+from eigen_widget.analysis import judge
 
 
-def parameters(function):
-    """Each parameter's name, kind and default, which is "..." unless it is a plain value."""
-    try:
-        listed = inspect.signature(function).parameters.values()
-    except (TypeError, ValueError):
-        return None
-    return [[p.name, p.kind.name, _default(p.default)] for p in listed]
-
-
-def _default(value):
-    if value is inspect.Parameter.empty:
-        return "required"
-    return repr(value) if type(value) in PLAIN else "..."
-
-
-def members(cls):
-    own = [base for base in cls.__mro__ if base.__module__.startswith("eigen_widget")]
-    names = {name for base in own for name in vars(base) if not name.startswith("_")}
-    if dataclasses.is_dataclass(cls):
-        names |= {f.name for f in dataclasses.fields(cls) if not f.name.startswith("_")}
-    found = {name: getattr(cls, name, None) for name in sorted(names)}
+def more_values(folder, game, review):
+    study = ew.Study([game], title="A study")
+    study.add("a1:N c1:N / a2:S f6:S / dark move", "Win", question=True).game.play("a1xa2")
+    study.save(folder / "study.eigen")
+    middle, puzzle = game.main_line()[7].position, ew.puzzles()[0]
+    database = ew.Database([game, ew.loads("1. a1-a2 a2:E a2:W 1-0")])
     return {
-        name: parameters(member) if inspect.isroutine(member) else None
-        for name, member in found.items()
+        "study": study,
+        "explanation": ew.explain(middle, game.turns[8], nodes=3_000),
+        "pegvalues": ew.peg_values(middle, nodes=3_000),
+        "threats": ew.threats(middle),
+        "race": ew.race("a1:N+E c1:N / a5:S f6:S+W / dark move"),
+        "piecestory": ew.piece_story(game, "c1"),
+        "verdict": judge(puzzle.position, puzzle.solution[0], puzzle.win_in),
+        "correction": game.copy().end.correct(game.end.turn),
+        "exploration": database.explore(ew.Position()),
+        "found": list(database.find(ew.Position())),
+        "picture": ew.diagram(middle),
+        "search": ew.Search(hash, depth=1, width=2),
+        "turnreview": review.turns[0],
     }
-
-
-def surface():
-    """Every public name, at each path where it is exported or defined."""
-    exported = []
-    for module in (import_module(f"eigen_widget{name}") for name in PACKAGES):
-        exported += [(module, name) for name in module.__all__]
-    for module in (import_module(f"eigen_widget.players{name}") for name in DOCUMENTED):
-        exported += [
-            (module, name)
-            for name, value in vars(module).items()
-            if not name.startswith("_")
-            and (name.isupper() or getattr(value, "__module__", "") == module.__name__)
-        ]
-    found = {}
-    for module, name in exported:
-        value = getattr(module, name)
-        home = getattr(value, "__module__", "") or ""
-        is_ours = home.startswith("eigen_widget") and hasattr(sys.modules[home], name)
-        entry = found.setdefault(f"{home if is_ours else module.__name__}:{name}", {"paths": []})
-        entry["paths"] = sorted({*entry["paths"], module.__name__, *([home] * is_ours)})
-        if is_ours and inspect.isclass(value):
-            entry["members"] = members(value)
-        if is_ours and callable(value) and not isinstance(value, enum.EnumType):
-            entry["parameters"] = parameters(value)
-    return found
 
 
 def write_stored(folder):
@@ -100,13 +62,11 @@ def write_stored(folder):
         "problem": ew.puzzles()[0],
         "level": ew.Level(3),
         "engine": ew.Engine(nodes=300),
+        **more_values(folder, game, review),
     }
     for name, value in values.items():
         (folder / f"{name}.pickle").write_bytes(pickle.dumps(value))
 
 
 if __name__ == "__main__":
-    target = Path(sys.argv[1])
-    rows = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in sorted(surface().items())]
-    (target / "surface.json").write_text("{\n" + ",\n".join(rows) + "\n}\n")
-    write_stored(target)
+    write_stored(Path(sys.argv[1]))

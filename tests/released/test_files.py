@@ -1,7 +1,10 @@
 """What a release stored opens whole. `snapshot.py` wrote these files, which never change."""
 
+import dataclasses
 import pickle
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -9,22 +12,27 @@ import eigen_widget as ew
 
 from ..support import DATA
 
-FOLDER = DATA / "released-6f175d2"
+FOLDERS = sorted(DATA.glob("released-*"))
 
 
-def unpickled(name):
+@pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
+def folder(request):
+    return request.param
+
+
+def unpickled(folder, name):
     """As a user's own program would: the package itself reads no pickle."""
-    return pickle.loads((FOLDER / f"{name}.pickle").read_bytes())
+    return pickle.loads((folder / f"{name}.pickle").read_bytes())
 
 
 @pytest.mark.parametrize("name", ["stored-review", "annotated-review", "resigned"])
-def test_a_record_is_written_back_as_it_came(name):
-    path = FOLDER / f"{name}.eigen"
+def test_a_record_is_written_back_as_it_came(folder, name):
+    path = folder / f"{name}.eigen"
     assert ew.load(path).dumps() == path.read_text(encoding="utf-8")
 
 
-def test_a_stored_review_is_whole():
-    game, review = ew.load(FOLDER / "stored-review.eigen"), unpickled("review")
+def test_a_stored_review_is_whole(folder):
+    game, review = ew.load(folder / "stored-review.eigen"), unpickled(folder, "review")
     stored = [node.evaluation for node in game.main_line()]
     assert [e.judgement for e in stored] == [turn.judgement for turn in review.turns]
     assert any(e.judgement for e in stored)
@@ -32,45 +40,67 @@ def test_a_stored_review_is_whole():
         assert evaluation.move_loss + evaluation.peg_loss == pytest.approx(turn.loss, abs=0.002)
 
 
-def test_pickled_games_and_their_parts():
-    game = unpickled("annotated")
-    assert game == ew.load(FOLDER / "annotated-review.eigen")
-    resigned = unpickled("resigned")
-    assert resigned == ew.load(FOLDER / "resigned.eigen")
+def test_pickled_games_and_their_parts(folder):
+    game = unpickled(folder, "annotated")
+    assert game == ew.load(folder / "annotated-review.eigen")
+    resigned = unpickled(folder, "resigned")
+    assert resigned == ew.load(folder / "resigned.eigen")
     assert resigned.result == "1-0"
-    assert unpickled("node").position == unpickled("position") == game.main_line()[3].position
-    assert unpickled("turn") == game.turns[0]
+    assert (
+        unpickled(folder, "node").position
+        == unpickled(folder, "position")
+        == game.main_line()[3].position
+    )
+    assert unpickled(folder, "turn") == game.turns[0]
 
 
 @pytest.mark.parametrize(
-    "name", ["review", "analysis", "solution", "match", "tournament", "summary", "problem"]
+    "path", sorted(DATA.glob("released-*/*.pickle")), ids=lambda p: f"{p.parent.name}-{p.stem}"
 )
-def test_a_pickled_result_shows_itself(name):
-    value = unpickled(name)
-    assert type(value).__name__.lower().startswith(name)
+def test_a_pickled_value_has_all_its_fields_and_shows_itself(path):
+    value = unpickled(path.parent, path.stem)
+    for field in dataclasses.fields(value) if dataclasses.is_dataclass(value) else ():
+        assert hasattr(value, field.name)
     assert repr(value)
-    assert value._repr_mimebundle_()
+    if hasattr(value, "_repr_mimebundle_"):
+        assert value._repr_mimebundle_()
+    assert type(pickle.loads(pickle.dumps(value))) is type(value)
 
 
-def test_pickled_results_and_players_still_work():
-    assert unpickled("solution").win_in == 2
-    match = unpickled("match")
-    assert list(match.games) == list(ew.load_all(FOLDER / "match.eigen"))
+def test_a_pickle_opens_in_a_program_that_has_imported_nothing():
+    program = "import pickle, sys; print(pickle.load(open(sys.argv[1], 'rb')).score)"
+    command = [sys.executable, "-c", program, FOLDERS[-1] / "match.pickle"]
+    assert float(subprocess.check_output(command)) == unpickled(FOLDERS[-1], "match").score
+
+
+def test_a_study_with_reasons_and_a_question():
+    folder = DATA / "released-397e479"
+    study = ew.Study.load(folder / "study.eigen")
+    assert study.dumps() == (folder / "study.eigen").read_text(encoding="utf-8")
+    assert study == unpickled(folder, "study")
+    assert (study.title, study[1].question) == ("A study", "What should dark play?")
+    assert any(node.evaluation.reasons for node in study[0].game.main_line())
+
+
+def test_pickled_results_and_players_still_work(folder):
+    assert unpickled(folder, "solution").win_in == 2
+    match = unpickled(folder, "match")
+    assert list(match.games) == list(ew.load_all(folder / "match.eigen"))
     assert match.interval[0] < match.score <= match.interval[1]
     for name in ("level", "engine"):
-        assert ew.Position().play(unpickled(name)(ew.Position())).side == "light"
+        assert ew.Position().play(unpickled(folder, name)(ew.Position())).side == "light"
 
 
-def test_a_match_file_resumes(tmp_path):
-    path = shutil.copy(FOLDER / "match.eigen", tmp_path)
+def test_a_match_file_resumes(folder, tmp_path):
+    path = shutil.copy(folder / "match.eigen", tmp_path)
     before = list(ew.load_all(path))
     match = ew.match("greedy", "random", games=8, seed=1, path=path)
     assert list(match.games)[:6] == before
     assert len(list(ew.load_all(path))) == 8
 
 
-def test_a_tournament_file_resumes(tmp_path):
-    path = shutil.copy(FOLDER / "tournament.eigen", tmp_path)
+def test_a_tournament_file_resumes(folder, tmp_path):
+    path = shutil.copy(folder / "tournament.eigen", tmp_path)
     before = list(ew.load_all(path))
     ew.tournament(["greedy", "random", 1], games=2, seed=1, path=path)
     assert list(ew.load_all(path)) == before

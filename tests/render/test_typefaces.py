@@ -65,7 +65,7 @@ def test_what_is_taken_for_inters_is_in_it():
 
 
 def test_a_huge_picture_is_saved_at_a_scale_that_fits(tmp_path, monkeypatch):
-    monkeypatch.setattr(picture, "MOST_PIXELS", 1_000_000)
+    monkeypatch.setattr(picture, "MAX_PIXELS", 1_000_000)
     drawn = ew.diagram(ew.Position(), size=400, enlarge="c1")
     drawn.save(tmp_path / "x.png")
     saved = Image.open(tmp_path / "x.png")

@@ -13,7 +13,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidMessage
 
 import eigen_widget as ew
-from eigen_widget.record.errors import MOST_CHARACTERS
+from eigen_widget.record.errors import MAX_CHARACTERS
 from eigen_widget.room import address, fairness, limits
 from eigen_widget.session import guest_notes
 
@@ -103,7 +103,7 @@ def test_comments_cannot_take_a_lobbys_file_past_its_limit(host):
         assert None in refusals
         assert f"{guest_notes.MAX_COMMENTS_A_SIDE:,} characters in all" in refusals[-1]
     pegs = 2 * 6 * 24 * len(" a1:NNWW")
-    assert (len(room.game.dumps()) + pegs) * limits.GAMES < MOST_CHARACTERS
+    assert (len(room.game.dumps()) + pegs) * limits.GAMES < MAX_CHARACTERS
 
 
 def test_one_address_cannot_use_up_a_lobbys_games(host, monkeypatch):

@@ -139,7 +139,7 @@ def test_live_analysis_is_for_the_position_shown_and_stops(stop):
 
 
 def test_games_from_matches_and_environments_open():
-    from eigen_widget.players.pettingzoo_env import env
+    from eigen_widget.learning.pettingzoo_env import env
 
     game = ew.match("greedy", "random", games=2, progress=False).games[0]
     assert ew.Board(game).position == game.position

@@ -8,7 +8,7 @@ from ...record import Game, Place, Study, Tree
 from ...rules import Position
 from ..result import Result
 
-MOST_CHAPTERS = 200
+MAX_CHAPTERS = 200
 
 
 class FoundGame(Game):
@@ -91,7 +91,7 @@ class Found(Result, Sequence[FoundGame]):
     def __reduce__(self) -> tuple[Any, ...]:
         return list, (list(self),)
 
-    def study(self, most: int = MOST_CHAPTERS) -> Study:
+    def study(self, most: int = MAX_CHAPTERS) -> Study:
         """The first games as chapters, each opening at the place found."""
         if not self:
             raise ValueError("no game was found, so there is none to open")

@@ -21,7 +21,7 @@ _UNEVEN = 4
 _PEGS_SHARE = 0.4
 #: A blunder is searched again, deeper, before it is called positional.
 _WORTH_DEPTH = 0.295
-_MOST_REASONS = 4
+_MAX_REASONS = 4
 
 
 def faults_of(case: Case) -> list[Reason]:
@@ -34,7 +34,7 @@ def faults_of(case: Case) -> list[Reason]:
         faults = _Faults(case.deeper())
         main = list(faults.main())
     main = main or list(islice(chain(faults.raid(), faults.attack(), faults.missed_attack()), 1))
-    return [*main, *faults.of_pegs(main)][:_MOST_REASONS] if main else list(faults.off_the_board())
+    return [*main, *faults.of_pegs(main)][:_MAX_REASONS] if main else list(faults.off_the_board())
 
 
 class _Faults:

@@ -13,7 +13,7 @@ from .pegs import earlier_peg, is_runner, next_use
 from .phrases import exchange_of, listed, pegs_named
 from .replay import Replay, aim_of, attacked, reaching, squares_of
 
-_MOST_REASONS = 3
+_MAX_REASONS = 3
 #: A piece that is won later than this many turns is not this turn's doing.
 _SOON = 2
 
@@ -30,7 +30,7 @@ def merits_of(case: Case) -> list[Reason]:
         return [gained, *earlier_peg(case, line, opening, 0)]
     if traded := _trade(line):
         return [traded]
-    return list(islice(_aims(case, opening), _MOST_REASONS))
+    return list(islice(_aims(case, opening), _MAX_REASONS))
 
 
 def _quicker(case: Case, line: Replay) -> Iterator[Reason]:

@@ -10,7 +10,7 @@ from .replay import Replay, Step, aim_of, attacked, reaching
 
 _NUMBERS = "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
 #: A race that is more captures away than this is not one turn's doing.
-_MOST_CAPTURES = 4
+_MAX_CAPTURES = 4
 
 
 def listed(things: Iterable[object]) -> str:
@@ -178,7 +178,7 @@ def until_race(line: Replay) -> Replay | None:
     """The line as far as two against two, with the captures over."""
     for place, step in enumerate(line.steps, 1):
         if is_race(step.after) and not step.after.winner:
-            is_near = len(line.cut(place).captures) <= _MOST_CAPTURES
+            is_near = len(line.cut(place).captures) <= _MAX_CAPTURES
             return line.cut(place) if is_near and not attacked(step.after, step.side) else None
     return None
 

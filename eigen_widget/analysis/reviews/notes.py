@@ -4,8 +4,8 @@ The mark names the glyph that the review set, and holds a checksum of the words 
 Whatever a person has since changed no longer matches, and stays.
 """
 
+from ...migrations.review_comments import UNMARKED_VARIATION, unmarked_comment
 from ...record import Node, Notes, ReviewMark
-from .released_notes import RELEASED_VARIATION, released_comment
 from .turn_review import TurnReview
 
 _BETTER_LINE = Notes(comment="Review: the better line.", review_mark=ReviewMark(line=True))
@@ -15,7 +15,7 @@ def write_notes(
     node: Node, found: TurnReview, glyphs: bool, comments: bool, variations: bool
 ) -> None:
     """Bring a main-line turn's notes from any earlier review up to date."""
-    mark = node.review_mark or ReviewMark.of(*released_comment(node.comment))
+    mark = node.review_mark or ReviewMark.of(*unmarked_comment(node.comment))
     persons_glyph = "" if mark.glyph == node.glyph else node.glyph
     glyph = found.glyph if glyphs and not persons_glyph else ""
     comment = _comment(found, glyph) if comments and found.judgement else ""
@@ -66,4 +66,4 @@ def _write_variation(node: Node, found: TurnReview, wanted: bool) -> None:
 def _is_own_variation(first: Node) -> bool:
     *steps, last = first.walk()
     is_bare = all(len(step.children) == 1 and step.notes == Notes() for step in steps)
-    return is_bare and last.notes in (_BETTER_LINE, RELEASED_VARIATION)
+    return is_bare and last.notes in (_BETTER_LINE, UNMARKED_VARIATION)

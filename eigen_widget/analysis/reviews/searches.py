@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from ... import engine
 from ..._wording import whole_percent
 from ...engine import Defence, Line, Status
-from ...engine.limits import MOST_NODES, Limit
+from ...engine.limits import MAX_NODES, Limit
 from ...rules import Playable, Position, Turn
 
 LOST, WON = 0, 100
@@ -125,7 +125,7 @@ class Searches:
         if turns <= _SHORT_PROOF:
             return _UNHURRIED_SECONDS, None
         nodes = _PROOF_NODES_A_NODE * max(self._limit.nodes, _LONG_PROOF_NODES)
-        return self._part(self.spare(*_PROOF))[0] or _UNHURRIED_SECONDS, min(nodes, MOST_NODES)
+        return self._part(self.spare(*_PROOF))[0] or _UNHURRIED_SECONDS, min(nodes, MAX_NODES)
 
     def _spend(self, share: int) -> tuple[float | None, int | None]:
         self._spent += share
@@ -135,7 +135,7 @@ class Searches:
         seconds, nodes = self._limit.seconds, self._limit.nodes
         return (
             seconds * share / 100 if seconds < math.inf else None,
-            min(-(-nodes * share // 100), MOST_NODES) if nodes < MOST_NODES else None,
+            min(-(-nodes * share // 100), MAX_NODES) if nodes < MAX_NODES else None,
         )
 
     def _check(self, interrupted: bool = False) -> None:

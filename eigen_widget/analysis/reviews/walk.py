@@ -5,7 +5,7 @@ import threading
 from dataclasses import replace
 
 from ... import engine
-from ...engine.limits import MOST_NODES, Limit
+from ...engine.limits import MAX_NODES, Limit
 from ...record import Evaluation, Node
 from ...rules import Side, Turn
 from ..result import is_mid_turn, legal_part
@@ -103,7 +103,7 @@ class Walk:
 
 def _label(limit: Limit) -> str:
     parts = [f"{limit.seconds:g} s"] if limit.seconds < math.inf else []
-    return ", ".join(parts + ([f"{limit.nodes} nodes"] if limit.nodes < MOST_NODES else []))
+    return ", ".join(parts + ([f"{limit.nodes} nodes"] if limit.nodes < MAX_NODES else []))
 
 
 def _for_side(side: Side, chance: int) -> int:

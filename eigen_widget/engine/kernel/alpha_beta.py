@@ -27,9 +27,9 @@ from .geometry import ACTION_MASK, BOARD, CELL_MASK, NO_ACTION
 from .halting import count_node
 from .jit import compiled, count_bits, inlined, int64, recursive
 from .layout import (
-    MOST_ACTIONS,
-    MOST_PAIRS,
-    MOST_PLIES,
+    MAX_ACTIONS,
+    MAX_PAIRS,
+    MAX_PLIES,
     POLICY_UNIT,
     State,
     Table,
@@ -70,7 +70,7 @@ from .table import (
 )
 
 TURN = 64
-DECIDED = WIN - 4 * MOST_PLIES
+DECIDED = WIN - 4 * MAX_PLIES
 INFINITE = WIN + 1
 
 #: Even past the horizon, pairs are made from this many pegs.
@@ -78,8 +78,8 @@ LEAST_WIDTH = 3
 #: A threat to end the game is answered this far past the horizon.
 LAST_EVASION = -3 * TURN
 #: A history gains this much at most. It loses a little for the first few actions that fail.
-MOST_REWARD, PENALISED = 2000, 4
-LOG_RANK = np.round(POLICY_UNIT * np.log1p(np.arange(MOST_PAIRS + 1))).astype(np.int64)
+MAX_REWARD, PENALISED = 2000, 4
+LOG_RANK = np.round(POLICY_UNIT * np.log1p(np.arange(MAX_PAIRS + 1))).astype(np.int64)
 
 
 @inlined
@@ -183,7 +183,7 @@ def search(
     own, other = state.pieces[side], state.pieces[side ^ 1]
     in_check = count_bits(own) == 2 and own & reach(state, other) != 0
     may_prune = not on_line and abs(beta) < DECIDED
-    at_end = ply >= MOST_PLIES - 2 or depth <= LAST_EVASION
+    at_end = ply >= MAX_PLIES - 2 or depth <= LAST_EVASION
     at_end = at_end or (pegs_due != 0 and ply > 1 and depth <= tuning.pegs_horizon)
     best, allowed, is_surveyed = -INFINITE, BOARD, False
     if pegs_due and in_check and not is_root:
@@ -242,7 +242,7 @@ def search(
                     survey(state)
                 if pegs_due:
                     width = LEAST_WIDTH + max(depth, 0) * tuning.width_slope // (4 * TURN)
-                    width = MOST_ACTIONS if is_exhaustive else width
+                    width = MAX_ACTIONS if is_exhaustive else width
                     count = list_placements(state, weights, side, pegs_due, ply, width)
                 else:
                     count = list_moves(state, weights, side, ply, allowed)
@@ -328,7 +328,7 @@ def search(
     # 8. Note what was learnt.
     if depth > 0 and not is_restricted:
         if bound != UPPER:
-            reward, borrowed = min(depth * tuning.reward >> 2, MOST_REWARD), best_action
+            reward, borrowed = min(depth * tuning.reward >> 2, MAX_REWARD), best_action
             remember(state, side, pegs_due, best_action, reward)
         store(table, score_key(key), pack(bound, depth, best_action, _shifted(best, ply)))
         surprise = best - evaluation - correction

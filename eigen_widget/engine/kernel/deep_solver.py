@@ -11,7 +11,7 @@ from .glances import OPEN, SUCCEEDS, at_a_glance
 from .guesses import judge, likeliest_pair, list_unranked_moves, rank_moves, rank_pairs
 from .halting import count_node
 from .jit import compiled, inlined, int64, lowest_bit, recursive, spliced
-from .layout import MOST_PIECES, State, Table, Weights
+from .layout import MAX_PIECES, State, Table, Weights
 from .lemmas import exact_key, note, noted, outline_key, recall, record, spare_key
 from .ordering import FIRST, next_best, same_action, unpack_action
 from .solver import fits, pegs_win_next_turn, survives
@@ -95,7 +95,7 @@ def _rescue(
 ) -> None:
     """The *rescue* argument: the prover sees a peg before it moves, so it may choose again."""
     spare, doubtful, rescued = state.spare[frame], state.doubtful[frame], state.covered[frame]
-    for slot in range(MOST_PIECES):
+    for slot in range(MAX_PIECES):
         doubtful[slot], rescued[slot] = spare[slot] & ~state.spare[frame + 1, slot], 0
     peg = first_peg(state, doubtful)
     while peg != NO_ACTION:
@@ -107,7 +107,7 @@ def _rescue(
         if done and (slack == 1 or is_all_kept(state, frame)):
             toggle(state, rescued, peg)
         peg = first_peg(state, doubtful)
-    for slot in range(MOST_PIECES):
+    for slot in range(MAX_PIECES):
         spare[slot] |= rescued[slot]
 
 
@@ -269,7 +269,7 @@ def _opponent_pegs(
     # At the second peg, `covered` starts with the first pegs whose pairs are all proven already.
     doubtful, covered = state.doubtful[frame], state.covered[frame]
     hand_down(state, frame)
-    for slot in range(MOST_PIECES):
+    for slot in range(MAX_PIECES):
         doubtful[slot] = 0
         covered[slot] = state.covered[frame - 1, slot] if is_last and frame > 0 else 0
     pieces = state.pieces[side]
@@ -284,7 +284,7 @@ def _opponent_pegs(
         state.last_pegs = NO_ACTION
         return False
     take_back(state, frame)
-    for slot in range(MOST_PIECES):
+    for slot in range(MAX_PIECES):
         doubtful[slot] &= ~state.spare[frame + 1, slot]
     peg = first_peg(state, doubtful)
     while peg != NO_ACTION:

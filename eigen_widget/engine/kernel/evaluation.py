@@ -11,7 +11,7 @@ from .jit import compiled
 from .layout import State, Weights
 from .vectors import forward_pass
 
-MOST_EVALUATION = 5000
+MAX_EVALUATION = 5000
 
 
 @compiled
@@ -29,5 +29,5 @@ def evaluate(state: State, weights: Weights, side: int, pegs_due: int) -> int:
         luck = scramble(scramble(state.pieces[0] + state.seed) + state.pieces[1])
         error = ((luck & 255) + (luck >> 8 & 255) - 255) * state.noise >> 8
         score += -error if mover else error
-    score = max(-MOST_EVALUATION, min(MOST_EVALUATION, score))
+    score = max(-MAX_EVALUATION, min(MAX_EVALUATION, score))
     return -score if pending else score

@@ -5,7 +5,7 @@ which the policy does not. Each action's score is added to its logit, with a wei
 """
 
 from .board import NOBODY, PEGS_A_TURN, make_move, toggle_pegs, unmake_move, winner
-from .evaluation import MOST_EVALUATION, evaluate
+from .evaluation import MAX_EVALUATION, evaluate
 from .geometry import ACTION_MASK, BOARD, CELL_BITS, NO_ACTION
 from .jit import compiled, int64, lowest_bit
 from .layout import State, Weights
@@ -18,7 +18,7 @@ MOVE_TRUST, PAIR_TRUST = 13, 32
 #: An evaluation takes as long as this many of the solver's nodes.
 EVALUATION_NODES = 3
 #: Pairs are made from a few more pegs than there are pairs to try, up to a limit.
-MORE_PEGS, MOST_PEGS = 6, 15
+MORE_PEGS, MAX_PEGS = 6, 15
 
 
 @compiled
@@ -46,7 +46,7 @@ def rank_moves(
             if victor == NOBODY:
                 score = judge(state, weights, side, int64(PEGS_A_TURN))
             else:
-                score = MOST_EVALUATION if victor == side else -MOST_EVALUATION
+                score = MAX_EVALUATION if victor == side else -MAX_EVALUATION
             unmake_move(state, move, covered, dark, light)
             out[index] += score * MOVE_TRUST >> 4 << LOGIT_SHIFT
     return count
@@ -72,7 +72,7 @@ def rank_pairs(
     state: State, weights: Weights, side: int, pegs_due: int, ply: int, wanted: int, is_deep: bool
 ) -> int:
     survey(state)
-    count = list_placements(state, weights, side, pegs_due, ply, min(MOST_PEGS, wanted + MORE_PEGS))
+    count = list_placements(state, weights, side, pegs_due, ply, min(MAX_PEGS, wanted + MORE_PEGS))
     for index in range(count if is_deep else 0):
         pair = unpack_action(state, ply, int64(state.candidates[ply, index]))
         toggle_pegs(state, pair)

@@ -59,7 +59,7 @@ V_DANGER = VALUE.add(ROLES, 4, 3, 4, 3)
 V_VICTIMS = VALUE.add(ROLES, 4, 4, 3, 3)
 V_RIVALS = VALUE.add(ROLES, 7, 7, 3)
 PIECE_FEATURES = 13
-MOST_FEATURES = BOARD_FEATURES + 12 * PIECE_FEATURES
+MAX_FEATURES = BOARD_FEATURES + 12 * PIECE_FEATURES
 HIDDEN = 64
 #: From this hidden unit on, each piece's share of the sum is cut off at zero.
 FIRST_GATED = 32
@@ -114,14 +114,14 @@ WEIGHTS = np.dtype(
 )
 
 #: A ply is a move or a turn's pegs.
-MOST_PLIES = 64
-MOST_ACTIONS = 144
-MOST_PAIRS = 512
-MOST_EXCLUDED = 144
+MAX_PLIES = 64
+MAX_ACTIONS = 144
+MAX_PAIRS = 512
+MAX_EXCLUDED = 144
 #: The most pieces that a side has.
-MOST_PIECES = 6
+MAX_PIECES = 6
 #: The deep solver's calls nest once for each ply, and once for each peg that it gives its opponent.
-MOST_FRAMES = 2 * MOST_PLIES
+MAX_FRAMES = 2 * MAX_PLIES
 
 STATE = np.dtype(
     [
@@ -148,27 +148,27 @@ STATE = np.dtype(
         ("breadth", np.int64),
         ("tuning", [(name, np.int64) for name in TUNING]),
         ("excluded_count", np.int64),
-        ("excluded", np.int32, MOST_EXCLUDED),
+        ("excluded", np.int32, MAX_EXCLUDED),
         # Scratch space, for one node and then for each ply.
-        ("features", np.uint16, MOST_FEATURES),
+        ("features", np.uint16, MAX_FEATURES),
         ("cell_logits", np.int32, CELLS),
         ("purposes", np.uint8, CELLS),
         ("purpose_logits", np.int32, PURPOSES),
-        ("candidates", np.int32, (MOST_PLIES, MOST_PAIRS)),
-        ("best_pegs", np.int32, (MOST_PLIES, MOST_ACTIONS)),
-        ("line", np.int32, (MOST_PLIES, MOST_PLIES)),
-        ("line_length", np.int32, MOST_PLIES),
-        ("killers", np.int32, MOST_PLIES),
+        ("candidates", np.int32, (MAX_PLIES, MAX_PAIRS)),
+        ("best_pegs", np.int32, (MAX_PLIES, MAX_ACTIONS)),
+        ("line", np.int32, (MAX_PLIES, MAX_PLIES)),
+        ("line_length", np.int32, MAX_PLIES),
+        ("killers", np.int32, MAX_PLIES),
         ("last_pegs", np.int64),
         # The deep solver's question, and its sets of holes. `spares.py` describes them.
         ("attacker", np.int64),
         ("prover", np.int64),
         ("last_named_ply", np.int64),
-        ("breadths", np.int64, MOST_PLIES),
+        ("breadths", np.int64, MAX_PLIES),
         ("slots", np.uint8, BOARD_CELLS),
-        ("spare", np.int64, (MOST_FRAMES, MOST_PIECES)),
-        ("doubtful", np.int64, (MOST_FRAMES, MOST_PIECES)),
-        ("covered", np.int64, (MOST_FRAMES, MOST_PIECES)),
+        ("spare", np.int64, (MAX_FRAMES, MAX_PIECES)),
+        ("doubtful", np.int64, (MAX_FRAMES, MAX_PIECES)),
+        ("covered", np.int64, (MAX_FRAMES, MAX_PIECES)),
         # How well each action has done lately: by side, for moves and for pegs.
         ("history", np.int16, (2, 2, BOARD_CELLS * CELLS)),
     ],

@@ -14,7 +14,7 @@ from .table import BUCKET_WORDS
 NOT_NOTED = 1 << 16
 _NUMBER_BITS, _LESSON_BITS = 16, 40
 _NUMBER_MASK = (1 << _NUMBER_BITS) - 1
-_MOST_CORRECTION = 2000
+_MAX_CORRECTION = 2000
 
 
 @inlined
@@ -54,6 +54,6 @@ def noted_lesson(table: Table, layout: int) -> tuple[int, int]:
 
 @inlined
 def note_lesson(table: Table, layout: int, action: int, correction: int) -> None:
-    number = max(-_MOST_CORRECTION, min(_MOST_CORRECTION, correction)) & _NUMBER_MASK
+    number = max(-_MAX_CORRECTION, min(_MAX_CORRECTION, correction)) & _NUMBER_MASK
     check = layout >> _LESSON_BITS << _LESSON_BITS
     table[_slot(table, layout)] = check | action << _NUMBER_BITS | number

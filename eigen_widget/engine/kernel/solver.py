@@ -32,7 +32,7 @@ from .geometry import (
 )
 from .halting import count_node
 from .jit import compiled, count_bits, inlined, int64, lowest_bit, recursive
-from .layout import MOST_ACTIONS, State, Table, Weights
+from .layout import MAX_ACTIONS, State, Table, Weights
 from .ordering import FIRST, NONE_LEFT, next_best, rank_pegs
 from .peg_policy import list_pegs
 from .policy import list_moves
@@ -40,14 +40,14 @@ from .survey import survey
 from .table import LOWER, MISSING, UPPER, bound_of, depth_of, pack, probe, store
 
 #: With this breadth every peg is tried, and a failure is a proof.
-EVERY_PEG = MOST_ACTIONS
+EVERY_PEG = MAX_ACTIONS
 #: The defender tries each move with its few best pegs before any move with all of them.
 FIRST_GLANCE = 3
 NO_ESCAPE = -1
 #: A logit above all others.
 KILLER = 1 << 30
 #: Every pair of ranks, with those among the best pegs first.
-PAIR_RANKS = np.array([(i, j) for j in range(MOST_ACTIONS + 1) for i in range(j)], np.uint8)
+PAIR_RANKS = np.array([(i, j) for j in range(MAX_ACTIONS + 1) for i in range(j)], np.uint8)
 
 
 @compiled

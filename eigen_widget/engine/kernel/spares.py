@@ -8,13 +8,13 @@ with a set of its own in `state.spare`.
 from .board import is_race, wins_this_turn
 from .geometry import BOARD, CELL_BITS, CELL_MASK, HOLES_AT, NO_ACTION
 from .jit import compiled, count_bits, inlined, lowest_bit, rotate
-from .layout import MOST_PIECES, State, Table
+from .layout import MAX_PIECES, State, Table
 
 
 @compiled
 def give_slots(state: State) -> None:
     pieces = state.pieces[state.prover ^ 1]
-    for slot in range(MOST_PIECES):
+    for slot in range(MAX_PIECES):
         state.spare[0, slot] = 0
         if pieces:
             state.slots[lowest_bit(pieces)] = slot
@@ -35,14 +35,14 @@ def spare_aims(state: State, frame: int, cell: int) -> int:
 
 @inlined
 def hand_down(state: State, frame: int) -> None:
-    for slot in range(MOST_PIECES):
+    for slot in range(MAX_PIECES):
         state.spare[frame + 1, slot] = state.spare[frame, slot]
 
 
 @inlined
 def take_back(state: State, frame: int) -> None:
     """Keep only the holes that the call below has kept."""
-    for slot in range(MOST_PIECES):
+    for slot in range(MAX_PIECES):
         state.spare[frame, slot] &= state.spare[frame + 1, slot]
 
 
@@ -50,7 +50,7 @@ def take_back(state: State, frame: int) -> None:
 def is_all_kept(state: State, frame: int) -> bool:
     """Whether the call below has kept every hole."""
     lost = 0
-    for slot in range(MOST_PIECES):
+    for slot in range(MAX_PIECES):
         lost |= state.spare[frame, slot] & ~state.spare[frame + 1, slot]
     return lost == 0
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from ..errors import MOST_CHARACTERS
+from ..errors import MAX_CHARACTERS
 from ..escapes import REFERENCE, resolve
 from ..grammar import TAG_LINE, WORD, is_title, match_tag, plain
 from ..lexer import Cut, cut_games
@@ -74,7 +74,7 @@ class Importer:
             self._feed(line)
             self._draft.lines += 1
             self._draft.size += len(line)
-            if self._draft.size > MOST_CHARACTERS:
+            if self._draft.size > MAX_CHARACTERS:
                 self._finished += "".join(self._draft.pieces).splitlines(keepends=True)
                 self._draft = Draft()
             if self._finished:
@@ -101,7 +101,7 @@ class Importer:
     def _feed(self, typed: str) -> None:
         draft = self._draft
         is_midgame = not (self._braces or draft.is_over or draft.is_markdown)
-        if len(typed) > MOST_CHARACTERS or (is_midgame and _AS_WRITTEN.fullmatch(typed)):
+        if len(typed) > MAX_CHARACTERS or (is_midgame and _AS_WRITTEN.fullmatch(typed)):
             self._is_starred = False
             draft.add_written(typed)
             return

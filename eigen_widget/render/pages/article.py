@@ -12,9 +12,9 @@ from ..display import draw
 from ..svg import safe
 from ..words import outcome_of, players_of
 
-MOST_DIAGRAMS = 500
+MAX_DIAGRAMS = 500
 #: So that a set's page stays small. `worksheet` prints any number.
-_MOST_TASKS = 12
+_MAX_TASKS = 12
 _DIAGRAM_SIZE = 250
 _NOT_DETAILS = ("Title", "Dark", "Light", "Result", "Position")
 
@@ -63,7 +63,7 @@ def tasks_article(tasks: Sequence[tuple[Position, str, str]]) -> str:
             diagram(position, caption="", size=_DIAGRAM_SIZE).svg(),
             f"<b>{number}. {safe(title)}</b>{_paragraph(words)}",
         )
-        for number, (position, title, words) in enumerate(tasks[:_MOST_TASKS], 1)
+        for number, (position, title, words) in enumerate(tasks[:_MAX_TASKS], 1)
     ]
     rest = len(tasks) - len(figures)
     return "".join(figures) + _paragraph(f"{rest:,} more are on the board only." if rest else "")
@@ -122,7 +122,7 @@ class _Writer:
 
     def _picture(self, node: Node, reason: Reason | None = None, *, always: bool = False) -> str:
         self._diagrams += 1
-        if self._diagrams > MOST_DIAGRAMS and not always:
+        if self._diagrams > MAX_DIAGRAMS and not always:
             return ""
         # An author's own drawing says what the author means.
         drawn = reason if reason and not (node.arrows or node.marks) else Reason("", "")

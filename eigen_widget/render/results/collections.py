@@ -15,7 +15,7 @@ from ..look import COLORS, LOOK, PENS
 from ..picture import Picture
 from ..words import players_of, state_of
 
-_MOST_BOARDS, _MOST_PLAYS, _MOST_FILES, _MOST_ERRORS = 12, 10, 10, 3
+_MAX_BOARDS, _MAX_PLAYS, _MAX_FILES, _MAX_ERRORS = 12, 10, 10, 3
 _SMALL = 176
 _RESULTS = (
     (LOOK["piece"][Side.DARK]["tile"], "#fff", "Dark won"),
@@ -52,7 +52,7 @@ def _tiles(tiles: Sequence[tuple[Place, str, str]], total: int) -> Picture:
 
 def _errors(errors: Sequence[RecordError], what: str) -> Picture | None:
     lines = [f"{counted(len(errors), 'game')} did not read, and {what}:"]
-    lines += [_short(_located(error), 220) for error in errors[:_MOST_ERRORS]]
+    lines += [_short(_located(error), 220) for error in errors[:_MAX_ERRORS]]
     return words("\n".join(lines), color=PENS["red"]) if errors else None
 
 
@@ -79,7 +79,7 @@ def draw_study(study: Study) -> Picture:
     chapters = study.chapters
     tiles = [
         (_telling_place(chapter), f"{number}. {chapter.title}", _about(chapter))
-        for number, chapter in enumerate(chapters[:_MOST_BOARDS], 1)
+        for number, chapter in enumerate(chapters[:_MAX_BOARDS], 1)
     ]
     return card(
         _short(study.title, 200) or "A study",
@@ -100,12 +100,12 @@ def draw_chapter(chapter: Chapter) -> Picture:
 def draw_database(database: Database) -> Picture:
     files = [row for row in database.rows() if row["path"]]
     rows = [(_short(Path(row["path"]).name, 70), f"{row['games']:,}") for row in files]
-    more = len(rows) - _MOST_FILES
+    more = len(rows) - _MAX_FILES
     return card(
         f"A database of {counted(len(database), 'game')}",
         f"From {counted(len(files), 'file')}" if len(files) > 1 else "".join(r[0] for r in rows),
         _explorer(database.explore()),
-        table(("File", ">Games"), rows[:_MOST_FILES], 340) if len(rows) > 1 else None,
+        table(("File", ">Games"), rows[:_MAX_FILES], 340) if len(rows) > 1 else None,
         note(f"And {counted(more, 'more file')}.") if more > 0 else None,
         _errors(database.errors, "the database leaves them out"),
     )
@@ -133,7 +133,7 @@ def _explorer(found: Exploration) -> Picture | None:
         values=found.counts(),
         value_format=",.0f",
     )
-    plays, rest = found.plays[:_MOST_PLAYS], found.plays[_MOST_PLAYS:]
+    plays, rest = found.plays[:_MAX_PLAYS], found.plays[_MAX_PLAYS:]
     others = f"{counted(len(rest), 'other')}, in {counted(sum(p.games for p in rest), 'game')}. "
     twins = "Each action stands for its mirror image too. " * any(play.twin for play in plays)
     unscored = ", in the games that have a result" * any(

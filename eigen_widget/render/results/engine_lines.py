@@ -14,15 +14,15 @@ from ..picture import Picture, arrange
 from ..words import state_of
 from .boards import board, thin_arrow, towards, turn_board, turn_legend
 
-_MOST_LINES, _MOST_ARROWS, _MOST_FOLLOWING = 12, 5, 4
+_MAX_LINES, _MAX_ARROWS, _MAX_FOLLOWING = 12, 5, 4
 _BOARD, _TEXT = 400, 250
 
 
 def draw_analysis(analysis: Analysis) -> Picture:
-    position, lines = analysis.position, analysis.lines[:_MOST_LINES]
+    position, lines = analysis.position, analysis.lines[:_MAX_LINES]
     if not lines:
         return card("The game is over", state_of(position), board(position, _BOARD))
-    others = "".join(_numbered_arrow(n, line) for n, line in enumerate(lines[:_MOST_ARROWS], 1))
+    others = "".join(_numbered_arrow(n, line) for n, line in enumerate(lines[:_MAX_ARROWS], 1))
     shown = turn_board(position, lines[0].turns[0], _BOARD, Color.GREEN, others * (len(lines) > 1))
     rows = [_row(number, line) for number, line in enumerate(lines, 1)]
     more = len(analysis.lines) - len(lines)
@@ -57,7 +57,7 @@ def _numbered_arrow(number: int, line: Line) -> str:
 
 
 def _row(number: int, line: Line) -> tuple[Picture, Picture, Picture]:
-    following = ", ".join(str(t).replace(" ", "\xa0") for t in line.turns[1:][:_MOST_FOLLOWING])
+    following = ", ".join(str(t).replace(" ", "\xa0") for t in line.turns[1:][:_MAX_FOLLOWING])
     turn = words(str(line.turns[0]), bold=True)
     return (
         icon(badge(str(number), 0, 0, 10.5, _pen(number)), description=str(number)),

@@ -39,8 +39,8 @@ from ..picture import Picture
 from ..svg import element, text
 
 _HALF = 360
-_MOST_NAME, _MOST_ENDINGS, _MOST_CROSSED = 40, 7, 12
-_MOST_REMARKS, _LONGEST_REMARK = 6, 500
+_MAX_NAME, _MAX_ENDINGS, _MAX_CROSSED = 40, 7, 12
+_MAX_REMARKS, _LONGEST_REMARK = 6, 500
 _MAX_LABEL = 30
 _GREY, _ORANGE = "#e9ebef", "#f3c27a"
 
@@ -73,7 +73,7 @@ def draw_summary(summary: Summary) -> Picture:
     )
     endings = [
         (name[:22].capitalize(), bar(games / summary.count, 110), f"{games:,}")
-        for name, games in list(summary.endings.items())[:_MOST_ENDINGS]
+        for name, games in list(summary.endings.items())[:_MAX_ENDINGS]
     ]
     lengths = histogram(summary.lengths, "turns, counting both sides’", _HALF, 180)
     return card(
@@ -125,8 +125,8 @@ def _remarks(result: MatchResult | TournamentResult) -> Picture | None:
     remarks = ["Interrupted: these are the games that were played."] * result.interrupted
     remarks += filter(None, [repeats_remark(len(result.games), result.distinct)])
     forfeits = forfeit_remarks(result)
-    remarks += [remark[:_LONGEST_REMARK] for remark in forfeits[:_MOST_REMARKS]]
-    if more := forfeits[_MOST_REMARKS:]:
+    remarks += [remark[:_LONGEST_REMARK] for remark in forfeits[:_MAX_REMARKS]]
+    if more := forfeits[_MAX_REMARKS:]:
         remarks.append(f"And {counted(len(more), 'other player')}: see .forfeits.")
     return words("\n".join(remarks), color=PENS["red"]) if remarks else None
 
@@ -142,7 +142,7 @@ def _score(name: str, score: float, span: tuple[float, float]) -> Picture:
 
 
 def draw_match(match: MatchResult) -> Picture:
-    first, second = match.first[:_MOST_NAME], match.second[:_MOST_NAME]
+    first, second = match.first[:_MAX_NAME], match.second[:_MAX_NAME]
     if not match.games:
         return card(f"{first} against {second}", "No game was played.", _remarks(match))
     elos = " to ".join(map(elo_text, match.elo_interval))
@@ -180,7 +180,7 @@ def draw_tournament(tournament: TournamentResult) -> Picture:
     rows: list[Row] = [
         (
             str(place),
-            words(s.name[: 2 * _MOST_NAME], width=170),
+            words(s.name[: 2 * _MAX_NAME], width=170),
             words(elo_text(s.elo), bold=True),
             interval(s.elo, s.elo_low, s.elo_high, (-reach, reach)),
             note(f"{elo_text(s.elo_low)} to {elo_text(s.elo_high)}"),
@@ -195,7 +195,7 @@ def draw_tournament(tournament: TournamentResult) -> Picture:
         f"{counted(len(tournament.games), 'game')}. Ratings have a mean of 0, and an open "
         "(unfinished) game is worth half a point.",
         table(headers, rows, WIDTH),
-        _crosstable(tournament) if len(standings) <= _MOST_CROSSED else None,
+        _crosstable(tournament) if len(standings) <= _MAX_CROSSED else None,
         _remarks(tournament),
     )
 

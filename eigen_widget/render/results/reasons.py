@@ -14,7 +14,7 @@ from .boards import turn_board
 _BOARD = 340
 _TEXT = WIDTH - _BOARD - 60
 #: A record may have been given any number of reasons, of any length.
-_MOST_REASONS, _MOST_LETTERS, _MOST_TURNS = 6, 600, 14
+_MAX_REASONS, _MAX_LETTERS, _MAX_TURNS = 6, 600, 14
 
 
 def draw_explanation(why: Explanation) -> Picture:
@@ -29,7 +29,7 @@ def draw_explanation(why: Explanation) -> Picture:
 
 def reasons_beside_board(position: Position, turn: Turn, reasons: tuple[Reason, ...]) -> Picture:
     """The position after a turn with all that its reasons point at, and each with its line."""
-    reasons = reasons[:_MOST_REASONS]
+    reasons = reasons[:_MAX_REASONS]
     arrows = [arrow for reason in reasons for arrow in reason.arrows]
     marks = [mark for reason in reasons for mark in reason.marks]
     after = diagram(position.play(turn), caption="", size=_BOARD, arrows=arrows, marks=marks)
@@ -38,11 +38,11 @@ def reasons_beside_board(position: Position, turn: Turn, reasons: tuple[Reason, 
 
 
 def sentences(reasons: tuple[Reason, ...]) -> str:
-    return " ".join(reason.text[:_MOST_LETTERS] for reason in reasons[:_MOST_REASONS])
+    return " ".join(reason.text[:_MAX_LETTERS] for reason in reasons[:_MAX_REASONS])
 
 
 def _reason(number: int, reason: Reason) -> Picture:
-    line = ", ".join(str(turn).replace(" ", "\xa0") for turn in reason.line[:_MOST_TURNS])
+    line = ", ".join(str(turn).replace(" ", "\xa0") for turn in reason.line[:_MAX_TURNS])
     text = words(sentences((reason,)), width=_TEXT)
     shown = unspoken(note(line, _TEXT)) if len(reason.line) > 1 else None
     label = icon(badge(str(number), 0, 0, 10.5, COLORS["faint"]))

@@ -27,8 +27,8 @@ from ..words import outcome_of, players_of
 from .boards import turn_board, turn_legend
 from .reasons import reasons_beside_board, sentences
 
-_MOST_ROWS = 10
-_MOST_NAME = 48
+_MAX_ROWS = 10
+_MAX_NAME = 48
 _REMARK_WIDTH = 335
 _HEIGHT, _LEFT, _TOP = 190, 44, 14
 _MOVE, _PEGS = "#3d4453", "#8fb8ee"
@@ -125,7 +125,7 @@ def _sides(review: Review) -> Picture:
         moves, pegs = sum(t.move_loss for t in turns), sum(t.peg_loss for t in turns)
         rows.append(
             [
-                beside(side_swatch(side), words(name[:_MOST_NAME], width=130), gap=7, centred=True),
+                beside(side_swatch(side), words(name[:_MAX_NAME], width=130), gap=7, centred=True),
                 words("–" if accuracy is None else percent(accuracy), bold=True),
                 *(str(sum(t.judgement == kind for t in turns)) for kind in reversed(GLYPH_FOR)),
                 *(f"{lost / (len(turns) or 1):.1%}" for lost in (moves, pegs)),
@@ -147,7 +147,7 @@ def _mistakes(review: Review) -> Picture:
     flagged = [turn for turn in review.turns if turn.judgement or turn.missed_win]
     if not flagged:
         return words("No turn gave away enough to count as an inaccuracy.")
-    worst = sorted(flagged, key=lambda turn: (not turn.is_turning_point, -turn.loss))[:_MOST_ROWS]
+    worst = sorted(flagged, key=lambda turn: (not turn.is_turning_point, -turn.loss))[:_MAX_ROWS]
     most = max(turn.loss for turn in worst)
     rows = [
         (

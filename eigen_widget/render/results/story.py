@@ -23,7 +23,7 @@ from .boards import (
 )
 
 _PIECE_SIZE = 300
-_MOST_ROWS = 14
+_MAX_ROWS = 14
 
 
 def draw_story(story: PieceStory) -> Picture:
@@ -126,7 +126,7 @@ def _table(story: PieceStory) -> Picture | None:
     came = {peg.hole: f"turn {peg.number[:-1].rstrip('.')}" for peg in story.pegs if peg.ply}
     rows = [
         (jump.number, str(jump.move), jump.hole, came.get(jump.hole, "the start"), _took(jump))
-        for jump in story.jumps[:_MOST_ROWS]
+        for jump in story.jumps[:_MAX_ROWS]
     ]
     more = len(story.jumps) - len(rows)
     return stack(

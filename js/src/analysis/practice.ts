@@ -10,7 +10,7 @@ import { after, isSame, moveIn } from "./turns";
 const NODES = 150_000;
 /** A try is near the best if it is within half of what the mistake lost, and within these bounds. */
 const NEAR = [0.03, 0.07] as const;
-const MOST_REFUTATION = 4;
+const MAX_REFUTATION = 4;
 
 export interface Exercise {
   /** Where the player starts: after the move, if only the pegs were wrong. */
@@ -57,7 +57,7 @@ export async function judgeAttempt(
   const found = walk.evaluations()[1] as StoredEvaluation;
   const [[reply], kept] = [found.best, position.side === "dark" ? found.score : 1 - found.score];
   const fault = () =>
-    faultOf(position, [turn, ...found.best.slice(0, MOST_REFUTATION)], kept, isWin);
+    faultOf(position, [turn, ...found.best.slice(0, MAX_REFUTATION)], kept, isWin);
   if (isSame(turn, played)) {
     const shown = reasons.length ? reasons : [fault()];
     const text = ["That is what was played.", ...shown.map((reason) => reason.text)].join(" ");

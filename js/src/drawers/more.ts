@@ -20,7 +20,7 @@ import type { Open } from "../wire";
 import { fileOpener } from "./open-file";
 
 /** In base 64, this still fits the 10 MiB that a Jupyter server takes in one message. */
-const MOST_BYTES = 5_000_000;
+const MAX_BYTES = 5_000_000;
 const TOO_LARGE = "The board opens records of up to 5 MB. Read a larger file with ew.load_all.";
 
 function saveRecord(ui: Controller): void {
@@ -67,7 +67,7 @@ export function moreDrawer(ui: Controller): Part {
   function load(): void {
     const link = linkIn(box.value);
     if (link) follow(link).catch((error) => ui.say(error.message, true));
-    else if (new Blob([box.value]).size > MOST_BYTES) ui.say(TOO_LARGE, true);
+    else if (new Blob([box.value]).size > MAX_BYTES) ui.say(TOO_LARGE, true);
     else if (box.value.trim()) open({ text: box.value });
     else ui.say(`${label} in the box first.`);
   }
@@ -75,7 +75,7 @@ export function moreDrawer(ui: Controller): Part {
   const opener = fileOpener(open);
   picker.onchange = () => {
     const file = picker.files?.[0];
-    if (file && file.size > MOST_BYTES) ui.say(TOO_LARGE, true);
+    if (file && file.size > MAX_BYTES) ui.say(TOO_LARGE, true);
     else if (file) opener.open(file).catch(() => ui.say(`${file.name} could not be read.`, true));
     picker.value = "";
   };

@@ -40,8 +40,8 @@ function writePosition(view: DataView, start: number, { pieces, side, phase }: P
         SQUARES.indexOf(square) << HOLES.length,
       ),
     );
-    for (let index = 0; index < code.MOST_PIECES; index++) {
-      const offset = packed.pieces + WORD * (number * code.MOST_PIECES + index);
+    for (let index = 0; index < code.MAX_PIECES; index++) {
+      const offset = packed.pieces + WORD * (number * code.MAX_PIECES + index);
       writeWord(view, start + offset, words[index] ?? -1);
     }
   });

@@ -8,7 +8,7 @@ export class EngineError extends Error {
   override name = "EngineError";
 }
 
-const MOST_AT_ONCE = 3;
+const MAX_AT_ONCE = 3;
 const NO_WEBASSEMBLY = "This browser does not allow WebAssembly here, so there is no engine.";
 const OLD_WEBASSEMBLY =
   "This browser's WebAssembly is too old for the engine. A newer one will do.";
@@ -131,7 +131,7 @@ export class Workers {
         this.#busy++;
         resolve();
       };
-      if (this.#busy < MOST_AT_ONCE) return take();
+      if (this.#busy < MAX_AT_ONCE) return take();
       this.#waiting.push(take);
       signal.addEventListener("abort", () => {
         this.#waiting = this.#waiting.filter((other) => other !== take);

@@ -23,7 +23,7 @@ export class Refusal extends Error {}
 export const PASS = "--";
 export const START = "a1:N b1:N c1:N d1:N e1:N f1:N / a6:S b6:S c6:S d6:S e6:S f6:S / dark move";
 
-const MOST_PIECES = 6;
+const MAX_PIECES = 6;
 const PIECE = "[a-f][1-6]:(?:[*-]|[NSEW+]+)";
 const SIDE = `(?:${PIECE} )+`;
 const POSITION = new RegExp(`^${SIDE}/ ${SIDE}/ (dark|light) (move|peg1|peg2|wins)$`);
@@ -55,8 +55,8 @@ export function parsePosition(text: string): Position {
   const isSound = [...pieces.values()].every(({ pegs }) => pegs.every((p) => HOLES.includes(p)));
   if (!found || !isSound || pieces.size !== text.split(":").length - 1)
     throw new Refusal("this is not a position");
-  if (counts.some((count) => count > MOST_PIECES))
-    throw new Refusal(`a side has at most ${MOST_PIECES} pieces`);
+  if (counts.some((count) => count > MAX_PIECES))
+    throw new Refusal(`a side has at most ${MAX_PIECES} pieces`);
   if (pieces.size === 2)
     throw new Refusal("both sides have one piece, but the game ends when the first does");
   const [side, phase] = [found[1] as Side, found[2] as Phase | "wins"];

@@ -4,7 +4,7 @@ import { HOLES, SIZE, SQUARES, target } from "./geometry";
 import { type Piece, positionText } from "./pieces";
 
 const PIECES = 6;
-const MOST_ADVANCED = 2;
+const MAX_ADVANCED = 2;
 const FORWARD = ["NW", "N", "NE"];
 const OTHERS = ["NWW", "NW", "N", "NE", "NEE", "WW", "W", "E", "EE", "SW", "S", "SE"];
 
@@ -20,7 +20,7 @@ export function randomStart(seed = Math.floor(Math.random() * 2 ** 32)): string 
   const drawn = (items: string[], count = 1) =>
     Array.from({ length: count }).flatMap(() => items.splice(below(items.length), 1));
 
-  const advanced = below(MOST_ADVANCED + 1);
+  const advanced = below(MAX_ADVANCED + 1);
   const squares = drawn(SQUARES.slice(0, SIZE), PIECES - advanced);
   squares.push(...drawn(SQUARES.slice(SIZE, 2 * SIZE), advanced));
   const pieces = new Map<string, Piece>();

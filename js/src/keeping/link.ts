@@ -21,7 +21,7 @@ export interface Link {
 const VERSION = 1;
 /** Every browser takes addresses of twice this length. */
 const LONGEST = 30_000;
-const MOST_BYTES = 1_000_000;
+const MAX_BYTES = 1_000_000;
 
 const DAMAGED = "This link is damaged or cut short, so it was not opened. Ask for the whole link.";
 const TOO_LARGE = "This link is too large to open. Ask for the game as a record instead.";
@@ -45,7 +45,7 @@ const CHECKS: Record<keyof Link, (value: unknown) => boolean> = {
 /** What follows the "#". The packing has a checksum, so damage cannot give another game. */
 export async function writeLink(link: Link): Promise<string> {
   const plain = new Blob([JSON.stringify(link)]);
-  if (plain.size > MOST_BYTES) throw new Refusal(TOO_LONG);
+  if (plain.size > MAX_BYTES) throw new Refusal(TOO_LONG);
   const stream = plain.stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
@@ -83,13 +83,13 @@ function unpack(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
   const bounded = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, output) {
       size += chunk.length;
-      if (size > MOST_BYTES) output.terminate();
+      if (size > MAX_BYTES) output.terminate();
       else output.enqueue(chunk);
     },
   });
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   return new Response(stream.pipeThrough(bounded)).text().then((text) => {
-    if (size > MOST_BYTES) throw new Refusal(TOO_LARGE);
+    if (size > MAX_BYTES) throw new Refusal(TOO_LARGE);
     return text;
   });
 }

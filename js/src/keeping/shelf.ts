@@ -3,8 +3,8 @@
 
 const VERSION = 1;
 /** Of those that may be dropped. */
-export const MOST_ENTRIES = 30;
-export const MOST_CHARACTERS = 1_000_000;
+export const MAX_ENTRIES = 30;
+export const MAX_CHARACTERS = 1_000_000;
 
 export interface Entry<Value> {
   id: string;
@@ -73,17 +73,17 @@ export class Shelf<Value> {
     const entry: Stored = [this.prefix + id, `${time} ${JSON.stringify(value)}`];
     const others = this.stored().filter(([key]) => key !== entry[0]);
     const sizeOf = (some: Stored[]) => some.reduce((size, [, text]) => size + text.length, 0);
-    const isCrowded = others.length >= MOST_ENTRIES || sizeOf([entry, ...others]) > MOST_CHARACTERS;
+    const isCrowded = others.length >= MAX_ENTRIES || sizeOf([entry, ...others]) > MAX_CHARACTERS;
     if (!isCrowded && write(entry)) return true;
     const spare = others.filter((stored) => {
       const kept = this.read(stored);
       return !kept || this.mayDrop(kept.value);
     });
     let size = sizeOf([entry, ...others]) - sizeOf(spare);
-    if (size > MOST_CHARACTERS) return false;
+    if (size > MAX_CHARACTERS) return false;
     const [staying, leaving]: [Stored[], Stored[]] = [[], []];
     for (const stored of spare) {
-      const stays = staying.length + 1 < MOST_ENTRIES && size + stored[1].length <= MOST_CHARACTERS;
+      const stays = staying.length + 1 < MAX_ENTRIES && size + stored[1].length <= MAX_CHARACTERS;
       (stays ? staying : leaving).push(stored);
       if (stays) size += stored[1].length;
     }

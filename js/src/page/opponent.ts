@@ -10,7 +10,7 @@ import { type Board, Job } from "./job";
 /** The move and each peg come apart, so that a person can follow. */
 export const PACE_MS = 450;
 
-const MOST_QUIET_TURNS = 50;
+const MAX_QUIET_TURNS = 50;
 
 export type Levels = Record<Side, number | null>;
 
@@ -89,11 +89,11 @@ export class Opponent {
   /** Once every piece is full, two computers could shuffle for ever. */
   private stopIfEndless(wasQuiet: boolean): void {
     this.quietTurns = wasQuiet && this.levels.dark && this.levels.light ? this.quietTurns + 1 : 0;
-    if (this.quietTurns < MOST_QUIET_TURNS) return;
+    if (this.quietTurns < MAX_QUIET_TURNS) return;
     this.quietTurns = 0;
     this.pause(true);
     this.board.say(
-      `No piece was taken and no peg placed in ${MOST_QUIET_TURNS} turns, so the computers have paused.`,
+      `No piece was taken and no peg placed in ${MAX_QUIET_TURNS} turns, so the computers have paused.`,
     );
   }
 }

@@ -2,9 +2,9 @@
 import { Refusal } from "../game/rules";
 import { quoted } from "./text";
 
-export const MOST_CHARACTERS = 20_000_000;
-export const MOST_NESTING = 1_000;
-export const MOST_TAGS = 1_000;
+export const MAX_CHARACTERS = 20_000_000;
+export const MAX_NESTING = 1_000;
+export const MAX_TAGS = 1_000;
 
 export const TOO_LONG = "a game's record is at most 20,000,000 characters long";
 export const TOO_DEEP = "a record's variations nest at most 1,000 deep";

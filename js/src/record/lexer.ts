@@ -1,6 +1,6 @@
 // Cuts a record's lines into games, and each game into tokens, as Python's `lexer.py` does.
 // A fault becomes a token like any other, so that the game after a bad one is still found.
-import { MOST_NESTING, TOO_DEEP } from "./errors";
+import { MAX_NESTING, TOO_DEEP } from "./errors";
 import { isTagLine, isTitle, type Kind, matchTag, nextWord, plain, type Token } from "./grammar";
 import { strip, stripEnd } from "./text";
 
@@ -77,7 +77,7 @@ class Lexer {
     game.hasTurns ||= kind === "action" || kind === "open";
     game.hasResult ||= kind === "result" && (game.isBad || !game.depth);
     game.depth = Math.max(game.depth + Number(kind === "open") - Number(kind === "close"), 0);
-    this.add(game.depth > MOST_NESTING ? { ...token, kind: "fault", value: TOO_DEEP } : token);
+    this.add(game.depth > MAX_NESTING ? { ...token, kind: "fault", value: TOO_DEEP } : token);
   }
 
   private rest(at: number, most = Number.POSITIVE_INFINITY): string {

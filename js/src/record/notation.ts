@@ -6,8 +6,8 @@ import type { Side } from "../wire";
 import { rewording } from "./errors";
 import { quoted, split, strip } from "./text";
 
-const MOST_CHARACTERS = 10_000;
-const MOST_PIECES = 6;
+const MAX_CHARACTERS = 10_000;
+const MAX_PIECES = 6;
 const TYPED_PASS = /^(?:[-‐‑‒–—―−]{2}|[–—―]|pass)$/i;
 const TYPED_MOVE = /^([a-z]\p{Nd}+)([-‐‑‒–—―−x×]?)([a-z]\p{Nd}+)$/iu;
 const TYPED_PEG = /^([a-z]\p{Nd}+)(?::([a-z]+)|([nsew]+))$/iu;
@@ -74,7 +74,7 @@ function readSide(side: Side, text: string, taken: Set<string>): string {
         const piece = readPiece(word);
         const square = piece.slice(0, 2);
         if (taken.has(square)) throw new Refusal(`there is already a piece on ${square}`);
-        if (count === MOST_PIECES) throw new Refusal(`a side has at most ${MOST_PIECES} pieces`);
+        if (count === MAX_PIECES) throw new Refusal(`a side has at most ${MAX_PIECES} pieces`);
         taken.add(square);
         return piece;
       },
@@ -86,7 +86,7 @@ function readSide(side: Side, text: string, taken: Set<string>): string {
 }
 
 export function readPosition(text: string): Position {
-  if (text.length > MOST_CHARACTERS) {
+  if (text.length > MAX_CHARACTERS) {
     throw new Refusal("a position is at most 10,000 characters long");
   }
   const visible = text.replace(/[\ufeff\u200b-\u200f\u2060\xad]/g, "");

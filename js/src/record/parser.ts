@@ -3,7 +3,7 @@ import type { GameData } from "../game/data";
 import { isOver, positionText, winnerOf } from "../game/pieces";
 import { parsePosition, START } from "../game/rules";
 import { DRAW, UNFINISHED, WIN } from "../game/tree";
-import { MOST_TAGS, rewording, TOO_MANY_TAGS } from "./errors";
+import { MAX_TAGS, rewording, TOO_MANY_TAGS } from "./errors";
 import { errorAt, GRAMMAR, type Kind, plain, type Token } from "./grammar";
 import { Movetext } from "./movetext";
 import { readPosition } from "./notation";
@@ -73,7 +73,7 @@ function readTags(tokens: Token[]): Map<string, Token> {
     if (first.value !== value) {
       throw errorAt(token, `line ${first.line.number} gives ${name} as ${quoted(first.value)}`);
     }
-    if (tags.size > MOST_TAGS) throw errorAt(token, TOO_MANY_TAGS);
+    if (tags.size > MAX_TAGS) throw errorAt(token, TOO_MANY_TAGS);
   }
   return tags;
 }

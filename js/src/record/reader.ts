@@ -1,13 +1,13 @@
 // Reads `.eigen` records as Python's strict reader does. Only pages need it.
 import type { GameData } from "../game/data";
-import { MOST_CHARACTERS, RecordError, TOO_LONG } from "./errors";
+import { MAX_CHARACTERS, RecordError, TOO_LONG } from "./errors";
 import { cutGames } from "./lexer";
 import { refuseOtherFormats, withAdvice } from "./other-forms";
 import { parse } from "./parser";
 
 /** Each game in turn, or the error that it has. */
 export function readRecords(text: string): (GameData | RecordError)[] {
-  if (text.length > MOST_CHARACTERS) throw new RecordError(TOO_LONG);
+  if (text.length > MAX_CHARACTERS) throw new RecordError(TOO_LONG);
   refuseOtherFormats(text);
   const lines = text.replace(/\r\n?/g, "\n").match(/[^\n]*\n|[^\n]+/g) ?? [];
   const games = cutGames(lines).map((tokens) => {

@@ -10,7 +10,7 @@ from ..scores import EVEN, WIN
 from ..tasks import Task
 from .one_depth import nodes_left
 from .proofs import allow, is_drawn, is_unfinished, play_out, wins
-from .records import MOST_PROVEN, Job, Line
+from .records import MAX_PROVEN, Job, Line
 from .turns import append, is_over, play_turn, same_turn, start_line
 
 #: Wins this short are always found, whatever the limit, as that takes about a millisecond.
@@ -43,7 +43,7 @@ def seek_win(job: Job, longest: int, nodes: int) -> None:
 def settle(job: Job, line: Line) -> None:
     """Put a proof in place of one of the search's lines, if there is one or one can be found."""
     work = job.work
-    for index in range(min(work.proven_count, MOST_PROVEN)):
+    for index in range(min(work.proven_count, MAX_PROVEN)):
         if same_turn(work.proven[index].turns[0], line.turns[0]):
             copy(line, work.proven[index])
             return
@@ -52,7 +52,7 @@ def settle(job: Job, line: Line) -> None:
         _check(job, line)
         work.search.nodes += work.proof.nodes - before
     if line.win_in or line.loss_in:
-        copy(work.proven[work.proven_count % MOST_PROVEN], line)
+        copy(work.proven[work.proven_count % MAX_PROVEN], line)
         work.proven_count += 1
     elif job.request.task == Task.ANALYZE:
         copy(work.after, work.root)

@@ -9,18 +9,18 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ..geometry import ACTION_BITS, BOARD_CELLS
-from ..layout import MOST_ACTIONS, MOST_EXCLUDED, MOST_PLIES, STATE
-from ..layout import MOST_PIECES as MOST_PIECES
+from ..layout import MAX_ACTIONS, MAX_EXCLUDED, MAX_PLIES, STATE
+from ..layout import MAX_PIECES as MAX_PIECES
 
 #: An action is its kind and then its two cells, or just PASS. A turn is up to three, lowest first.
 MOVE, CAPTURE, PASS, PEG = (kind << ACTION_BITS for kind in (1, 2, 3, 4))
 TURN_BITS = 16
 NO_TURN = 0
 #: The most turns in a line, and the most random numbers that a turn takes.
-LONGEST_LINE = MOST_PLIES // 2 + 1
-MOST_DRAWS = 5
+LONGEST_LINE = MAX_PLIES // 2 + 1
+MAX_DRAWS = 5
 #: How many proven lines an analysis remembers.
-MOST_PROVEN = 256
+MAX_PROVEN = 256
 
 
 def _record(**fields: Any) -> np.dtype[Any]:
@@ -31,7 +31,7 @@ WORD = np.int64
 
 #: A position as hosts have it. A piece is `square << 24 | holes`, and -1 is none.
 #: A finished game has `pegs_due` of -1, and its winner as `side`.
-PACKED = _record(pieces=(WORD, 2 * MOST_PIECES), side=WORD, pegs_due=WORD)
+PACKED = _record(pieces=(WORD, 2 * MAX_PIECES), side=WORD, pegs_due=WORD)
 OVER = -1
 #: One of the positions to compare. The kernel fills in the scores.
 RIVAL = _record(position=PACKED, score=WORD, deeper_score=WORD)
@@ -52,7 +52,7 @@ REQUEST = _record(
     noise=WORD,
     seed=WORD,
     lapses=np.float64,
-    draws=(np.float64, MOST_DRAWS),
+    draws=(np.float64, MAX_DRAWS),
     draw_count=WORD,
     # Addresses.
     weights=WORD,
@@ -82,14 +82,14 @@ REPLY = _record(
     turn=WORD,
     number=WORD,
     line_count=WORD,
-    lines=(LINE, MOST_ACTIONS),
+    lines=(LINE, MAX_ACTIONS),
 )
 
 #: The board, as a `STATE` begins.
 BOARD_WORDS = _record(pieces=(WORD, 2), pegs=(WORD, BOARD_CELLS))
 POSITION = _record(board=BOARD_WORDS, side=WORD, pegs_due=WORD)
 #: A score and the plies that lead to it. With a length of 0, nothing was found.
-FOUND = _record(score=WORD, length=WORD, plies=(np.int32, MOST_PLIES))
+FOUND = _record(score=WORD, length=WORD, plies=(np.int32, MAX_PLIES))
 
 #: An attacker cannot win in `too_few` turns, and can in `enough` unless that is more than were
 #: asked about. `turn` is the one that shows it, for whichever side is to act.
@@ -105,12 +105,12 @@ WORK = _record(
     # The depth under way and the last that was finished, and the best lines of each.
     depth=WORD,
     finished_depth=WORD,
-    deeper=(FOUND, MOST_EXCLUDED),
-    found=(FOUND, MOST_EXCLUDED),
+    deeper=(FOUND, MAX_EXCLUDED),
+    found=(FOUND, MAX_EXCLUDED),
     found_count=WORD,
     quickest_win=LINE,
     no_win_within=WORD,
-    proven=(LINE, MOST_PROVEN),
+    proven=(LINE, MAX_PROVEN),
     proven_count=WORD,
     # What solving has shown so far.
     win=BOUNDS,
@@ -120,7 +120,7 @@ WORK = _record(
     spare_line=LINE,
     spare_bounds=BOUNDS,
     proof_line=LINE,
-    actions=(WORD, MOST_ACTIONS),
+    actions=(WORD, MAX_ACTIONS),
     trial=POSITION,
     within_turn=POSITION,
     along_line=POSITION,

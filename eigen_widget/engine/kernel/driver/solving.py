@@ -21,7 +21,7 @@ from .turns import append, is_to_act, play_ply, play_turn, start_line
 SHORT, WITHIN_REACH = 2, 3
 FIRST_SLICE = 4_000
 #: The prover's breadth grows by this factor after each failure, and stays within these bounds.
-WIDENING, FIRST_BREADTH, MOST_BREADTH = 3, 4, 5_000
+WIDENING, FIRST_BREADTH, MAX_BREADTH = 3, 4, 5_000
 #: A win is looked for up to this many turns beyond those that are known to be too few.
 TURNS_AHEAD = 5
 #: An attempt that is unlikely to be the one that succeeds gets this part of a slice.
@@ -68,7 +68,7 @@ def _attempt(
             state, weights_of(job), table, position.side, position.pegs_due, turns, root, root, root
         )
         breadth *= WIDENING
-        if is_unfinished(job) or (not done and breadth > MOST_BREADTH):
+        if is_unfinished(job) or (not done and breadth > MAX_BREADTH):
             return False
         if done:
             break

@@ -9,7 +9,7 @@ from ..tasks import Task
 from .records import Job
 
 #: A table has 2**22 words at most, which is 32 MiB.
-LEAST_WORDS, MOST_WORDS = 1 << 10, 1 << 22
+LEAST_WORDS, MAX_WORDS = 1 << 10, 1 << 22
 #: Only to choose a table's size: the search's pace, and how a proof grows with each turn.
 NODES_A_SECOND, PROOF_BRANCHING = 2_000_000, 50
 #: The proofs within an analysis are short.
@@ -22,7 +22,7 @@ words_at, _weights_at = array_at(np.dtype(np.int64)), array_at(WEIGHTS)
 def words_for(nodes: float) -> int:
     """The size of a table that suits a search of so many nodes."""
     words = LEAST_WORDS
-    while words < MOST_WORDS and words <= 2 * nodes:
+    while words < MAX_WORDS and words <= 2 * nodes:
         words *= 2
     return words
 

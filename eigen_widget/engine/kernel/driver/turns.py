@@ -20,7 +20,7 @@ from ..jit import compiled, inlined, lowest_bit
 from ..memory import copy
 from .records import (
     CAPTURE,
-    MOST_PIECES,
+    MAX_PIECES,
     MOVE,
     NO_TURN,
     OVER,
@@ -40,11 +40,11 @@ _ONE_ACTION = (1 << TURN_BITS) - 1
 def unpack(position: Position, packed: Any) -> None:
     board = position.board
     board.pieces[0] = board.pieces[1] = 0
-    for index in range(2 * MOST_PIECES):
+    for index in range(2 * MAX_PIECES):
         piece = packed.pieces[index]
         if piece >= 0:
             cell = _CELLS[piece >> HOLE_COUNT]
-            board.pieces[index // MOST_PIECES] |= 1 << cell
+            board.pieces[index // MAX_PIECES] |= 1 << cell
             board.pegs[cell] = 0
             for hole in range(HOLE_COUNT):
                 board.pegs[cell] |= (piece >> hole & 1) << (cell + _STEPS[hole] & CELL_MASK)

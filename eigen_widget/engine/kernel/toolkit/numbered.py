@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..board import PEGS_A_TURN
-from ..driver.records import MOST_PIECES, OVER, PEG
+from ..driver.records import MAX_PIECES, OVER, PEG
 from ..driver.tables import words_at
 from ..driver.turns import play, unpack
 from ..geometry import BOARD, CELL_BITS, CELL_MASK, CELL_OF, HOLE_COUNT, NO_ACTION, STEP_OF
@@ -53,11 +53,11 @@ def observe(order: Order) -> None:
     for index in range(order.count):
         position, viewer = positions[index], viewers[index]
         planes = bytes_at(order.planes + index * size, size)
-        for place in range(2 * MOST_PIECES):
+        for place in range(2 * MAX_PIECES):
             piece = position.pieces[place]
             if piece >= 0:
                 start = _seen(viewer, piece >> HOLE_COUNT, SQUARE_COUNT) * PLANES
-                start += (place // MOST_PIECES ^ viewer) * SIDE_PLANES
+                start += (place // MAX_PIECES ^ viewer) * SIDE_PLANES
                 planes[start + HOLE_COUNT] = 1
                 pegs = piece & _FULL
                 while pegs:
@@ -80,8 +80,8 @@ def _list_legal(order: Order, position: Any) -> int:
     side, due, count = position.side, position.pegs_due, 0
     if due == OVER:
         return 0
-    for place in range(MOST_PIECES):
-        piece = position.pieces[side * MOST_PIECES + place]
+    for place in range(MAX_PIECES):
+        piece = position.pieces[side * MAX_PIECES + place]
         if piece >= 0:
             square = piece >> HOLE_COUNT
             holes = ~piece & _FULL if due else piece & _INWARD[square]

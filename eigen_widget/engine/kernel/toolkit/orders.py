@@ -11,7 +11,7 @@ import numpy as np
 
 from ..driver.records import POSITION, WORD
 from ..geometry import CELL_OF, HOLE_COUNT
-from ..layout import MOST_ACTIONS, STATE
+from ..layout import MAX_ACTIONS, STATE
 
 
 class Tool(IntEnum):
@@ -48,7 +48,7 @@ ORDER = np.dtype(
         ("kept", WORD),
         ("root", POSITION),
         ("after", POSITION),
-        ("legal", WORD, MOST_ACTIONS),
+        ("legal", WORD, MAX_ACTIONS),
         ("state", STATE),
     ],
     align=True,

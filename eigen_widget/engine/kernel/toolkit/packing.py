@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..driver.records import MOST_PIECES, PACKED, Position
+from ..driver.records import MAX_PIECES, PACKED, Position
 from ..geometry import CELL_MASK, CELL_OF, CELLS, HOLE_COUNT, STEP_OF
 from ..jit import compiled, lowest_bit
 from ..memory import array_at
@@ -21,7 +21,7 @@ def pack(packed: Any, position: Position) -> None:
     """The reverse of `unpack`."""
     for side in range(2):
         cells = position.board.pieces[side]
-        for index in range(MOST_PIECES):
+        for index in range(MAX_PIECES):
             piece = -1
             if cells:
                 cell = lowest_bit(cells)
@@ -30,5 +30,5 @@ def pack(packed: Any, position: Position) -> None:
                 while pegs:
                     piece |= 1 << _HOLE_AT[lowest_bit(pegs) - cell & CELL_MASK]
                     pegs &= pegs - 1
-            packed.pieces[side * MOST_PIECES + index] = piece
+            packed.pieces[side * MAX_PIECES + index] = piece
     packed.side, packed.pegs_due = position.side, position.pegs_due

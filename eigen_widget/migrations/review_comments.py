@@ -1,10 +1,10 @@
-"""The comments of the first release's reviews, which have no mark. Their wording is frozen here."""
+"""Finds what a review of 6f175d2 wrote in a record, which has no `[%review]` mark to say so."""
 
-from ...record import Notes
-from ...rules import IllegalActionError, parse_action
+from ..record import Notes
+from ..rules import IllegalActionError, parse_action
 
 #: The notes on the last turn of a variation that such a review added.
-RELEASED_VARIATION = Notes(comment="Review: the better line.")
+UNMARKED_VARIATION = Notes(comment="Review: the better line.")
 
 _OPENINGS = {
     f"Review: {name}{f' ({set_glyph})' if set_glyph else ''}.": set_glyph
@@ -13,10 +13,10 @@ _OPENINGS = {
 }
 _LOSSES = "The move gave away % and the pegs %."
 _REMARKS = "It misses a forced win.", "It allows a forced win."
-_MOST_ACTIONS = 3
+_MAX_ACTIONS = 3
 
 
-def released_comment(comment: str) -> tuple[str, str]:
+def unmarked_comment(comment: str) -> tuple[str, str]:
     """The words of a comment that such a review wrote, and the glyph that it set."""
     words = comment.split()
     for first in (place for place, word in enumerate(words) if word == "Review:"):
@@ -38,7 +38,7 @@ def _after(words: list[str], start: int, sentence: str) -> int:
 
 def _after_advice(words: list[str], start: int) -> int:
     first = _after(words, start, "Better was")
-    for place, word in enumerate(words[first : first + _MOST_ACTIONS] if first > start else ()):
+    for place, word in enumerate(words[first : first + _MAX_ACTIONS] if first > start else ()):
         try:
             parse_action(word.removesuffix("."))
         except IllegalActionError:
