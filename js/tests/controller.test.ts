@@ -122,7 +122,7 @@ test.each([
 
 test("a kernel that is busy or gone stops nobody from playing", () => {
   for (const [link, word] of [
-    ["silent", "busy"],
+    ["silent", "has not answered"],
     ["gone", "run the cell again"],
   ] as const) {
     const { store, ui, click, turns } = board();

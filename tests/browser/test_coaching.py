@@ -77,7 +77,7 @@ def test_the_explorer_counts_moves_and_pegs(show):
     rows = view.find(".ew-explorer tbody tr")
     expect(rows).to_have_count(2)
     expect(rows.first.locator("td")).to_contain_text(["c1-c2", "2", "", "50%"])
-    expect(view.find("[data-arrow]")).to_have_count(4)
+    expect(view.find("[data-arrow]")).to_have_count(2)
     view.click("c1", "c2", "c2")
     expect(view.hole("NE")).to_have_text("2")
     view.press("c2:NE")

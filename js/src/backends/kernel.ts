@@ -73,6 +73,8 @@ export function watchKernel(
     }
     clearTimeout(down);
     down = undefined;
+    // A question that was under way is lost with the connection.
+    isChasing = false;
     const recover = async () => {
       if (!(await knowsBoard())) return lose();
       store.resend();
@@ -84,8 +86,9 @@ export function watchKernel(
   /** A kernel that answers another question has lost the board's request, or the reply is lost. */
   const chase = async () => {
     isChasing = true;
+    clearTimeout(overdue);
     if (!(await knowsBoard())) lose();
-    else if (store.link === "silent" && kernel?.status === "idle") {
+    else if (store.link === "silent" && !store.isKernelBusy) {
       store.resend();
       askForState();
     }
