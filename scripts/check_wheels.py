@@ -46,6 +46,8 @@ SYSTEMS = {
 PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
 #: `pip install .`, `python run.py` and `python run.py test`.
 EXTRAS = ("none", "lab", "test")
+#: JupyterLab cannot be installed from wheels here, so only the package itself is checked.
+WITHOUT_LAB = {("windows-arm", "3.11")}
 
 
 def markers(system: System, python: str) -> dict[str, str]:
@@ -129,6 +131,8 @@ def main() -> int:
     parser.add_argument("--extra", nargs="+", default=EXTRAS)
     chosen, failures = parser.parse_args(), 0
     for extra, name, python in product(chosen.extra, chosen.system, chosen.python):
+        if extra != "none" and (name, python) in WITHOUT_LAB:
+            continue
         works, word = check(SYSTEMS[name], python, extra)
         failures += not works
         print(f"{extra:6} {name:12} {python:5} {'ok' if works else 'FAILS':6} {word}", flush=True)
