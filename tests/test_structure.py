@@ -1,6 +1,7 @@
 """The shape of the package, as docs/architecture.md describes it."""
 
 import ast
+import re
 from graphlib import TopologicalSorter
 
 from scripts import make_wire
@@ -8,7 +9,6 @@ from scripts import make_wire
 from .support import ROOT
 
 MAX_PRIVATE_USES = 20
-LAYERS_THAT_DRAW = ("render", "session", "widgets", "room")
 SOURCES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for path in (ROOT / "eigen_widget").rglob("*.py")
@@ -24,21 +24,29 @@ def imports_of(name, path):
             module = ".".join([*base, *filter(None, [node.module])])
             for alias in node.names:
                 yield f"{module}.{alias.name}" if f"{module}.{alias.name}" in SOURCES else module
-
-
-def draws_itself(name, imported):
-    layer = [*name.split("."), ""][1]
-    return imported.startswith("eigen_widget.render") and layer not in LAYERS_THAT_DRAW
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
 
 
 def test_no_files_import_each_other_in_a_circle():
     graph = {
-        name: {i for i in imports_of(name, path) if i in SOURCES and not draws_itself(name, i)}
-        - {name}
+        name: {i for i in imports_of(name, path) if i in SOURCES} - {name}
         for name, path in SOURCES.items()
     }
     assert "eigen_widget.session.table" in graph["eigen_widget.session.session"]
     TopologicalSorter(graph).prepare()
+
+
+def test_one_file_reaches_render_by_name():
+    """An import by name escapes the check above and the layers, so there is only the doorway."""
+    naming = [
+        name
+        for name, path in SOURCES.items()
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Constant)
+        and re.match(r"(eigen_widget\.|\.+)render\b", str(node.value))
+    ]
+    assert naming == ["eigen_widget.rules.drawable"]
 
 
 def test_few_uses_of_private_members_are_excused():

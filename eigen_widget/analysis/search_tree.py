@@ -197,19 +197,7 @@ class SearchTree(Result):
 
     def save_html(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
         """Write the interactive tree as one file that needs no Python and no network."""
-        from ..render.search_view import page
-
-        save_export(path, page(self).encode(), ".html", overwrite=overwrite)
-
-    def _picture_(self) -> Any:
-        from ..render.search_picture import draw_search
-
-        return draw_search(self)
-
-    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
-        from ..render.search_view import bundle
-
-        return bundle(self)
+        save_export(path, self._html_file(), ".html", overwrite=overwrite)
 
     def __repr__(self) -> str:
         return f"<SearchTree of {len(self):,} positions>"

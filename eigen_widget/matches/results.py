@@ -231,9 +231,7 @@ class TournamentResult(_Result):
 
         logs: add what each program printed, and each forfeit's message and line of code.
         """
-        from ..render.standings import standings_page
-
-        save_export(path, standings_page(self, logs=logs).encode(), ".html", overwrite=overwrite)
+        save_export(path, self._html_file(logs=logs), ".html", overwrite=overwrite)
 
     def rows(self) -> list[dict[str, Any]]:
         """One for each player, strongest first."""

@@ -22,7 +22,7 @@ from .annotations import NO_NOTES, Arrow, ArrowLike, Evaluation, Mark, MarkLike,
 from .editing import Editor, follow
 from .edits import Edit, SetResult, SetSeat, SetTags, SetTurn
 from .history import History
-from .saving import Record, save
+from .saving import Record, save, save_export
 from .tags import Tags
 from .tree import DRAW, UNFINISHED, WIN, Entry, Outcome, Tree
 
@@ -169,9 +169,7 @@ class Game(Drawable):
         self, path: str | PathLike[str], *, engine: bool = True, overwrite: bool = False
     ) -> None:
         """Write one page that needs no kernel and no network. It is smaller without the engine."""
-        from ..render.pages import writeup_page
-
-        writeup_page(self, engine=engine).save(path, overwrite=overwrite)
+        save_export(path, self._html_file(engine=engine), ".html", overwrite=overwrite)
 
     def copy(self) -> "Game":
         """An equal game that shares nothing and has nothing to undo."""

@@ -28,7 +28,7 @@ from .errors import MAX_CHARACTERS, RecordError
 from .game import Game, Place
 from .history import History, Listeners
 from .loading import FilePath
-from .saving import MAX_BYTES, Record, digest_of, save
+from .saving import MAX_BYTES, Record, digest_of, save, save_export
 from .sources import GameLike, as_game, is_position_text, names_a_file
 
 #: A chapter, its index from 0, or its title.
@@ -230,9 +230,7 @@ class Study(Drawable):
 
     def save_html(self, path: FilePath, *, engine: bool = True, overwrite: bool = False) -> None:
         """Write one article, with a table of contents, that plays and prints."""
-        from ..render.pages import study_page
-
-        study_page(self, engine=engine).save(path, overwrite=overwrite)
+        save_export(path, self._html_file(engine=engine), ".html", overwrite=overwrite)
 
     def copy(self) -> "Study":
         """An equal study that shares nothing and has nothing to undo."""

@@ -1,18 +1,19 @@
-"""What a notebook gets for a value: a picture in forms that survive saving, and text."""
+"""Finds the picture and the cell output for a value. `rules/drawable.py` calls this."""
 
 import math
 from base64 import b64encode
+from collections.abc import Mapping
 from functools import singledispatch
-from typing import Any, TypeAlias
+from typing import TypeVar
 
 from ..record import Game, Node
 from ..rules import Position
 from ..rules.errors import quoted
 from .animation import Animation
 from .diagram import diagram
-from .picture import Picture, themed
+from .picture import Bundle, Picture, themed
 
-Bundle: TypeAlias = tuple[dict[str, Any], dict[str, Any]]
+_Handler = TypeVar("_Handler")
 
 
 def png_bundle(picture: Picture) -> Bundle:
@@ -36,24 +37,32 @@ def draw(value: object, *, theme: str = "screen") -> Picture:
 def _painted(value: object) -> Picture | None:
     if isinstance(value, Picture):
         return value
-    if isinstance(value, Position | Game | Node):
+    if isinstance(value, Position | Node) or type(value) is Game:
         return diagram(value)
-    if paint := getattr(type(value), "_picture_", None):
-        own: Picture = paint(value)
-        return own
     # Imported late, so that drawing a position loads none of the layers that make results.
     from .results import PAINTERS
 
-    painter = next((PAINTERS[kind] for kind in type(value).__mro__ if kind in PAINTERS), None)
+    painter = _handler(PAINTERS, value)
     return painter(value) if painter else None
+
+
+def _handler(by_class: Mapping[type, _Handler], value: object) -> _Handler | None:
+    """The entry for a value's class, or else for its nearest base class."""
+    return next((by_class[kind] for kind in type(value).__mro__ if kind in by_class), None)
 
 
 @singledispatch
 def mimebundle(value: object) -> Bundle:
+    """What a cell shows for a value."""
+    if not isinstance(value, Picture | Position | Game | Node):
+        from .results import INTERACTIVE_VIEWS
+
+        if view := _handler(INTERACTIVE_VIEWS, value):
+            return view(value)
     picture = _painted(value)
     if picture is None:
         return {"text/plain": repr(value)}, {}
-    # No SVG: with one among a notebook's outputs, export to LaTeX needs Inkscape.
+    # There is no SVG, because a notebook that holds one needs Inkscape to export to LaTeX.
     return png_bundle(picture)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from .._extras import require
 from ..record.files import write_atomically
@@ -16,6 +16,8 @@ from .svg import document, element, placed, safe
 from .themes import check_theme, for_print
 
 MAX_PIXELS = 100_000_000
+#: A cell's output: its data and its metadata, each by MIME type.
+Bundle: TypeAlias = tuple[dict[str, Any], dict[str, Any]]
 
 
 @dataclass(frozen=True, repr=False)

@@ -12,8 +12,7 @@ from io import BytesIO
 from typing import Any
 
 from ..analysis.search_tree import SearchTree
-from .display import Bundle
-from .picture import Picture
+from .picture import Bundle, Picture
 from .search_picture import draw_search
 from .search_words import number_text, rewards_are_shares, subtitle, title, value_text
 from .svg import safe
@@ -78,14 +77,14 @@ def _html(tree: SearchTree, png: str, width: float) -> str:
     )
 
 
-def bundle(tree: SearchTree) -> Bundle:
+def search_bundle(tree: SearchTree) -> Bundle:
     picture = draw_search(tree)
     png, size = _small_png(picture), {"width": picture.width, "height": picture.height}
     data = {"text/html": _html(tree, png, picture.width), "text/plain": picture.description}
     return {**data, "image/png": png}, {"image/png": {k: math.ceil(v) for k, v in size.items()}}
 
 
-def page(tree: SearchTree) -> str:
+def search_page(tree: SearchTree) -> str:
     picture = draw_search(tree)
     view = _html(tree, _small_png(picture), picture.width)
     return (

@@ -15,9 +15,9 @@ from ..record.saving import save_export
 from ..rules import HOLES, Drawable
 from ..rules.errors import quoted
 from .diagram import diagram
-from .display import Bundle, mimebundle
+from .display import mimebundle
 from .layout import card, note
-from .picture import arrange, themed
+from .picture import Bundle, arrange, themed
 from .questions import MAX_PROBLEMS as MAX_PROBLEMS
 from .questions import Item, answer, items_of, question
 from .results.boards import turn_board

@@ -32,7 +32,7 @@ def test_minimax_is_recorded_whole_and_in_order():
     assert (rows[0]["value"], tree.cutoffs, tree.scoring) == (value, 0, "negamax")
     for row in rows[1:]:
         assert expected[row["parent"]].play(row["turn"]) == expected[row["node"]]
-    assert "negamax" not in repr(tree._picture_()), "a root maximiser's values would be the same"
+    assert "negamax" not in repr(ew.draw(tree)), "a root maximiser's values would be the same"
     assert sys.getprofile() is None
     assert pickle.loads(pickle.dumps(tree)).rows() == rows
 
@@ -114,7 +114,7 @@ def test_past_its_limit_the_search_goes_on_and_the_tree_says_so(monkeypatch):
         value = negamax(TRAP, DARK, 2)
     assert (len(tree), tree.truncated, tree.cutoffs) == (10, True, 0)
     assert tree.nodes[0].value == value == negamax(TRAP, DARK, 2)
-    assert "The record is full" in repr(tree._picture_())
+    assert "The record is full" in repr(ew.draw(tree))
 
 
 def test_monte_carlo_counts_are_the_searchs_own():

@@ -20,12 +20,6 @@ class FoundGame(Game):
     path: str | None
     line: int | None
 
-    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
-        from ...render.display import mimebundle
-        from ...render.results.collections import draw_found_game
-
-        return mimebundle(draw_found_game(self))
-
 
 class Stored(NamedTuple):
     tree: Tree

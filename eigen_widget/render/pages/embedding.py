@@ -16,7 +16,8 @@ from ...rules import Position
 from ...rules.errors import quoted
 from ..cells import new_board_id
 from ..diagram import diagram
-from ..display import Bundle, png_bundle
+from ..display import png_bundle
+from ..picture import Bundle
 from .kinds import check_engine, play_page, puzzle_page, study_page, writeup_page
 from .shell import Page, engine_element
 

@@ -4,8 +4,17 @@ from collections.abc import Callable
 from typing import Any
 
 from ... import analysis, engine, matches
+from ...analysis.database import Database
+from ...analysis.database.exploration import Exploration
+from ...analysis.database.found import Found, FoundGame
 from ...analysis.practice import Exercise
-from ..picture import Picture
+from ...analysis.search_tree import SearchTree
+from ...record import Game, Study
+from ...record.chapters import Chapter
+from ..diagram import diagram
+from ..picture import Bundle, Picture
+from ..search_picture import draw_search
+from ..search_view import search_bundle
 from . import collections
 from .engine_lines import draw_analysis, draw_problem, draw_solution
 from .games import draw_match, draw_summary, draw_tournament
@@ -17,8 +26,15 @@ from .story import draw_story
 from .threats import draw_threats
 
 PAINTERS: dict[type, Callable[[Any], Picture]] = {
-    **collections.PAINTERS,
+    Chapter: collections.draw_chapter,
+    Database: collections.draw_database,
     Exercise: draw_exercise,
+    Exploration: collections.draw_exploration,
+    Found: collections.draw_found,
+    FoundGame: collections.draw_found_game,
+    Game: diagram,
+    SearchTree: draw_search,
+    Study: collections.draw_study,
     analysis.Explanation: draw_explanation,
     analysis.PegValues: draw_peg_values,
     analysis.PieceStory: draw_story,
@@ -33,3 +49,5 @@ PAINTERS: dict[type, Callable[[Any], Picture]] = {
     matches.MatchResult: draw_match,
     matches.TournamentResult: draw_tournament,
 }
+#: The results whose cell output is more than their picture.
+INTERACTIVE_VIEWS: dict[type, Callable[[Any], Bundle]] = {SearchTree: search_bundle}

@@ -1,8 +1,7 @@
 """The pictures of a study, a database, and what a database answers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from ..._wording import counted, percent
 from ...analysis.database import Database, Exploration, Found, FoundGame, Play
@@ -192,12 +191,3 @@ def draw_found_game(game: FoundGame) -> Picture:
     place = _found_place(game)
     shown = place.node if place == place.node.place else place.position
     return diagram(shown, caption=f"{_name(game)}. {_where(game)}")
-
-
-PAINTERS: dict[type, Callable[[Any], Picture]] = {
-    Chapter: draw_chapter,
-    Database: draw_database,
-    Exploration: draw_exploration,
-    Found: draw_found,
-    Study: draw_study,
-}
