@@ -1,4 +1,7 @@
-"""Reads the SVG that this package writes as a flat list of outlines and labels."""
+"""Reads the SVG that this package writes as a flat list of outlines and labels, for matplotlib.
+
+fontTools turns each shape into curves. This file adds what it leaves out: groups, styles and text.
+"""
 
 import math
 import re
@@ -10,8 +13,7 @@ from xml.etree import ElementTree
 from fontTools.misc.transform import Transform
 from fontTools.pens.recordingPen import RecordingPen
 from fontTools.svgLib.path import parse_path
-
-from .svg import number
+from fontTools.svgLib.path.shapes import PathBuilder
 
 Point: TypeAlias = tuple[float, float]
 Style: TypeAlias = Mapping[str, str]
@@ -64,11 +66,13 @@ def _shapes(node: ElementTree.Element, outer: Shape) -> Iterator[Outline | Label
         at = transform.translate(float(node.get("x", 0)), float(node.get("y", 0)))
         yield Label(at, style, opacity, " ".join(filter(None, "".join(node.itertext()).split(" "))))
     elif node.tag != "title":
-        path = _path(node)
+        path = _path(node.tag, node.attrib)
         if path and not _DOT.sub("", path):
             # Pegs are lines of no length with round ends, which some readers of PDF leave out.
             radius = float(style.get("stroke-width", 1)) / 2
-            path = "".join(_disc(float(x), float(y), radius) for x, y in _DOT.findall(path))
+            path = "".join(
+                _path("circle", {"cx": x, "cy": y, "r": radius}) for x, y in _DOT.findall(path)
+            )
             style = {"fill": style.get("stroke", "none")}
         pen = RecordingPen()
         parse_path(path, pen)
@@ -77,6 +81,7 @@ def _shapes(node: ElementTree.Element, outer: Shape) -> Iterator[Outline | Label
 
 
 def _transformed(transform: Any, written: str) -> Any:
+    """Apply a `transform` attribute, of which fontTools reads only the form `matrix(...)`."""
     for name, inside in re.findall(r"(\w+)\((.*?)\)", written):
         given = numbers(inside)
         if name == "rotate":
@@ -89,43 +94,16 @@ def _transformed(transform: Any, written: str) -> Any:
     return transform
 
 
-def _path(node: ElementTree.Element) -> str:
-    def get(*names: str) -> list[float]:
-        return [float(node.get(name, 0)) for name in names]
-
-    match node.tag:
-        case "path":
-            return node.get("d", "")
-        case "polygon" | "polyline":
-            points = node.get("points")
-            return f"M{points}{'z' * (node.tag == 'polygon')}" if points else ""
-        case "line":
-            return "M{} {}L{} {}".format(*get("x1", "y1", "x2", "y2"))
-        case "circle":
-            return _disc(*get("cx", "cy", "r"))
-        case "rect":
-            return _rectangle(*get("x", "y", "width", "height", "rx"))
-    raise ValueError(f"cannot draw the SVG element <{node.tag}>")
-
-
-def _disc(x: float, y: float, radius: float) -> str:
-    return _rectangle(x - radius, y - radius, 2 * radius, 2 * radius, radius)
-
-
-def _rectangle(x: float, y: float, width: float, height: float, radius: float) -> str:
-    if width <= 0 or height <= 0:
-        return ""
-    r = min(radius, width / 2, height / 2)
-    # A quarter of a circle is very nearly this Bézier curve.
-    near, w, h = r * 0.5523, width - 2 * r, height - 2 * r
-    far = r - near
-    corners = [
-        (near, 0, r, far, r, r),
-        (0, near, -far, r, -r, r),
-        (-near, 0, -r, -far, -r, -r),
-        (0, -near, far, -r, r, -r),
-    ]
-    sides = (f"h{number(w)}", f"v{number(h)}", f"h{number(-w)}", f"v{number(-h)}")
-    curves = ("c" + " ".join(map(number, corner)) if r else "" for corner in corners)
-    round_it = "".join(side + curve for side, curve in zip(sides, curves, strict=True))
-    return f"M{number(x + r)} {number(y)}{round_it}z"
+def _path(tag: str, attributes: Mapping[str, object]) -> str:
+    """A shape as path data, with no transform."""
+    given = {name: str(value) for name, value in attributes.items() if name != "transform"}
+    if tag == "rect":
+        # SVG draws no empty rectangle and limits the corners' radius, and fontTools does neither.
+        shorter_side = min(float(given["width"]), float(given["height"]))
+        if shorter_side <= 0:
+            return ""
+        given["rx"] = str(min(float(given.get("rx", 0)), shorter_side / 2))
+    builder = PathBuilder()
+    if not builder.add_path_from_element(ElementTree.Element(tag, given)):
+        raise ValueError(f"cannot draw the SVG element <{tag}>")
+    return "".join(builder.paths)

@@ -48,7 +48,11 @@ def _typeset(element: ElementTree.Element, style: dict[str, str], used: list[Fac
 
 
 def _with_density(png: bytes, scale: float) -> bytes:
-    """Say how large a pixel is, so that LaTeX and word processors give the picture its size."""
+    """Say how large a pixel is, so that LaTeX and word processors give the picture its size.
+
+    resvg does not write this chunk. Pillow writes it only by encoding the whole image again, which
+    takes as long as drawing it did, and every new board would have to load Pillow for that.
+    """
     density = max(round(_PIXELS_TO_A_METRE * scale), 1)
     chunk = b"pHYs" + struct.pack(">IIB", density, density, 1)
     framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))

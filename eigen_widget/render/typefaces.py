@@ -1,7 +1,8 @@
 """Chooses a font for each letter: Inter, which comes with the package, or the system's nearest.
 
-Left to itself, resvg takes the first font that has a letter, be it bold or italic, and then sets
-the whole line in it.
+resvg's own fallback is not good enough for people's names. It takes the first font that has a
+letter, even a bold or an italic one, and sets the whole line in it. It draws boxes for a line that
+needs two such fonts, and it turns "1-0" round after an Arabic name.
 """
 
 import os
@@ -104,7 +105,11 @@ def _faces(line: str, bold: bool) -> list[Face]:
 
 @lru_cache(maxsize=4096)
 def _advance(face: Face, words: str) -> float:
-    """The width in ems: how far the ink shifts when the text is anchored at its other end."""
+    """The width in ems: how far the ink shifts when the text is anchored at its other end.
+
+    resvg has no call that measures text. Pillow has one, but it joins Arabic and Indic letters
+    only on a system that has FriBiDi, so elsewhere its widths would not be those that are drawn.
+    """
     from PIL import Image
     from resvg_py import svg_to_bytes
 
