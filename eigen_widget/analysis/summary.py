@@ -12,6 +12,7 @@ from .._wording import counted
 from ..matches import ratings
 from ..matches.plan import TURN_LIMIT, opening_of
 from ..matches.stores import fingerprint_of
+from ..migrations.summaries import restore_summary
 from ..record import Game, GameLike, as_game, load_all
 from ..record.sources import names_a_file
 from ..rules import HOLES, Ending, Move, Peg, Position, Side
@@ -47,12 +48,7 @@ class Summary(Result):
 
     COLUMNS = ("measure", "side", "value", "count")
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        if "distinct" not in state:
-            # A summary that was stored without its repeats is taken at its word.
-            games = Counter(state["results"]).elements()
-            state = state | _scores({n: (None, _DARKS_POINTS.get(o)) for n, o in enumerate(games)})
-        vars(self).update(state)
+    __setstate__ = restore_summary
 
     @property
     def count(self) -> int:

@@ -11,6 +11,7 @@ from typing import Any
 
 from .._extras import require
 from .._wording import counted
+from ..migrations.matches import games_without_fingerprints
 from ..migrations.pickles import restore_with
 from ..record import Game
 from ..record.saving import Record, save, save_export
@@ -250,8 +251,7 @@ class TournamentResult(_Result):
 
 
 def _distinct(matches: list[MatchResult]) -> int:
-    # A result that was stored without fingerprints is taken at its word.
-    unknown = sum(ratings.played(match.outcomes) for match in matches if not match.fingerprints)
+    unknown = games_without_fingerprints(matches)
     games = (zip(match.fingerprints, match.outcomes, strict=False) for match in matches)
     return unknown + len({same for each in games for same, how in each if how != ratings.UNPLAYED})
 

@@ -4,12 +4,11 @@ Each game's `PlayerDigests` tag has a version, 1, and the identities of dark and
 other identities is played again, and counts only if it comes out the same.
 """
 
-import warnings
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from .._wording import counted
+from ..migrations.matches import warn_of_games_without_digests
 from ..players.identity import identify
 from ..players.resolve import Player
 from ..players.simple import BuiltinPlayer
@@ -60,11 +59,7 @@ class Resumption:
                 continue
             yield played
         if unmarked and not all(isinstance(player, BuiltinPlayer) for player in self._players):
-            warnings.warn(
-                f"{self._path} has {counted(unmarked, 'game')} whose players are known only by "
-                "name. If you have changed one since, give another path.",
-                stacklevel=5,
-            )
+            warn_of_games_without_digests(self._path, unmarked)
 
     def _differing(self, played: Played) -> list[int]:
         version, *marks = played.players.split(" ")

@@ -7,6 +7,7 @@ from statistics import fmean, harmonic_mean
 from typing import Any
 
 from ..._wording import counted
+from ...migrations.review_figures import losses_match_chances
 from ...record import Evaluation, Game, GameLike, Node
 from ...rules import Side, Turn
 from ...rules.errors import quoted
@@ -50,8 +51,8 @@ class Review(Result):
 
     @property
     def is_consistent(self) -> bool:
-        """Whether each loss is the fall in `chances`. Those stored by the first release are not."""
-        return all(abs(max(t.before - t.after, 0) - t.loss) < 1e-6 for t in self.turns)
+        """Whether each loss is the fall in `chances`. In a stored review it may not be."""
+        return losses_match_chances(self.turns)
 
     @property
     def mistakes(self) -> tuple[TurnReview, ...]:

@@ -3,6 +3,7 @@
 from ..._wording import counted, percent
 from ...analysis import Review, TurnReview
 from ...analysis.reviews.turn_review import GLYPH_FOR
+from ...migrations.review_figures import MEASURED_APART
 from ...record import Color
 from ...rules import Side
 from ..charts import badge, round_step, side_swatch, swatch, tick
@@ -32,10 +33,6 @@ _MAX_NAME = 48
 _REMARK_WIDTH = 335
 _HEIGHT, _LEFT, _TOP = 190, 44, 14
 _MOVE, _PEGS = "#3d4453", "#8fb8ee"
-_MEASURED_APART = (
-    "This stored review measured its chances and its losses apart, so they may differ. "
-    "Review the game again to make them agree."
-)
 
 
 def draw_review(review: Review) -> Picture:
@@ -53,7 +50,7 @@ def draw_review(review: Review) -> Picture:
         title,
         " · ".join(facts),
         stack(unspoken(heading("Dark’s chance to win")), _graph(review), _legend(), gap=2),
-        None if review.is_consistent else note(_MEASURED_APART),
+        None if review.is_consistent else note(MEASURED_APART),
         _sides(review),
         _mistakes(review),
         _turning_point(review),
