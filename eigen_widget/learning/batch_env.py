@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .._wording import counted
 from ..engine.kernel.driver.records import OVER
 from ..engine.kernel.toolkit.orders import Tool
 from ..engine.limits import MAX_NODES, check_count
@@ -170,7 +171,7 @@ class BatchEnv:
         return len(self._starts)
 
     def __repr__(self) -> str:
-        games = f"{len(self):,} game{'s' * (len(self) != 1)}"
+        games = counted(len(self), "game")
         return f"<BatchEnv of {games}, of up to {self._max_turns:,} turns>"
 
 

@@ -42,7 +42,8 @@ def fingerprint(tags: Mapping[str, str], actions: Iterable[str], result: str) ->
 
     Two programs that fail at the same point have not played the same game, so a forfeit has names.
     """
-    start = [tags.get(name, "") for name in ("Position", *("Dark", "Light") * ("Forfeit" in tags))]
+    names = ("Position", "Dark", "Light") if "Forfeit" in tags else ("Position",)
+    start = [tags.get(name, "") for name in names]
     runs = groupby(actions, key=lambda action: ":" in action)
     words = (word for are_pegs, run in runs for word in (sorted(run) if are_pegs else run))
     text = " ".join((*start, *words, result))

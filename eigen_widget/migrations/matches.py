@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from .._wording import counted
+from ..matches.ratings import played
 
 
 def warn_of_games_without_digests(path: Path, count: int) -> None:
@@ -19,4 +20,4 @@ def warn_of_games_without_digests(path: Path, count: int) -> None:
 
 def games_without_fingerprints(matches: Iterable[Any]) -> int:
     """How many games are in pickled results that cannot tell repeats. All count as different."""
-    return sum(len(match.games) for match in matches if not match.fingerprints)
+    return sum(played(match.outcomes) for match in matches if not match.fingerprints)

@@ -1,4 +1,4 @@
-"""Recognises a review of 6f175d2, which measured its chances and its losses in separate searches."""
+"""Recognises a review of 6f175d2, whose chances and losses came from separate searches."""
 
 from collections.abc import Iterable
 from typing import Any

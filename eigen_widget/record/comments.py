@@ -68,7 +68,7 @@ def _parts(notes: Notes, outcome: Outcome | None) -> Iterator[str]:
             shapes = _fields(cal=_arrows_text(why.arrows), csl=_marks_text(why.marks))
             yield f"[%why 1{words}{shapes}]"
     if mark := notes.review_mark:
-        count, line = str(mark.words or ""), "yes" * mark.line
+        count, line = str(mark.words or ""), "yes" if mark.line else ""
         yield f"[%review 1{_fields(glyph=mark.glyph, words=count, check=mark.check, line=line)}]"
     if notes.clock is not None:
         minutes, tenths = divmod(round(notes.clock * 10), 600)

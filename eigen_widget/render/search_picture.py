@@ -53,7 +53,8 @@ class _Drawing:
         self._place(self.root)
 
     def _item(self, node: SearchNode, name: str, is_best: bool) -> _Item:
-        value = f"{node.visits:,} · " * bool(self.tree.playouts) + value_text(node, self.as_share)
+        visits = f"{node.visits:,} · " if self.tree.playouts else ""
+        value = visits + value_text(node, self.as_share)
         return _Item(node.depth, name, node, value, is_best)
 
     def _open_what_fits(self) -> None:
@@ -124,9 +125,9 @@ class _Drawing:
         left, width = self._left(item.depth), self.widths[item.depth]
         if item.node is None:
             color = PENS["red"] if item.is_cut else COLORS["faint"]
-            mark = _cut_mark(left + 8, item.y) * item.is_cut
+            mark = _cut_mark(left + 8, item.y) if item.is_cut else ""
             return mark + text(
-                item.name, left + 4 + 16 * item.is_cut, item.y + 4.5, _FONT, fill=color
+                item.name, left + 4 + (16 if item.is_cut else 0), item.y + 4.5, _FONT, fill=color
             )
         parts = [
             _edge(left + width, item.y, child.y, child.is_best, dashed=child.node is None)
@@ -139,8 +140,9 @@ class _Drawing:
         parts.append(placed(_pill(item.name, item.value, width, side), left, item.y))
         if not item.children and (below := self.below[item.node.number]):
             x = left + width + 5
-            parts.append(_cut_mark(x + 6, item.y) * item.node.is_cutoff)
-            x += 15 * item.node.is_cutoff
+            if item.node.is_cutoff:
+                parts.append(_cut_mark(x + 6, item.y))
+                x += 15
             parts.append(text(f"+{below:,}", x, item.y + 4, 11, fill=COLORS["faint"]))
         return "".join(parts + [self._branch(child) for child in item.children])
 

@@ -28,7 +28,7 @@ def tree_data(tree: SearchTree) -> dict[str, Any]:
     nodes = []
     for node in tree.nodes:
         has_window = node.alpha is not None and node.beta is not None
-        window = f"α={number_text(node.alpha)} and β={number_text(node.beta)}" * has_window
+        window = f"α={number_text(node.alpha)} and β={number_text(node.beta)}" if has_window else ""
         said = (node.turn or str(node.position), "" if tree.playouts else value_text(node), window)
         best = node.best_child(tree.scoring)
         nodes.append(

@@ -39,8 +39,8 @@ def title(tree: SearchTree) -> str:
     if tree.playouts:
         return f"{counted(len(tree.playouts), 'playout')} through {size}"
     skipped = sum(node.skipped or 0 for node in tree.nodes)
-    cuts = f", {counted(tree.cutoffs, 'cut-off')}" * bool(tree.cutoffs)
-    return f"{size} searched{cuts}" + f", {counted(skipped, 'turn')} skipped" * bool(skipped)
+    cuts = f", {counted(tree.cutoffs, 'cut-off')}" if tree.cutoffs else ""
+    return f"{size} searched{cuts}" + (f", {counted(skipped, 'turn')} skipped" if skipped else "")
 
 
 def subtitle(tree: SearchTree) -> str:
@@ -55,4 +55,6 @@ def subtitle(tree: SearchTree) -> str:
     }[tree.scoring if tree.is_scoring_clear else Scoring.UNKNOWN]
     if len(tree) == 1 and not tree.nodes[0].visits:
         return "Nothing is recorded yet: use watching(function) or visit(path, result)."
-    return said + " The record is full, and the search went on without it." * tree.truncated
+    if tree.truncated:
+        said += " The record is full, and the search went on without it."
+    return said

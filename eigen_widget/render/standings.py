@@ -38,12 +38,11 @@ def standings_page(tournament: TournamentResult, *, logs: bool) -> str:
     matches = tournament.matches.values()
     games = [game for match in matches for game in _games(match, names, each, logs)]
     title = f"A tournament of {counted(len(names), 'player')}"
-    remarks = [
-        "It was interrupted: these are the games that were played." * tournament.interrupted,
-        repeats_remark(len(tournament.games), tournament.distinct),
-        f"Only the first {each:,} games of each pairing can be replayed here."
-        * (len(games) < len(tournament.games)),
-    ]
+    remarks = [repeats_remark(len(tournament.games), tournament.distinct)]
+    if tournament.interrupted:
+        remarks.insert(0, "It was interrupted: these are the games that were played.")
+    if len(games) < len(tournament.games):
+        remarks.append(f"Only the first {each:,} games of each pairing can be replayed here.")
     # With every "<" written as an escape, no name or comment can end the script element.
     data = json.dumps({"names": names, "games": games}, separators=(",", ":"))
     data = data.replace("<", "\\u003c")

@@ -73,10 +73,10 @@ def typeset(words: str, bold: bool) -> list[Run]:
     line = _SPACES.sub(" ", words).strip(" ")
     for face, stretch in groupby(zip(_faces(line, bold), line, strict=True), lambda pair: pair[0]):
         spaced = "".join(letter for _, letter in stretch)
-        left += _SPACE * spaced.startswith(" ")
+        left += _SPACE if spaced.startswith(" ") else 0
         if bare := spaced.strip(" "):
             runs.append(Run(face, bare, left, left + _advance(face, bare)))
-            left = runs[-1].end + _SPACE * spaced.endswith(" ")
+            left = runs[-1].end + (_SPACE if spaced.endswith(" ") else 0)
     return runs
 
 

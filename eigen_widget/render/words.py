@@ -33,7 +33,9 @@ def outcome_of(game: Game) -> str:
 def players_of(game: Game) -> str:
     """ "Ada – Room 4", or nothing if neither side is named."""
     names = [game.tags.get(side) for side in Side]
-    return " – ".join(n or s.title() for n, s in zip(names, Side, strict=True)) * any(names)
+    if not any(names):
+        return ""
+    return " – ".join(n or s.title() for n, s in zip(names, Side, strict=True))
 
 
 def text_board(position: Position) -> str:

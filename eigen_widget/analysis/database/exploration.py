@@ -72,9 +72,8 @@ class Exploration(Result):
 
     def __repr__(self) -> str:
         plays = "".join(f", {play.action} {play.games:,}" for play in self.plays[:3])
-        return (
-            f"<Exploration of {counted(self.games, 'game')}{plays}{', …' * (len(self.plays) > 3)}>"
-        )
+        more = ", …" if len(self.plays) > 3 else ""
+        return f"<Exploration of {counted(self.games, 'game')}{plays}{more}>"
 
 
 def explored(

@@ -135,7 +135,7 @@ class Indexer:
             )
             self._connection.executemany("INSERT OR IGNORE INTO touched VALUES (?)", keys)
         if many or few:
-            for table in ("visits",) * many + ("tags", "records"):
+            for table in ("visits", "tags", "records") if many else ("tags", "records"):
                 run(f"DELETE FROM {table} WHERE game IN (SELECT id FROM gone)")
             run("DELETE FROM games WHERE id IN (SELECT id FROM gone)")
             heirs = """SELECT min(id) FROM games WHERE course IN (SELECT course FROM gone)

@@ -43,8 +43,8 @@ def _comment(found: TurnReview, glyph: str) -> str:
         f"Review: {found.judgement}{f' ({glyph})' if glyph else ''}.",
         _losses(found.move_loss, found.peg_loss),
         *(reason.text for reason in found.reasons),
-        "It misses a forced win." * (found.missed_win and not found.reasons),
-        "It allows a forced win." * (found.allowed_win and not found.reasons),
+        "It misses a forced win." if found.missed_win and not found.reasons else "",
+        "It allows a forced win." if found.allowed_win and not found.reasons else "",
         f"Better was {found.best}." if found.best else "",
     ]
     return " ".join(filter(None, sentences))

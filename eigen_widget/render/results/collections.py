@@ -65,7 +65,7 @@ def _about(chapter: Chapter) -> str:
         return chapter.question
     if not game.root.children:
         return state_of(game.start)
-    return counted(game.end.ply, "turn") + f", {game.result}" * (game.result != "*")
+    return counted(game.end.ply, "turn") + (f", {game.result}" if game.result != "*" else "")
 
 
 def _telling_place(chapter: Chapter) -> Place:
@@ -112,7 +112,8 @@ def draw_database(database: Database) -> Picture:
 
 def draw_exploration(found: Exploration) -> Picture:
     ended = f", and {found.ended:,} went no further" if found.ended else ""
-    mirrors = " or its mirror image" * found.mirrors * (found.position.mirrored() != found.position)
+    has_mirror_image = found.mirrors and found.position.mirrored() != found.position
+    mirrors = " or its mirror image" if has_mirror_image else ""
     reached = counted(found.games, "game") if found.games else "No game"
     return card(
         state_of(found.position),
@@ -133,16 +134,24 @@ def _explorer(found: Exploration) -> Picture | None:
         value_format=",.0f",
     )
     plays, rest = found.plays[:_MAX_PLAYS], found.plays[_MAX_PLAYS:]
-    others = f"{counted(len(rest), 'other')}, in {counted(sum(p.games for p in rest), 'game')}. "
-    twins = "Each action stands for its mirror image too. " * any(play.twin for play in plays)
-    unscored = ", in the games that have a result" * any(
-        play.games > play.dark + play.light + play.draws for play in plays
+    others = ""
+    if rest:
+        others = (
+            f"{counted(len(rest), 'other')}, in {counted(sum(p.games for p in rest), 'game')}. "
+        )
+    twins = (
+        "Each action stands for its mirror image too. " if any(play.twin for play in plays) else ""
+    )
+    unscored = (
+        ", in the games that have a result"
+        if any(play.games > play.dark + play.light + play.draws for play in plays)
+        else ""
     )
     headers = ("Action", ">Games", "Results", ">Score", "95% interval")
     listing = stack(
         table(headers, [_row(play) for play in plays], 440),
         legend(*((swatch(fill, COLORS["faint"]), name) for fill, _, name in _RESULTS), width=440),
-        note(f"{others * bool(rest)}{twins}The score is {found.side}’s{unscored}.", 440),
+        note(f"{others}{twins}The score is {found.side}’s{unscored}.", 440),
     )
     return beside(unspoken(board), listing)
 
@@ -171,7 +180,7 @@ def _where(game: FoundGame) -> str:
 
 def _name(game: FoundGame) -> str:
     name = game.tags.get("Title") or players_of(game) or game.tags.get("Event") or "A game"
-    return _short(name, 48) + f", {game.result}".replace("-", "‑") * (game.result != "*")
+    return _short(name, 48) + (f", {game.result}".replace("-", "‑") if game.result != "*" else "")
 
 
 def _found_place(game: FoundGame) -> Place:
@@ -182,7 +191,8 @@ def draw_found(found: Found) -> Picture:
     tiles = [(_found_place(game), _name(game), _where(game)) for game in found[:8]]
     return card(
         f"{counted(len(found), 'game') if found else 'No game'} found",
-        f"In {_short(found.source, 80)}" + " · the search was cut short" * found.interrupted,
+        f"In {_short(found.source, 80)}"
+        + (" · the search was cut short" if found.interrupted else ""),
         _tiles(tiles, len(found)) if tiles else None,
     )
 

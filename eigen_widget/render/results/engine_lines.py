@@ -23,7 +23,9 @@ def draw_analysis(analysis: Analysis) -> Picture:
     if not lines:
         return card("The game is over", state_of(position), board(position, _BOARD))
     others = "".join(_numbered_arrow(n, line) for n, line in enumerate(lines[:_MAX_ARROWS], 1))
-    shown = turn_board(position, lines[0].turns[0], _BOARD, Color.GREEN, others * (len(lines) > 1))
+    shown = turn_board(
+        position, lines[0].turns[0], _BOARD, Color.GREEN, others if len(lines) > 1 else ""
+    )
     rows = [_row(number, line) for number, line in enumerate(lines, 1)]
     more = len(analysis.lines) - len(lines)
     effort = f"depth {analysis.depth} · {analysis.nodes:,} nodes · engine {analysis.engine}"
@@ -53,7 +55,7 @@ def _numbered_arrow(number: int, line: Line) -> str:
     x, y = towards(end, start, 26)
     across, down = towards((0, 0), (start[1] - end[1], end[0] - start[0]), 30)
     beside_head = x + across, y + down
-    return arrow * (number > 1) + badge(str(number), *beside_head, 14, _pen(number))
+    return (arrow if number > 1 else "") + badge(str(number), *beside_head, 14, _pen(number))
 
 
 def _row(number: int, line: Line) -> tuple[Picture, Picture, Picture]:

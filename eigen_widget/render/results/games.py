@@ -58,7 +58,7 @@ def _outcomes(parts: Sequence[tuple[int, str, str, str]], *, as_shares: bool = T
 
 def draw_summary(summary: Summary) -> Picture:
     title, results = counted(summary.count, "game"), summary.results
-    cut = "Interrupted: these are the games that were counted. " * summary.interrupted
+    cut = "Interrupted: these are the games that were counted. " if summary.interrupted else ""
     if not summary.count:
         return card(title, f"{cut}There is nothing to count.")
     repeats = repeats_remark(summary.count, summary.distinct, "the score")
@@ -122,7 +122,7 @@ def elo_text(rating: float) -> str:
 
 
 def _remarks(result: MatchResult | TournamentResult) -> Picture | None:
-    remarks = ["Interrupted: these are the games that were played."] * result.interrupted
+    remarks = ["Interrupted: these are the games that were played."] if result.interrupted else []
     remarks += filter(None, [repeats_remark(len(result.games), result.distinct)])
     forfeits = forfeit_remarks(result)
     remarks += [remark[:_LONGEST_REMARK] for remark in forfeits[:_MAX_REMARKS]]

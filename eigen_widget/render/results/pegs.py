@@ -48,15 +48,15 @@ def peg_heat(found: PegValues) -> tuple[Heat, str]:
 
 def draw_peg_values(found: PegValues) -> Picture:
     title, position = f"What a peg is worth to {found.side}", found.position
-    state = state_of(position) + " · the search was cut short" * found.interrupted
+    state = state_of(position) + (" · the search was cut short" if found.interrupted else "")
     if not found.values:
         return card(title, state, board(position, 380), words("There is no peg to value."))
     heat, caption = peg_heat(found)
     parts = heat.fractions()
     best = [(p, note(str(found.turns.get(p, ""))), percent(v)) for p, v in found.best(6).items()]
-    how = " Each takes the place of a peg of the best turn." * bool(found.turns)
+    how = " Each takes the place of a peg of the best turn." if found.turns else ""
     facts = stack(
-        table(("Peg", "In the turn" * bool(found.turns), ">Chance"), best, 330),
+        table(("Peg", "In the turn" if found.turns else "", ">Chance"), best, 330),
         stack(heat_scale(*heat.extremes()), note(f"{caption}.{how}", 320), gap=4),
         gap=20,
     )

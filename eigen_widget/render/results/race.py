@@ -36,7 +36,9 @@ def _runner(race: Race, side: Side) -> Picture:
     piece, turns = race.runners[side], race.turns[side]
     wins = side is race.winner
     facts = stack(
-        side_label(side, f"{side.title()} on {piece.square}{', first home' * wins}", bold=wins),
+        side_label(
+            side, f"{side.title()} on {piece.square}{', first home' if wins else ''}", bold=wins
+        ),
         words(f"{counted(turns, 'turn')} to fill" if turns else "Full", 26, bold=True),
         bar(len(piece.pegs) / len(HOLES), 240, COLORS["ink"]),
         note(f"{counted(len(piece.pegs), 'peg')}, {len(piece.empty_holes)} to go"),

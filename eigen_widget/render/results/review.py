@@ -105,7 +105,8 @@ def _graph(review: Review) -> Picture:
     parts.append(tick("turn", _LEFT - 6, floor + 26, "end"))
     radius = min(10.5, max(7, step))
     for turn in sorted(review.mistakes, key=lambda turn: turn.loss):
-        parts.append(_ring(*points[turn.ply], radius + 3) * turn.is_turning_point)
+        if turn.is_turning_point:
+            parts.append(_ring(*points[turn.ply], radius + 3))
         parts.append(_mark(turn.judgement or "", *points[turn.ply], radius))
     return Picture("".join(parts), WIDTH, floor + 34, "")
 
@@ -172,7 +173,10 @@ def _mistakes(review: Review) -> Picture:
 
 def _remark(turn: TurnReview) -> str:
     """The main reason. A review that was stored without reasons still knows of forced wins."""
-    wins = ["Misses a forced win." * turn.missed_win, "Allows a forced win." * turn.allowed_win]
+    wins = [
+        "Misses a forced win." if turn.missed_win else "",
+        "Allows a forced win." if turn.allowed_win else "",
+    ]
     if turn.reasons and turn.reasons[0].kind == "positional":
         return "No concrete reason was found."
     return sentences(turn.reasons[:1]) or " ".join(filter(None, wins))

@@ -111,7 +111,7 @@ def _path(story: PieceStory) -> str:
         color = PENS["red" if captures else "blue"]
         arrow = thin_arrow(towards(start, end, 4), towards(end, start, 6), color, 7, captures)
         middle = [0.58 * a + 0.42 * b for a, b in zip(start, end, strict=True)]
-        label = jumps[0].number.rstrip(".") + "+" * (len(jumps) > 1)
+        label = jumps[0].number.rstrip(".") + ("+" if len(jumps) > 1 else "")
         parts.append(placed(arrow, across, down))
         labels.append(badge(label, middle[0] + across, middle[1] + down, 17, color))
     if story.taken_by:
