@@ -5,24 +5,26 @@ A game depends only on the plan and on its own index, so it is the same wherever
 
 import random
 import re
+import signal
+import threading
 import zlib
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
+from types import FrameType
 
 from ..players.failures import Failure
-from ..players.logs import Log
 from ..players.program import Program
 from ..players.resolve import Player, checked_answer
 from ..players.seeding import seeded_globals
 from ..players.simple import BuiltinPlayer, random_player
-from ..players.terms import Terms, under
+from ..players.terms import Log, Terms, under
 from ..record import Game, Notes, Tree
 from ..record.tree import UNFINISHED, WIN
 from ..rules import Position, Side
 from .clock import hurry
-from .ctrl_c import heard_ctrl_c
 from .stores import PLAYERS_TAG, Played, fingerprint
 
 _MAX_OPENING_TRIES = 100
@@ -132,7 +134,7 @@ class Plan:
         with ExitStack() as stack:
             heard: list[KeyboardInterrupt] = []
             if not all(isinstance(player, BuiltinPlayer | Program) for player in players.values()):
-                heard = stack.enter_context(heard_ctrl_c())
+                heard = stack.enter_context(_heard_ctrl_c())
                 if self.seed_globals:
                     stack.enter_context(seeded_globals(f"{self.seed} game {place}"))
             while not (position := tree.end.position).winner and tree.end.ply < self.max_turns:
@@ -171,3 +173,29 @@ def opening_of(game: Game) -> int | None:
         return None
     actions = (str(action) for turn in game.turns[: int(found[1] or 0)] for action in turn)
     return fingerprint({"Position": str(game.start)}, actions, "")
+
+
+@contextmanager
+def _heard_ctrl_c() -> Iterator[list[KeyboardInterrupt]]:
+    """Collect each Ctrl-C in a list, since a player may swallow it with a bare `except:`.
+
+    The interrupt is still raised as usual.
+    """
+    heard: list[KeyboardInterrupt] = []
+    usual = signal.getsignal(signal.SIGINT)
+    if threading.current_thread() is not threading.main_thread() or not callable(usual):
+        yield heard
+        return
+
+    def listen(number: int, frame: FrameType | None) -> None:
+        try:
+            usual(number, frame)
+        except KeyboardInterrupt as interrupt:
+            heard.append(interrupt)
+            raise
+
+    signal.signal(signal.SIGINT, listen)
+    try:
+        yield heard
+    finally:
+        signal.signal(signal.SIGINT, usual)

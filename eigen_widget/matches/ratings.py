@@ -58,7 +58,9 @@ def score_interval(outcomes: str, fingerprints: Sequence[int] = ()) -> tuple[flo
     """Wilson's interval, which keeps a width at 0% and at 100%. A repeat adds no certainty."""
     if not played(outcomes):
         return 0.0, 1.0
-    return _wilson(score(outcomes), _effective_games(without_repeats(outcomes, fingerprints)))
+    return wilson_interval(
+        score(outcomes), _effective_games(without_repeats(outcomes, fingerprints))
+    )
 
 
 def grouped_interval(mean: float, games: Iterable[tuple[Hashable, float]]) -> tuple[float, float]:
@@ -73,7 +75,7 @@ def grouped_interval(mean: float, games: Iterable[tuple[Hashable, float]]) -> tu
     spread = sum((totals[group] - own_mean * sizes[group]) ** 2 for group in sizes)
     widest = count * own_mean * (1 - own_mean)
     effective = count * (widest + _PRIOR_SPREAD * size) / (spread + _PRIOR_SPREAD * size**2)
-    return _wilson(mean, effective)
+    return wilson_interval(mean, effective)
 
 
 def for_dark(outcomes: str) -> str:
@@ -93,7 +95,8 @@ def dark_interval(outcomes: str, fingerprints: Sequence[int]) -> tuple[float, fl
     return grouped_interval(score(letters), different.values())
 
 
-def _wilson(mean: float, games: float) -> tuple[float, float]:
+def wilson_interval(mean: float, games: float) -> tuple[float, float]:
+    """Wilson's 95% interval for a mean score over independent games."""
     pull = Z**2 / games
     centre = (mean + pull / 2) / (1 + pull)
     reach = Z * math.sqrt((mean * (1 - mean) + pull / 4) / games) / (1 + pull)

@@ -1,6 +1,7 @@
 """Players: the built-in ones, any function, and programs that run in processes of their own."""
 
-from .resolve import Player, PlayerError, PlayerLike, as_player, ask, player_name
+from .failures import PlayerError
+from .resolve import Player, PlayerLike, as_player, ask, player_name
 from .simple import BuiltinPlayer, greedy_player, random_player
 
 __all__ = [

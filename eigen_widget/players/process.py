@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import Any
 
 from .failures import Failure, Frame, own_line
-from .logs import Log
 from .process_tree import ProcessTree
+from .terms import Log
 from .workspace import ROOT_VARIABLE, copy_folder, temporary_folder
 
 _BOOT = (

@@ -17,10 +17,9 @@ import psutil
 
 from ..rules import PositionLike, Turn, as_position
 from .failures import Failure, HostError
-from .logs import Log
 from .process import Process
 from .resolve import Player
-from .terms import current_terms
+from .terms import Log, current_terms
 
 #: Open files that are left for the rest of this process, and for starting one more program.
 _SPARE_FILES = 40

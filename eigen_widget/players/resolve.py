@@ -14,8 +14,16 @@ from ..engine.limits import check_stop
 from ..record.editing import split_turns
 from ..rules import Action, IllegalActionError, Phase, Playable, Position, Turn
 from ..rules.errors import quoted
-from .failures import Failure, Frame, is_hosts_fault, is_interrupt, own_line, raised, safely
-from .failures import PlayerError as PlayerError
+from .failures import (
+    Failure,
+    Frame,
+    PlayerError,
+    is_hosts_fault,
+    is_interrupt,
+    own_line,
+    raised,
+    safely,
+)
 from .simple import greedy_player, random_player
 from .terms import Terms, under
 

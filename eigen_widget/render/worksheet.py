@@ -18,7 +18,6 @@ from .diagram import diagram
 from .display import mimebundle
 from .layout import card, note
 from .picture import Bundle, arrange, themed
-from .questions import MAX_PROBLEMS as MAX_PROBLEMS
 from .questions import Item, answer, items_of, question
 from .results.boards import turn_board
 from .svg import safe

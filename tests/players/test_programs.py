@@ -17,8 +17,8 @@ import eigen_widget as ew
 from eigen_widget.matches import MatchError, match, tournament
 from eigen_widget.players import PlayerError, ask
 from eigen_widget.players.folders import load_players
-from eigen_widget.players.logs import KEPT, Log
 from eigen_widget.players.program import Program
+from eigen_widget.players.terms import KEPT, Log
 
 from .helpers import dice
 

@@ -1,12 +1,11 @@
 """What was played from a position, and how it scored."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from statistics import NormalDist
 from typing import Any, NamedTuple
 
 from ..._wording import counted
+from ...matches.ratings import wilson_interval
 from ...record import Arrow, Color
 from ...record.tree import RESULTS, UNFINISHED
 from ...rules import Action, Move, Peg, Position, Side
@@ -14,7 +13,6 @@ from ..result import Result
 from . import visits as v
 from .keys import END, action_of, keys_of, mirrored_code
 
-_Z = NormalDist().inv_cdf(0.975)
 # A row counts the games with each of `RESULTS`, and then the different ones that have a result.
 _NO_RESULT, _DISTINCT = RESULTS.index(UNFINISHED), len(RESULTS)
 
@@ -118,16 +116,8 @@ def _play(position: Position, codes: list[int], *row: int) -> Play:
     if not finished:
         return Play(*counts, None, None, None)
     score = ((dark if position.side is Side.DARK else light) + draws / 2) / finished
-    return Play(*counts, score, *_interval(score, distinct))
+    return Play(*counts, score, *wilson_interval(score, distinct))
 
 
 def _written(position: Position, action: Action) -> Action:
     return position.step(action)[0] if isinstance(action, Move) else action
-
-
-def _interval(score: float, games: int) -> tuple[float, float]:
-    """Wilson's interval."""
-    pull = _Z**2 / games
-    centre = (score + pull / 2) / (1 + pull)
-    reach = _Z * math.sqrt((score * (1 - score) + pull / 4) / games) / (1 + pull)
-    return (centre - reach if score > 0 else 0.0), (centre + reach if score < 1 else 1.0)
