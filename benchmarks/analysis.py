@@ -19,7 +19,7 @@ from eigen_widget import engine, match
 from eigen_widget.analysis import TurnReview, peg_values, review
 from eigen_widget.analysis.result import is_mid_turn
 from eigen_widget.analysis.reviews.driver import DEFAULT_SECONDS
-from eigen_widget.analysis.reviews.walk import Walk
+from eigen_widget.analysis.reviews.walk import ReviewWalk
 from eigen_widget.engine import Status
 from eigen_widget.engine.limits import Limit
 from eigen_widget.players import random_player
@@ -217,7 +217,7 @@ def reasons(options: argparse.Namespace) -> None:
     told, false, whole, bare = 0, 0, 0.0, 0.0
     for game in games:
         started = time.process_time()
-        walk = Walk([game.root, *game.main_line()], limit, None)
+        walk = ReviewWalk([game.root, *game.main_line()], limit, None)
         for ply in range(game.end.ply + 1):
             walk.reach(ply)
         walked = time.process_time()

@@ -3,7 +3,7 @@
 from .attacks import PegThreat, Threats, threats
 from .pegs import PegValues, peg_values
 from .problems import Grade, Problem, Theme, puzzles
-from .puzzle_answers import Verdict, hint, judge
+from .puzzle_judge import Verdict, hint, judge
 from .racing import Race, Trade, race
 from .reasons import Explanation
 from .reviews import Review, TurnReview, explain, review

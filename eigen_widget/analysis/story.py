@@ -118,7 +118,7 @@ def hole_used(move: Move) -> str:
 
 
 @dataclass
-class _Life:
+class _PieceHistory:
     first: Piece
     #: For each hole: the ply, the turn's number and the piece's square when its peg came.
     pegs: dict[str, tuple[int, str, str]]
@@ -137,7 +137,9 @@ class _Life:
 
 
 def _stories(game: Game) -> list[PieceStory]:
-    lives = [_Life(p, dict.fromkeys(p.pegs, (0, "", p.square))) for p in game.start.pieces()]
+    lives = [
+        _PieceHistory(p, dict.fromkeys(p.pegs, (0, "", p.square))) for p in game.start.pieces()
+    ]
     board = {life.first.square: life for life in lives}
     for node in game.main_line():
         for action in node.turn:

@@ -21,7 +21,7 @@ from .encoding import decode_action
 MAX_GAMES = 1 << 18
 
 
-class _Moment(NamedTuple):
+class _BatchState(NamedTuple):
     """All that a step changes. It is replaced whole, so that a failed step changes nothing."""
 
     positions: Rows
@@ -61,7 +61,7 @@ class BatchEnv:
         if seed is not None:
             self._rng = _generator(seed)
         starts, count = self._starts, len(self)
-        self._now = _Moment(
+        self._now = _BatchState(
             positions=starts,
             turns_left=np.full(count, self._max_turns, np.int64),
             actors=starts[:, SIDE],
@@ -90,7 +90,9 @@ class BatchEnv:
             positions = reached.copy()
             positions[ended], turns_left[ended] = self._starts[ended], self._max_turns
         seen = observations_of(positions), masks_of(positions)
-        self._now = _Moment(positions, turns_left, actors, reached, *seen, rewards, done, truncated)
+        self._now = _BatchState(
+            positions, turns_left, actors, reached, *seen, rewards, done, truncated
+        )
 
     def _checked(self, actions: ArrayLike) -> Rows:
         wanted = f"step takes one action for each of the {len(self):,} games"

@@ -12,7 +12,7 @@ from ..engine.kernel.driver.records import NO_TURN, OVER
 from ..engine.likely import expand, turn_of
 from ..engine.limits import check_count
 from ..engine.toolkit import DUE, SIDE, Rows, position_of, rows_of
-from ..players.terms import current_terms
+from ..players.turn_context import current_context
 from ..rules import PositionLike, Turn, as_position
 from ..rules.errors import quoted
 from .arrays import observations_of
@@ -71,7 +71,7 @@ class Search:
         root = rows_of([position])
         codes, results = expand(root, self.width)
         children, side = results[codes != NO_TURN], int(root[0, SIDE])
-        look = _Look(self)
+        look = _TurnSearch(self)
         choose = look.choose_in_batches if self.batched else look.choose_one_by_one
         return turn_of(int(codes[0, choose(children, side)]))
 
@@ -88,11 +88,11 @@ def _win(depth: int) -> float:
     return _SURE * (2 + depth)
 
 
-class _Look:
+class _TurnSearch:
     """One turn's search. Every line that is judged is equally long, so any scale will do."""
 
     def __init__(self, search: Search) -> None:
-        self._search, self._stop = search, current_terms().stop
+        self._search, self._stop = search, current_context().stop
 
     def _check_stop(self) -> None:
         if self._stop is not None and self._stop.is_set():

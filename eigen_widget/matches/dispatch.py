@@ -13,7 +13,7 @@ from functools import partial
 from itertools import islice
 from typing import TypeAlias
 
-from ..players.parcels import pack
+from ..players.pickling import pack
 from .plan import Plan
 from .pool import OwnPool
 from .stores import Played

@@ -20,7 +20,7 @@ from ..players.program import Program
 from ..players.resolve import Player, checked_answer
 from ..players.seeding import seeded_globals
 from ..players.simple import BuiltinPlayer, random_player
-from ..players.terms import Log, Terms, under
+from ..players.turn_context import Log, TurnContext, in_context
 from ..record import Game, Notes, Tree
 from ..record.tree import UNFINISHED, WIN
 from ..rules import Position, Side
@@ -139,9 +139,11 @@ class Plan:
                     stack.enter_context(seeded_globals(f"{self.seed} game {place}"))
             while not (position := tree.end.position).winner and tree.end.ply < self.max_turns:
                 side, seconds = position.side, self.seconds_per_turn
-                terms = Terms(rngs[side], hurry(players[side], seconds), seconds, logs[side])
+                context = TurnContext(
+                    rngs[side], hurry(players[side], seconds), seconds, logs[side]
+                )
                 try:
-                    with under(terms):
+                    with in_context(context):
                         turn = checked_answer(players[side], position)
                 except Failure as failure:
                     error = failure.of(self.names[seats[side]], position)

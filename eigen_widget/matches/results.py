@@ -30,7 +30,7 @@ class Forfeit:
     reason: str
 
 
-class _Saved:
+class _SavableGames:
     """A match's games as a file to save. Their trees are held only to compare with an old file."""
 
     def __init__(self, games: Sequence[Game], with_trees: bool) -> None:
@@ -43,7 +43,7 @@ class _Saved:
         ]
 
 
-class _Result(Drawable):
+class _ContestResult(Drawable):
     games: Sequence[Game]
 
     __setstate__ = restore_with("logs", "load_errors")
@@ -67,11 +67,11 @@ class _Result(Drawable):
             return
         with locked(path) if lock_of(path).exists() else nullcontext():
             is_compared = not overwrite and Path(path).expanduser().exists()
-            save(path, _Saved(self.games, is_compared), overwrite=overwrite, is_study=False)
+            save(path, _SavableGames(self.games, is_compared), overwrite=overwrite, is_study=False)
 
 
 @dataclass(frozen=True, repr=False)
-class MatchResult(_Result):
+class MatchResult(_ContestResult):
     """A match, from the side of its first player."""
 
     first: str
@@ -189,7 +189,7 @@ class Standing:
 
 
 @dataclass(frozen=True, repr=False)
-class TournamentResult(_Result):
+class TournamentResult(_ContestResult):
     #: Strongest first.
     standings: tuple[Standing, ...]
     #: By the two names, in the order that the players were given.

@@ -20,7 +20,7 @@ class ChangedPlayerError(ValueError):
     """A file's games were played by another player of the same name."""
 
 
-class _Known(NamedTuple):
+class _KnownIdentities(NamedTuple):
     """Identities in a file that are a player's own, and the others' games that it has repeated."""
 
     own: set[str]
@@ -30,7 +30,7 @@ class _Known(NamedTuple):
 
 #: By file, name and what the player was when its match ended. A player that counts its calls or
 #: fills a table has changed by then, and is still the one that played.
-_known_at_the_end: dict[tuple[Path, str, str], _Known] = {}
+_known_at_the_end: dict[tuple[Path, str, str], _KnownIdentities] = {}
 
 
 class Resumption:
@@ -40,7 +40,7 @@ class Resumption:
         self._path, self._plan, self._players = path, plan, players
         self._now = [identify(player) for player in players]
         self._known = [
-            _known_at_the_end.get((path, name, str(now)), _Known(set(), set()))
+            _known_at_the_end.get((path, name, str(now)), _KnownIdentities(set(), set()))
             for name, now in zip(plan.names, self._now, strict=True)
         ]
         self._last_played = path.stat().st_mtime_ns if path.exists() else 0

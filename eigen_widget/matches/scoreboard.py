@@ -4,7 +4,7 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from ..players.terms import Log
+from ..players.turn_context import Log
 from ..record.tree import WIN
 from ..rules import Side
 from . import ratings

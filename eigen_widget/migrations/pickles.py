@@ -8,15 +8,18 @@ from types import ModuleType
 from typing import Any
 
 #: Each module that stored pickles name, the names that they take from it, and where those are now.
+#: A class that has been renamed too is written "Old=New".
 _MOVED = [
     ("analysis.control", "PegThreat Threats", "analysis.attacks"),
     ("analysis.findings", "TurnReview", "analysis.reviews.turn_review"),
-    ("analysis.judging", "Outcome Verdict", "analysis.puzzle_answers"),
+    ("analysis.judging", "Outcome=VerdictStatus Verdict", "analysis.puzzle_judge"),
+    ("analysis.puzzle_answers", "Outcome=VerdictStatus Verdict", "analysis.puzzle_judge"),
     ("analysis.report", "Review", "analysis.reviews.game_review"),
     ("players.results", "Forfeit MatchResult Standing TournamentResult", "matches.results"),
     ("players.storage", "Games MemoryStore", "matches.stores"),
     ("players.storage", "FileStore", "matches.match_file"),
     ("record.node", "Correction _nth_node", "record.game"),
+    ("rules.terms", "Ending Phase Side", "rules.enums"),
 ]
 
 
@@ -25,19 +28,22 @@ class _FormerModule(ModuleType):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self.homes: dict[str, str] = {}
+        #: For each former name, the module and the name that it has now.
+        self.homes: dict[str, tuple[str, str]] = {}
 
     def __getattr__(self, name: str) -> Any:
         if name not in self.homes:
             raise AttributeError(f"{self.__name__} has gone: see CHANGELOG.md for {name!r}")
-        return getattr(import_module(self.homes[name]), name)
+        module, new_name = self.homes[name]
+        return getattr(import_module(module), new_name)
 
 
 def register_moved_classes() -> None:
     for former, names, home in _MOVED:
         name = f"eigen_widget.{former}"
         module = sys.modules.setdefault(name, _FormerModule(name))
-        module.homes |= dict.fromkeys(names.split(), f"eigen_widget.{home}")  # type: ignore[attr-defined]
+        for old, _, new in (written.partition("=") for written in names.split()):
+            module.homes[old] = f"eigen_widget.{home}", new or old
 
 
 def restore_slots(value: Any, state: list[object]) -> None:

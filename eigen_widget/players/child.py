@@ -28,7 +28,7 @@ from ..rules import Position
 from .failures import Failure, is_library, raised, remember_sources
 from .process_tree import ProcessTree, wait_for_exit
 from .resolve import Player, checked_answer
-from .terms import Terms, under
+from .turn_context import TurnContext, in_context
 
 _exit = os._exit
 
@@ -151,14 +151,14 @@ class _Child:
 
     def _let_workers_use_cells(self) -> None:
         with self._clock_paused():
-            from .parcels import send_cells_to_workers
+            from .pickling import send_cells_to_workers
 
             send_cells_to_workers()
 
     def _turn(self, request: dict[str, Any]) -> str:
         assert self._player is not None
         _seed(request["seed"])
-        with under(Terms(random.Random(random.getrandbits(64)))):
+        with in_context(TurnContext(random.Random(random.getrandbits(64)))):
             return str(checked_answer(self._player, Position.parse(request["position"])))
 
     def _start_clock(self, seconds: float) -> None:

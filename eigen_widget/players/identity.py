@@ -61,7 +61,7 @@ class Identity:
 
 def identify(player: object) -> Identity:
     """A player that cannot be looked through is never taken for an earlier one."""
-    walk = _Walk()
+    walk = _Digester()
     try:
         digest = walk.digest(player)
     except Exception:
@@ -76,7 +76,7 @@ def identify(player: object) -> Identity:
     return Identity(digest[:_DIGEST_BYTES].hex(), files)
 
 
-class _Walk:
+class _Digester:
     def __init__(self) -> None:
         #: By id, with the object itself so that no other can take its id.
         self._seen: dict[int, tuple[object, bytes]] = {}

@@ -16,7 +16,7 @@ from typing import Any
 
 from .failures import Failure, Frame, own_line
 from .process_tree import ProcessTree
-from .terms import Log
+from .turn_context import Log
 from .workspace import ROOT_VARIABLE, copy_folder, temporary_folder
 
 _BOOT = (

@@ -19,7 +19,7 @@ from ..rules import PositionLike, Turn, as_position
 from .failures import Failure, HostError
 from .process import Process
 from .resolve import Player
-from .terms import Log, current_terms
+from .turn_context import Log, current_context
 
 #: Open files that are left for the rest of this process, and for starting one more program.
 _SPARE_FILES = 40
@@ -70,7 +70,7 @@ class Program:
     @staticmethod
     def of_function(name: str, player: Player, seconds_per_turn: float) -> "Program":
         """It may hold a large model, so only a runaway's time and memory are refused."""
-        from .parcels import pack
+        from .pickling import pack
 
         try:
             parcel = pack(player)
@@ -137,19 +137,19 @@ class Program:
         if self.load_failure:
             raise Failure(self.load_failure.what, self.load_failure.line)
         self._last_asked = time.monotonic()
-        terms, process = current_terms(), self._idle_process()
-        seed = (terms.rng or random.Random()).getrandbits(64)
+        context, process = current_context(), self._idle_process()
+        seed = (context.rng or random.Random()).getrandbits(64)
         try:
             if process is None:
                 process = self._new_process()
                 self._load(process, _RELOADING_ALLOWANCE * self.limits.seconds_to_load)
                 process.take_log()  # `load_log` has this already.
-            seconds = terms.seconds or self.limits.seconds_per_turn
+            seconds = context.seconds or self.limits.seconds_per_turn
             return process.ask(seconds, position=position, seed=seed)
         finally:
             if process is not None:
                 if printed := process.take_log():
-                    for log in filter(None, (self._log, terms.log)):
+                    for log in filter(None, (self._log, context.log)):
                         log.write(printed)
                 if process.is_usable:
                     self._idle.append(process)

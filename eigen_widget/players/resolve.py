@@ -25,7 +25,7 @@ from .failures import (
     safely,
 )
 from .simple import greedy_player, random_player
-from .terms import Terms, under
+from .turn_context import TurnContext, in_context
 
 Player: TypeAlias = Callable[[Position], Playable]
 PlayerLike: TypeAlias = Player | int | str
@@ -87,14 +87,14 @@ def ask(
     """
     check_stop(stop)
     try:
-        with under(Terms(rng, stop)):
+        with in_context(TurnContext(rng, stop)):
             return checked_answer(player, position)
     except Failure as failure:
         raise failure.of(player_name(player), position) from failure.__cause__
 
 
 def checked_answer(player: Player, position: Position) -> Turn:
-    """`ask` under the terms that hold already. It raises `Failure`, which has no name in it yet."""
+    """`ask` in the current context. It raises `Failure`, which has no name in it yet."""
     try:
         with raising_interrupts():
             answer = player(position)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ..engine.limits import check_stop
 from ..rules import Action, Move, Peg, Phase, Position, PositionLike, Turn, as_position
 from ..rules.geometry import HOLE_INDEX, SQUARE_INDEX, SQUARES, TARGETS
-from .terms import current_terms
+from .turn_context import current_context
 
 
 class BuiltinPlayer(ABC):
@@ -30,8 +30,8 @@ class BuiltinPlayer(ABC):
         position = as_position(position)
         if position.winner:
             raise ValueError(f"the game is over ({position.winner} has won): there is no turn")
-        terms = current_terms()
-        return self._choose(position, rng or terms.rng or random.Random(), stop or terms.stop)
+        context = current_context()
+        return self._choose(position, rng or context.rng or random.Random(), stop or context.stop)
 
     @abstractmethod
     def _choose(

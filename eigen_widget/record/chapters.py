@@ -109,17 +109,17 @@ def checked_text(what: str, text: object) -> str:
 
 
 @dataclass
-class Contents:
+class StudyContents:
     title: str = ""
     items: list[Chapter | Unread] = field(default_factory=list)
     #: The items that are chapters, so that nobody need go through a long study to find them.
     chapters: list[Chapter] = field(default_factory=list)
 
-    def insert(self, seat: int, item: Chapter | Unread) -> None:
+    def insert(self, index: int, item: Chapter | Unread) -> None:
         if isinstance(item, Chapter):
-            later = sum(isinstance(other, Chapter) for other in self.items[seat:])
+            later = sum(isinstance(other, Chapter) for other in self.items[index:])
             self.chapters.insert(len(self.chapters) - later, item)
-        self.items.insert(seat, item)
+        self.items.insert(index, item)
 
     def append(self, item: Chapter | Unread) -> None:
         self.insert(len(self.items), item)
@@ -135,7 +135,7 @@ class StudyEdit(Generic[Value]):
 
 
 class SetTitle(StudyEdit[str]):
-    def apply(self, contents: Contents, /) -> None:
+    def apply(self, contents: StudyContents, /) -> None:
         contents.title = self.new
 
 
@@ -143,17 +143,17 @@ class SetTitle(StudyEdit[str]):
 class SetHeading(StudyEdit[Heading]):
     chapter: Chapter
 
-    def apply(self, contents: Contents, /) -> None:
+    def apply(self, contents: StudyContents, /) -> None:
         self.chapter.heading = self.new
 
 
 @dataclass(frozen=True)
-class SeatChapter(StudyEdit[int | None]):
+class SetChapterIndex(StudyEdit[int | None]):
     """A chapter's place among the items: from None it is added, and to None it is removed."""
 
     chapter: Chapter
 
-    def apply(self, contents: Contents, /) -> None:
+    def apply(self, contents: StudyContents, /) -> None:
         if self.old is not None:
             del contents.items[self.old]
             contents.chapters.remove(self.chapter)
@@ -165,7 +165,7 @@ class SeatChapter(StudyEdit[int | None]):
 class StudyStep:
     """What one undo of a study takes back."""
 
-    edits: list[SetTitle | SetHeading | SeatChapter] = field(default_factory=list)
+    edits: list[SetTitle | SetHeading | SetChapterIndex] = field(default_factory=list)
 
     @property
     def is_empty(self) -> bool:

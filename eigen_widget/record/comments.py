@@ -11,9 +11,9 @@ from .annotations import Arrow, Color, Evaluation, Mark, Notes, Reason, ReviewMa
 from .escapes import escape, read_prose, read_value, write_prose
 from .tree import RESULTS, Outcome
 
-_FIRST_COMMANDS = re.compile(r"\[%(before|cal|csl|eval)\b([^\[\]]*)(\]?)", re.IGNORECASE)
+_STRICT_COMMANDS = re.compile(r"\[%(before|cal|csl|eval)\b([^\[\]]*)(\]?)", re.IGNORECASE)
 # These came later. One that does not read is taken for another program's, and stays as text.
-_LATER_COMMANDS = re.compile(r"\[%(result|why|review|clk)\s+([^\s\[\]]++)([^\[\]]*+)\]")
+_LENIENT_COMMANDS = re.compile(r"\[%(result|why|review|clk)\s+([^\s\[\]]++)([^\[\]]*+)\]")
 _COLORS = {color[0].upper(): color for color in Color}
 _ARROW = re.compile(r"([GRBY]?)([a-z]\d)[-–x]?([a-z]\d)", re.IGNORECASE)
 _MARK = re.compile(r"([GRBY]?)([a-z]\d)(?::?([a-z]+))?", re.IGNORECASE)
@@ -43,9 +43,9 @@ def write_after(notes: Notes, outcome: Outcome | None = None) -> str:
 
 def _write_text(text: str, *, has_evaluation: bool) -> str:
     def is_foreign(command: str) -> bool:
-        if match := _LATER_COMMANDS.match(command):
+        if match := _LENIENT_COMMANDS.match(command):
             return _read_later(match, has_evaluation) is None
-        return not _FIRST_COMMANDS.match(command)
+        return not _STRICT_COMMANDS.match(command)
 
     return write_prose(text, is_foreign)
 
@@ -104,7 +104,7 @@ def read_comment(typed: str, *, before: bool) -> Comment:
     arrows: list[Arrow] = []
     marks: list[Mark] = []
     evaluation = None
-    for name, body, closer in _FIRST_COMMANDS.findall(typed):
+    for name, body, closer in _STRICT_COMMANDS.findall(typed):
         if not closer:
             raise ValueError(f"the command [%{name} is not closed with ]")
         match name.lower():
@@ -128,7 +128,7 @@ def read_comment(typed: str, *, before: bool) -> Comment:
         later.append(value)
         return " "
 
-    text = read_prose(_FIRST_COMMANDS.sub(" ", _LATER_COMMANDS.sub(take, typed)))
+    text = read_prose(_STRICT_COMMANDS.sub(" ", _LENIENT_COMMANDS.sub(take, typed)))
     if evaluation and (reasons := [value for value in later if isinstance(value, Reason)]):
         evaluation = replace(evaluation, reasons=tuple(reasons))
     mark = next((value for value in later if isinstance(value, ReviewMark)), None)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..rules import Action, IllegalActionError, Playable, Position, Turn, as_actions
 from ..rules.errors import quoted
 from .annotations import Notes
-from .edits import SetNotes, SetOutcome, SetResult, SetSeat, SetTags, SetTurn
+from .edits import SetNotes, SetOutcome, SetResult, SetSiblingIndex, SetTags, SetTurn
 from .history import History
 from .tree import RESULTS, TURN_ENDS, UNFINISHED, WIN, Entry, Outcome, Tree
 
@@ -77,14 +77,14 @@ class Editor:
         with self._changing_course():
             while (parent := entry.parent) and not self._tree.is_on_main_line(entry):
                 if parent.children[0] is not entry:
-                    self._seat(entry, 0)
+                    self._move_to(entry, 0)
                     if not all_the_way:
                         return
                 entry = parent
 
     def delete(self, entry: Entry) -> None:
         with self._changing_course():
-            self._seat(entry, None)
+            self._move_to(entry, None)
 
     def correct(self, old: Entry, actions: Playable) -> Corrected:
         parent = old.parent
@@ -98,10 +98,10 @@ class Editor:
             return Corrected(old, later, 0, ())
         self._set_aside_result(self._tree.end)
         new = self._child(parent, *turns[0])
-        self._seat(new, min(parent.seat_of(old), parent.seat_of(new)))
+        self._move_to(new, min(parent.index_of(old), parent.index_of(new)))
         kept, stops = self._graft(old, new)
         if not stops:
-            self._seat(old, None)
+            self._move_to(old, None)
         self._take_up_result()
         return Corrected(new, kept, later - kept, tuple(stops))
 
@@ -149,8 +149,8 @@ class Editor:
         tree = self._tree
         # A Termination tag with no result is moved only to make room for another line's.
         if tree.declared != UNFINISHED or (tree.end.outcome and "Termination" in tree.tags):
-            seat = list(tree.tags).index("Termination") if "Termination" in tree.tags else None
-            self._set_outcome(end, Outcome(tree.declared, tree.tags.get("Termination"), seat))
+            index = list(tree.tags).index("Termination") if "Termination" in tree.tags else None
+            self._set_outcome(end, Outcome(tree.declared, tree.tags.get("Termination"), index))
             self._clear_result()
 
     def _take_up_result(self) -> None:
@@ -160,8 +160,8 @@ class Editor:
             self._do(SetResult(tree.declared, outcome.result))
             if outcome.termination is not None:
                 tags = [tag for tag in tree.tags.items() if tag[0] != "Termination"]
-                seat = len(tags) if outcome.seat is None else outcome.seat
-                tags.insert(seat, ("Termination", outcome.termination))
+                index = len(tags) if outcome.tag_index is None else outcome.tag_index
+                tags.insert(index, ("Termination", outcome.termination))
                 self.set_tags(dict(tags))
 
     def _set_outcome(self, entry: Entry, outcome: Outcome | None) -> None:
@@ -190,9 +190,9 @@ class Editor:
                     copied.append((child, self._child(copy, *_replay(copy, child.turn))))
                 except IllegalActionError as error:
                     stops.append(f"{self._tree.name(child)} ({error})")
-            for seat, twin in enumerate(dict.fromkeys(twin for _, twin in copied)):
-                if copy.children[seat] is not twin:
-                    self._seat(twin, seat)
+            for index, twin in enumerate(dict.fromkeys(twin for _, twin in copied)):
+                if copy.children[index] is not twin:
+                    self._move_to(twin, index)
             kept += len(copied)
             pending.extend(reversed(copied))
         return kept, stops
@@ -202,7 +202,7 @@ class Editor:
         if child is None:
             self._check_open(parent)
             child = self._tree.new_entry(parent, turn, position)
-            self._do(SetSeat(None, len(parent.children), child))
+            self._do(SetSiblingIndex(None, len(parent.children), child))
         return child
 
     def _extend(self, entry: Entry, turn: Turn, position: Position) -> Entry:
@@ -219,14 +219,14 @@ class Editor:
             return entry
         self.set_notes(twin, twin.notes.merged(notes))
         with self._changing_course():
-            self._seat(twin, min(parent.seat_of(entry), parent.seat_of(twin)))
-            self._seat(entry, None)
+            self._move_to(twin, min(parent.index_of(entry), parent.index_of(twin)))
+            self._move_to(entry, None)
         return twin
 
-    def _seat(self, entry: Entry, seat: int | None) -> None:
+    def _move_to(self, entry: Entry, index: int | None) -> None:
         assert entry.parent
-        if (now := entry.parent.seat_of(entry)) != seat:
-            self._do(SetSeat(now, seat, entry))
+        if (now := entry.parent.index_of(entry)) != index:
+            self._do(SetSiblingIndex(now, index, entry))
 
     def _check_open(self, entry: Entry) -> None:
         if self._tree.declared != UNFINISHED and entry is self._tree.end:

@@ -48,7 +48,7 @@ class _EntryEdit(Edit[Value]):
         return (self.entry,)
 
 
-class SetSeat(_EntryEdit[int | None]):
+class SetSiblingIndex(_EntryEdit[int | None]):
     """A turn's place among its siblings: from None it is added, and to None it is deleted."""
 
     def apply(self, tree: Tree, /) -> None:
@@ -67,7 +67,7 @@ class SetTurn(_EntryEdit[tuple[Turn, Position]]):
         entry, parent = self.entry, self.entry.parent
         assert parent
         entry.turn, entry.position = self.new
-        parent.changed_from(parent.seat_of(entry))
+        parent.changed_from(parent.index_of(entry))
 
 
 class SetNotes(_EntryEdit[Notes]):

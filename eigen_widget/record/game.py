@@ -20,7 +20,7 @@ from ..rules import (
 )
 from .annotations import NO_NOTES, Arrow, ArrowLike, Evaluation, Mark, MarkLike, Notes, ReviewMark
 from .editing import Editor, follow
-from .edits import Edit, SetResult, SetSeat, SetTags, SetTurn
+from .edits import Edit, SetResult, SetSiblingIndex, SetTags, SetTurn
 from .history import History
 from .saving import Record, save, save_export
 from .tags import Tags
@@ -490,7 +490,7 @@ def recall_last_step(game: Game) -> None:
         grown = SetTurn(shorter, (entry.turn, entry.position), entry)
         step = Step([grown], Place(node, count - 1), node.place, actions=1)
     elif node.parent:
-        step = Step([SetSeat(None, 0, entry)], node.parent.place, node.place, actions=1)
+        step = Step([SetSiblingIndex(None, 0, entry)], node.parent.place, node.place, actions=1)
     else:
         return
     game.history.done.append(step)

@@ -27,7 +27,7 @@ _NOT_A_TITLE = _compiled("|".join(GRAMMAR["notTitles"].values()))
 _PLAIN = {ord(typed): meant for meant, each in GRAMMAR["substitutions"].items() for typed in each}
 
 
-class Kind(StrEnum):
+class TokenKind(StrEnum):
     ACTION = "action"
     #: A lone dash: a passed move, a bullet or a separator, as the position decides.
     DASH = "dash"
@@ -47,7 +47,7 @@ class Kind(StrEnum):
 
 
 class Token(NamedTuple):
-    kind: Kind
+    kind: TokenKind
     #: As typed.
     text: str
     line: int

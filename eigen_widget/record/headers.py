@@ -6,7 +6,7 @@ from typing import BinaryIO, NamedTuple
 
 from .decoding import byte_lines
 from .errors import RecordError
-from .grammar import Kind, Token
+from .grammar import Token, TokenKind
 from .importing import imported_cuts
 from .movetext import refusal, spelling
 from .parser import read_result
@@ -37,17 +37,17 @@ def header_of(tokens: list[Token]) -> Header:
     depth = 0
     for token in tokens:
         kind = token.kind
-        if kind is Kind.ACTION:
+        if kind is TokenKind.ACTION:
             if not depth:
                 moves.append(spelling(token))
-        elif kind is Kind.TAG:
+        elif kind is TokenKind.TAG:
             name, _, value = token.value.partition(" ")
             tags.setdefault(usual_spelling(name) or name, value)
-        elif kind is Kind.OPEN or kind is Kind.CLOSE:
-            depth += 1 if kind is Kind.OPEN else -1
-        elif kind is Kind.RESULT and not depth:
+        elif kind is TokenKind.OPEN or kind is TokenKind.CLOSE:
+            depth += 1 if kind is TokenKind.OPEN else -1
+        elif kind is TokenKind.RESULT and not depth:
             result = read_result(token)
-        elif kind is Kind.FAULT or kind is Kind.STRAY:
+        elif kind is TokenKind.FAULT or kind is TokenKind.STRAY:
             fault = fault or refusal(token)
     return Header(tags, result, tuple(moves), tokens[0].line, fault)
 

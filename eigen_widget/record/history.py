@@ -13,7 +13,7 @@ class Reversible(Protocol):
     def reversed(self) -> Self: ...
 
 
-class _Step(Protocol):
+class _Undoable(Protocol):
     @property
     def edits(self) -> list[Any]: ...
 
@@ -21,7 +21,7 @@ class _Step(Protocol):
     def is_empty(self) -> bool: ...
 
 
-StepT = TypeVar("StepT", bound=_Step)
+StepT = TypeVar("StepT", bound=_Undoable)
 News = TypeVar("News")
 
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from .decoding import NOT_DECODED, UNDECODABLE
 from .errors import MAX_CHARACTERS, MAX_NESTING, TOO_DEEP, TOO_LONG
-from .grammar import TAG_LINE, WORD, Kind, Token, is_title, match_tag, plain
+from .grammar import TAG_LINE, WORD, Token, TokenKind, is_title, match_tag, plain
 
-_KINDS: dict[str | None, Kind] = {kind.value: kind for kind in Kind}
+_KINDS: dict[str | None, TokenKind] = {kind.value: kind for kind in TokenKind}
 _BRACE = re.compile("[{}]")
 _COMMENT_ALONE = re.compile(r" *+\{(?:[^}]*+|.*\}\s*)\Z")
 
@@ -87,7 +87,7 @@ class _Lexer:
             self._end_game(0)
         game = self._game
         if game.size <= MAX_CHARACTERS < game.size + len(typed):
-            fault = Token(Kind.FAULT, typed[:40].strip(), self._number, 1, TOO_LONG)
+            fault = Token(TokenKind.FAULT, typed[:40].strip(), self._number, 1, TOO_LONG)
             self._ended.append(_OpenCut(game.start, [fault]))
             game.is_begun = game.is_bad = True
         game.size += len(typed)
@@ -96,61 +96,61 @@ class _Lexer:
             game.lines, game.tokens, self._inside = [typed], [], []
         if UNDECODABLE in typed:
             at = typed.index(UNDECODABLE)
-            self._add(Kind.FAULT, at, at, NOT_DECODED)
+            self._add(TokenKind.FAULT, at, at, NOT_DECODED)
         if self._opener:
             self._scan(line, self._read_comment(0))
         elif line.isspace():
             game.has_turns |= game.is_bad
         elif not game.is_begun and is_title(line):
             start, end = len(line) - len(line.lstrip(" ")), len(line.rstrip(" \n"))
-            self._add(Kind.TITLE, start, end, typed[start:end])
+            self._add(TokenKind.TITLE, start, end, typed[start:end])
         else:
             self._scan(line, 0)
 
     def _scan(self, line: str, at: int) -> None:
         while word := WORD.match(line, at):
             kind, (start, at) = _KINDS.get(word.lastgroup), word.span()
-            if kind is Kind.ACTION:
+            if kind is TokenKind.ACTION:
                 self._game.has_turns = True
                 self._add(kind, start, at, word[0])
-            elif kind is Kind.TAG:
+            elif kind is TokenKind.TAG:
                 at = self._read_tag(line, start)
             elif word[0] == "{":
                 shown = self._typed[start : start + 60].strip()
-                self._opener = Token(Kind.COMMENT, shown, self._number, start + 1, "")
+                self._opener = Token(TokenKind.COMMENT, shown, self._number, start + 1, "")
                 self._braces = 1
                 at = self._read_comment(at)
-            elif kind is Kind.COMMENT:
+            elif kind is TokenKind.COMMENT:
                 self._add(kind, start, len(line), self._typed[at:])
                 return
             elif kind:
                 self._add_word(kind, line, start, at)
 
-    def _add_word(self, kind: Kind, line: str, start: int, end: int) -> None:
+    def _add_word(self, kind: TokenKind, line: str, start: int, end: int) -> None:
         value = line[start:end]
-        if kind is Kind.NUMBER and self._game.has_result and value.startswith("1."):
+        if kind is TokenKind.NUMBER and self._game.has_result and value.startswith("1."):
             self._end_game(start)
         game = self._game
-        if kind is Kind.OPEN:
+        if kind is TokenKind.OPEN:
             game.has_turns, game.depth = True, game.depth + 1
             if game.depth > MAX_NESTING:
-                kind, value = Kind.FAULT, TOO_DEEP
-        elif kind is Kind.CLOSE:
+                kind, value = TokenKind.FAULT, TOO_DEEP
+        elif kind is TokenKind.CLOSE:
             game.depth = max(game.depth - 1, 0)
-        elif kind is Kind.RESULT and (game.is_bad or not game.depth):
+        elif kind is TokenKind.RESULT and (game.is_bad or not game.depth):
             game.has_result = True
-        elif kind is Kind.STRAY:
+        elif kind is TokenKind.STRAY:
             value = line[start : start + 100]
         self._add(kind, start, end, value)
 
-    def _add(self, kind: Kind, start: int, end: int, value: str) -> None:
+    def _add(self, kind: TokenKind, start: int, end: int, value: str) -> None:
         game = self._game
         # A newer Format explains any fault, so tags are kept after one too.
-        if not game.is_bad or (kind is Kind.TAG and game.size <= MAX_CHARACTERS):
+        if not game.is_bad or (kind is TokenKind.TAG and game.size <= MAX_CHARACTERS):
             game.tokens.append(Token(kind, self._typed[start:end], self._number, start + 1, value))
-        if kind is not Kind.TITLE and kind is not Kind.COMMENT:
+        if kind is not TokenKind.TITLE and kind is not TokenKind.COMMENT:
             game.is_begun = True
-            game.is_bad |= kind is Kind.STRAY or kind is Kind.FAULT
+            game.is_bad |= kind is TokenKind.STRAY or kind is TokenKind.FAULT
 
     def _end_game(self, at: int) -> None:
         """The next game starts at a place in this line."""
@@ -166,10 +166,10 @@ class _Lexer:
             self._end_game(at)
         if tag := match_tag(self._typed, line, at):
             name, value, end = tag
-            self._add(Kind.TAG, at, end, f"{name} {value}")
+            self._add(TokenKind.TAG, at, end, f"{name} {value}")
             return end
         reason = 'this is not a tag: write one on one line, as [Dark "Ann"]'
-        self._add(Kind.FAULT, at, len(line.rstrip(" \n")), reason)
+        self._add(TokenKind.FAULT, at, len(line.rstrip(" \n")), reason)
         return len(line)
 
     def _read_comment(self, at: int) -> int:
@@ -177,17 +177,19 @@ class _Lexer:
         for brace in _BRACE.finditer(typed, at):
             self._braces += 1 if brace[0] == "{" else -1
             if not self._braces:
-                self._close_comment(Kind.COMMENT, "".join(self._inside) + typed[at : brace.start()])
+                self._close_comment(
+                    TokenKind.COMMENT, "".join(self._inside) + typed[at : brace.start()]
+                )
                 return brace.end()
         self._inside.append(typed[at:])
         return len(typed)
 
     def _abandon_comment(self) -> None:
         if self._opener:
-            self._close_comment(Kind.FAULT, "this comment is never closed with }")
+            self._close_comment(TokenKind.FAULT, "this comment is never closed with }")
             self._game.is_begun = True
 
-    def _close_comment(self, kind: Kind, value: str) -> None:
+    def _close_comment(self, kind: TokenKind, value: str) -> None:
         assert self._opener
         if not self._game.is_bad:
             self._game.tokens.append(self._opener._replace(kind=kind, value=value))

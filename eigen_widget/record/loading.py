@@ -106,7 +106,7 @@ def _check_size(characters: int) -> None:
 
 
 def _only_game(lines: Iterable[str]) -> Game:
-    from .grammar import Kind
+    from .grammar import TokenKind
     from .importing import imported_cuts
     from .parser import parse
 
@@ -115,7 +115,7 @@ def _only_game(lines: Iterable[str]) -> Game:
         raise RecordError("there is no game here: the record is empty")
     game = Game.from_tree(parse(tokens))
     if more := next(found, None):
-        if not any(token.kind in (Kind.TAG, Kind.NUMBER) for token in more):
+        if not any(token.kind in (TokenKind.TAG, TokenKind.NUMBER) for token in more):
             raise more[0].error("only a {comment} can follow the result")
         raise more[0].error(
             "the game has ended, and another starts here: load_all() reads a file of several games"

@@ -7,15 +7,15 @@ from ..rules import PASS, Action, IllegalActionError, Peg, Phase, Turn, parse_ac
 from .annotations import GLYPHS, Notes
 from .comments import read_comment
 from .errors import RecordError
-from .grammar import GRAMMAR, Kind, Token
+from .grammar import GRAMMAR, Token, TokenKind
 from .tree import TURN_ENDS, Entry, Outcome, Tree
 
 _LAST_NUMBERED_GLYPH = 255
-_AFTER_THE_END = (Kind.COMMENT, Kind.FAULT, Kind.SIGN)
+_AFTER_THE_END = (TokenKind.COMMENT, TokenKind.FAULT, TokenKind.SIGN)
 
 
 @dataclass(slots=True)
-class _Line:
+class _OpenLine:
     """The main line, or an open variation."""
 
     #: The last turn that was attached.
@@ -29,8 +29,8 @@ class _Line:
 class Movetext:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self._line = _Line(tree.root)
-        self._outer: list[_Line] = []
+        self._line = _OpenLine(tree.root)
+        self._outer: list[_OpenLine] = []
         self._notes: dict[Entry, list[Notes]] = {}
         #: The turn that is being read, and the position after its actions so far.
         self._actions: list[Action] = []
@@ -50,15 +50,15 @@ class Movetext:
     def read(self, tokens: list[Token]) -> None:
         """Fill the game's tree."""
         readers = {
-            Kind.ACTION: self._action,
-            Kind.DASH: self._dash,
-            Kind.NUMBER: self._number,
-            Kind.GLYPH: self._glyph,
-            Kind.SIGN: self._sign,
-            Kind.COMMENT: self._comment,
-            Kind.OPEN: self._open,
-            Kind.CLOSE: self._close,
-            Kind.RESULT: self._result,
+            TokenKind.ACTION: self._action,
+            TokenKind.DASH: self._dash,
+            TokenKind.NUMBER: self._number,
+            TokenKind.GLYPH: self._glyph,
+            TokenKind.SIGN: self._sign,
+            TokenKind.COMMENT: self._comment,
+            TokenKind.OPEN: self._open,
+            TokenKind.CLOSE: self._close,
+            TokenKind.RESULT: self._result,
         }
         for token in tokens:
             if self.results and token.kind not in _AFTER_THE_END:
@@ -185,7 +185,7 @@ class Movetext:
         if not parent or not self._line.has_turn:
             raise token.error("a variation goes after the turn that it replaces")
         self._outer.append(self._line)
-        self._enter(_Line(parent, token))
+        self._enter(_OpenLine(parent, token))
 
     def _close(self, token: Token) -> None:
         if not self._line.opener:
@@ -196,7 +196,7 @@ class Movetext:
         self._end_line()
         self._enter(self._outer.pop())
 
-    def _enter(self, line: _Line) -> None:
+    def _enter(self, line: _OpenLine) -> None:
         self._line, self._position, self._numbered = line, line.node.position, None
         self._last_action = (PASS, *line.node.turn)[-1]
 
@@ -231,9 +231,9 @@ def _refuse(token: Token) -> None:
 
 def refusal(token: Token) -> RecordError:
     """The error for a token that has no place among the turns."""
-    if token.kind is Kind.FAULT:
+    if token.kind is TokenKind.FAULT:
         return token.error(token.value)
-    if token.kind is Kind.TAG:
+    if token.kind is TokenKind.TAG:
         return token.error("tags go above the first turn, and remarks go in {braces}")
     if "}" in token.text:
         return token.error("there is no open comment to close")

@@ -6,19 +6,19 @@ from ..rules import Position, Side
 from ..rules.errors import PositionError, quoted
 from .errors import FORMAT_VERSION, MAX_TAGS, TOO_MANY_TAGS
 from .escapes import read_value
-from .grammar import RESULT, Kind, Token, plain
+from .grammar import RESULT, Token, TokenKind, plain
 from .movetext import Movetext
 from .tags import TAG_NAME, usual_spelling
 from .tree import DRAW, UNFINISHED, WIN, Entry, Tree
 
-_HEAD = (Kind.TITLE, Kind.TAG, Kind.COMMENT)
+_HEAD = (TokenKind.TITLE, TokenKind.TAG, TokenKind.COMMENT)
 
 
 def parse(tokens: list[Token]) -> Tree:
     head = next((n for n, token in enumerate(tokens) if token.kind not in _HEAD), len(tokens))
     _check_version(tokens)
     tags = _read_tags(tokens[:head])
-    titles = [token for token in tokens[:head] if token.kind is Kind.TITLE]
+    titles = [token for token in tokens[:head] if token.kind is TokenKind.TITLE]
     if titles and not tags:
         if head == len(tokens):
             raise titles[0].error("this is neither a tag nor a turn, and no game follows it")
@@ -27,7 +27,7 @@ def parse(tokens: list[Token]) -> Tree:
     tree = Tree(_read_start(tags.pop("Position", None)))
     claims = [tags.pop("Result")] if "Result" in tags else []
     tree.tags = {name: token.value for name, token in tags.items()}
-    comments = [token for token in tokens[:head] if token.kind is Kind.COMMENT]
+    comments = [token for token in tokens[:head] if token.kind is TokenKind.COMMENT]
     movetext = Movetext(tree)
     movetext.read(comments + tokens[head:])
     _settle_result(tree, claims + movetext.results)
@@ -38,7 +38,7 @@ def parse(tokens: list[Token]) -> Tree:
 def _check_version(tokens: list[Token]) -> None:
     """Comes first, as any other fault in a newer file may only be a newer feature."""
     for token in tokens:
-        if token.kind is Kind.TAG and token.value[:7].lower() == "format ":
+        if token.kind is TokenKind.TAG and token.value[:7].lower() == "format ":
             version = token.value[7:].strip()
             if not re.fullmatch(r"[1-9][0-9]{0,8}(\.[0-9]{1,9})?", version):
                 raise token.error(f"Format is the record's version, such as {FORMAT_VERSION}")
@@ -54,7 +54,7 @@ def _read_tags(tokens: list[Token]) -> dict[str, Token]:
     tags: dict[str, Token] = {}
     spellings: dict[str, str] = {}
     for token in tokens:
-        if token.kind is Kind.TAG:
+        if token.kind is TokenKind.TAG:
             typed, _, value = token.value.partition(" ")
             if not TAG_NAME.fullmatch(typed):
                 raise token.error("a tag's name is one word")

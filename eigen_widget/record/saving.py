@@ -107,11 +107,11 @@ class FileContents:
 
     def _stretches(self) -> Iterator[tuple[int, str]]:
         """Above a game with no tags, prose is the game's own title. Below them all is index -1."""
-        from .grammar import Kind
+        from .grammar import TokenKind
 
         for index, (start, tokens, _) in enumerate(self._cuts):
-            if tag := next((token for token in tokens if token.kind is Kind.TAG), None):
-                titles = {token.line for token in tokens if token.kind is Kind.TITLE}
+            if tag := next((token for token in tokens if token.kind is TokenKind.TAG), None):
+                titles = {token.line for token in tokens if token.kind is TokenKind.TITLE}
                 above = range(start[0], tag.line)
                 numbers = (n for n in above if n in titles or self._imported[n - 1].isspace())
                 if (text := "".join(self._typed[n - 1] for n in numbers)).strip():

@@ -13,10 +13,10 @@ from ..rules.errors import quoted
 from .chapters import (
     TOO_LARGE,
     Chapter,
-    Contents,
     Heading,
-    SeatChapter,
+    SetChapterIndex,
     SetTitle,
+    StudyContents,
     StudyStep,
     Unread,
     checked_text,
@@ -43,7 +43,7 @@ class Study(Drawable):
     """
 
     def __init__(self, games: Iterable[GameLike] | GameLike = (), title: str = "") -> None:
-        self._contents = Contents()
+        self._contents = StudyContents()
         self.history: History[StudyStep] = History(self._contents, StudyStep)
         #: By these, `save` knows a file that holds an earlier state of this study.
         self.file_digests: dict[bytes, str | None] = {}
@@ -156,9 +156,9 @@ class Study(Drawable):
         """Add a game or a position (by default the start), last unless `at` gives its index."""
         checked_text("introduction", introduction)
         with self.history.step():
-            seat = len(self._contents.items) if at is None else self._seat_for(at, self.chapters)
+            index = len(self._contents.items) if at is None else self._item_index(at, self.chapters)
             chapter = self._new_chapter(Game() if game is None else game)
-            self.history.do(SeatChapter(None, seat, chapter))
+            self.history.do(SetChapterIndex(None, index, chapter))
             chapter.title = checked_text("title", title) or chapter.heading.name
             chapter.question = chapter.question if question is None else question
         if introduction:
@@ -173,16 +173,16 @@ class Study(Drawable):
         with self.history.step():
             moved = self[chapter]
             others = tuple(other for other in self.chapters if other is not moved)
-            old, new = self._contents.items.index(moved), self._seat_for(to, others)
+            old, new = self._contents.items.index(moved), self._item_index(to, others)
             if (new := new - (new > old)) != old:
-                self.history.do(SeatChapter(old, new, moved))
+                self.history.do(SetChapterIndex(old, new, moved))
 
     def remove(self, chapter: Which) -> None:
         with self.history.step():
             removed = self[chapter]
-            self.history.do(SeatChapter(self._contents.items.index(removed), None, removed))
+            self.history.do(SetChapterIndex(self._contents.items.index(removed), None, removed))
 
-    def _seat_for(self, place: int, others: tuple[Chapter, ...]) -> int:
+    def _item_index(self, place: int, others: tuple[Chapter, ...]) -> int:
         if not -len(others) - 1 <= index(place) <= len(others):
             raise IndexError(f"a chapter's index is from 0 to {len(others)} here, not {place}")
         place %= len(others) + 1

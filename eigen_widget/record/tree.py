@@ -23,7 +23,7 @@ class Outcome:
     result: str
     #: The Termination tag, if there was one, and where among the tags it stood.
     termination: str | None = None
-    seat: int | None = field(default=None, compare=False)
+    tag_index: int | None = field(default=None, compare=False)
 
 
 class Entry:
@@ -97,14 +97,14 @@ class Entry:
             self._indexed += 1
         return self._index.get(key)
 
-    def seat_of(self, child: "Entry") -> int:
+    def index_of(self, child: "Entry") -> int:
         last = len(self.children) - 1
         return last if self.children[last] is child else self.children.index(child)
 
-    def changed_from(self, seat: int) -> None:
-        """Note that the children from a seat on are not what they were."""
+    def changed_from(self, index: int) -> None:
+        """Record that the children from this index on have changed."""
         self.revision += 1
-        if seat < self._indexed:
+        if index < self._indexed:
             self._index, self._indexed = None, 0
 
     def continuation(self) -> "Iterator[Entry]":
@@ -181,7 +181,7 @@ class Tree:
         return child
 
     def reseat(self, entry: Entry, old: int | None, new: int | None) -> None:
-        """Move an entry among its parent's children. A seat of None is out of the tree."""
+        """Move an entry among its parent's children. An index of None is out of the tree."""
         parent = entry.parent
         assert parent
         if old is not None:
@@ -191,7 +191,7 @@ class Tree:
         if old is None or new is None:
             for below in entry.walk():
                 below.is_attached = new is not None and parent.is_attached
-        first = min(seat for seat in (old, new) if seat is not None)
+        first = min(index for index in (old, new) if index is not None)
         parent.changed_from(first)
         if first == 0 and self.is_on_main_line(parent):
             self.main[entry.ply :] = parent.continuation()

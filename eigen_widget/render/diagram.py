@@ -50,7 +50,7 @@ def diagram(
     if isinstance(node, Node) and node.position == position:
         turn, all_arrows, all_marks = node.turn, node.arrows + all_arrows, node.marks + all_marks
     heat = Heat.of({} if values is None else values, value_format, value_range)
-    drawing = _Drawing(position, turn, all_marks, heat, flipped)
+    drawing = _BoardDrawing(position, turn, all_marks, heat, flipped)
     parts = [drawing.board(), shapes.arrows(all_arrows, position, flipped)]
     width = height = _FRAME
     if enlarge is not None:
@@ -134,7 +134,7 @@ def _usual_caption(source: PositionLike, position: Position) -> str:
     return str(source) if isinstance(source, Node) and source.parent else state_of(position)
 
 
-class _Drawing:
+class _BoardDrawing:
     def __init__(
         self, position: Position, turn: Turn, marks: tuple[Mark, ...], heat: Heat, flipped: bool
     ) -> None:

@@ -38,7 +38,7 @@ def words(
     return Picture(body, used, size * _LEADING * len(lines), content)
 
 
-def note(content: str, width: float = WIDTH) -> Picture:
+def small_print(content: str, width: float = WIDTH) -> Picture:
     return words(content, 13.5, width=width, color=COLORS["faint"])
 
 
@@ -100,7 +100,7 @@ def legend(*entries: tuple[Picture, str], width: float = WIDTH) -> Picture:
 def table(headers: Sequence[str], rows: Sequence[Row], width: float = 0) -> Picture:
     """A table at least `width` wide. A header that starts with ">" aligns its column right."""
     cells = [
-        [note(header.lstrip(">")) for header in headers],
+        [small_print(header.lstrip(">")) for header in headers],
         *([words(cell) if isinstance(cell, str) else cell for cell in row] for row in rows),
     ]
     columns = list(zip(*cells, strict=True))

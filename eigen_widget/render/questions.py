@@ -17,7 +17,7 @@ Item: TypeAlias = Problem | Exercise
 
 
 @dataclass(frozen=True)
-class Question:
+class PrintedQuestion:
     position: Position
     task: str
     #: What may be said beside the question, and what is kept for its answer.
@@ -26,7 +26,7 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Answer:
+class PrintedAnswer:
     line: tuple[Turn, ...]
     reason: str
 
@@ -54,17 +54,17 @@ def items_of(given: Any) -> tuple[Item, ...]:
     return tuple(found)
 
 
-def question(item: Item, themes: bool = False) -> Question:
+def question(item: Item, themes: bool = False) -> PrintedQuestion:
     if isinstance(item, Exercise):
-        return Question(item.position, item.task, item.title, item.title)
+        return PrintedQuestion(item.position, item.task, item.title, item.title)
     own_title = item.title if item.number is None else ""
     label = " · ".join(filter(None, (own_title, item.grade, item.theme if themes else "")))
     name = " · ".join(filter(None, (item.title, item.theme)))
-    return Question(item.position, item.task, label, name)
+    return PrintedQuestion(item.position, item.task, label, name)
 
 
-def answer(item: Item) -> Answer:
+def answer(item: Item) -> PrintedAnswer:
     if isinstance(item, Problem):
-        return Answer(item.solution, item.why.text)
+        return PrintedAnswer(item.solution, item.why.text)
     reason = f"Why not {item.mistake.turn}? {item.mistake.why.text}"
-    return Answer(item.line[: 1 + _MAX_FOLLOWING], reason)
+    return PrintedAnswer(item.line[: 1 + _MAX_FOLLOWING], reason)

@@ -38,7 +38,7 @@ class _Item:
         return text_width(self.name, _FONT) + text_width(self.value, _FONT * 1.05) + 24
 
 
-class _Drawing:
+class _TreeDrawing:
     def __init__(self, tree: SearchTree) -> None:
         self.tree = tree
         self.as_share = bool(tree.playouts) and rewards_are_shares(tree)
@@ -177,7 +177,7 @@ def _cut_mark(x: float, y: float) -> str:
 
 
 def draw_search(tree: SearchTree) -> Picture:
-    drawing = _Drawing(tree)
+    drawing = _TreeDrawing(tree)
     keys = [
         (icon(placed(_pill("", "", 22, side), -11, 0), 24), f"a turn by {side}")
         for side in ("dark", "light")

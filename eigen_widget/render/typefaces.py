@@ -58,7 +58,7 @@ def is_inters(words: str) -> bool:
     return not unusual or _letters(INTER[False]).issuperset(map(ord, unusual))
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     """A stretch of text in one face. `start` and `end` are in ems from the start of its line."""
 
     face: Face
@@ -67,7 +67,7 @@ class Run(NamedTuple):
     end: float
 
 
-def typeset(words: str, bold: bool) -> list[Run]:
+def typeset(words: str, bold: bool) -> list[TextRun]:
     """A line as runs, each to be drawn by itself, since renderers garble a mixture of scripts."""
     runs, left = [], 0.0
     line = _SPACES.sub(" ", words).strip(" ")
@@ -75,7 +75,7 @@ def typeset(words: str, bold: bool) -> list[Run]:
         spaced = "".join(letter for _, letter in stretch)
         left += _SPACE if spaced.startswith(" ") else 0
         if bare := spaced.strip(" "):
-            runs.append(Run(face, bare, left, left + _advance(face, bare)))
+            runs.append(TextRun(face, bare, left, left + _advance(face, bare)))
             left = runs[-1].end + (_SPACE if spaced.endswith(" ") else 0)
     return runs
 

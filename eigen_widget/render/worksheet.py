@@ -16,7 +16,7 @@ from ..rules import HOLES, Drawable
 from ..rules.errors import quoted
 from .diagram import diagram
 from .display import mimebundle
-from .layout import card, note
+from .layout import card, small_print
 from .picture import Bundle, arrange, themed
 from .questions import Item, answer, items_of, question
 from .results.boards import turn_board
@@ -157,4 +157,6 @@ def _preview(sheet: Worksheet) -> Bundle:
     ]
     saving = 'Write it with .save("worksheet.html"), then open that in a browser and print it.'
     subtitle = f"A worksheet of {_how_many(sheet.problems)}"
-    return mimebundle(card(sheet.title[:200], subtitle, arrange(boards, 3, gap=12), note(saving)))
+    return mimebundle(
+        card(sheet.title[:200], subtitle, arrange(boards, 3, gap=12), small_print(saving))
+    )

@@ -2,11 +2,11 @@
 
 from .actions import PASS, Action, Move, Pass, Peg, Turn, parse_action, parse_actions
 from .drawable import Drawable
+from .enums import Ending, Phase, Side
 from .errors import IllegalActionError, PositionError
 from .geometry import HOLES, SQUARES
 from .pieces import Piece
 from .position import Playable, Position, PositionLike, as_actions, as_position
-from .terms import Ending, Phase, Side
 
 __all__ = [
     "HOLES",

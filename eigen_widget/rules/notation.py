@@ -2,10 +2,10 @@
 
 import re
 
+from .enums import Phase, Side
 from .errors import PositionError, quoted
 from .geometry import FULL, HOLES, SQUARES, hole_index, square_index
 from .pieces import MAX_PIECES, SHIFT, Packed
-from .terms import Phase, Side
 
 MAX_CHARACTERS = 10_000
 _STATES = {

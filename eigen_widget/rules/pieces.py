@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from typing import TypeAlias
 
 from .actions import Move, Peg
+from .enums import Side
 from .geometry import (
     FULL,
     HOLE_INDEX,
@@ -19,7 +20,6 @@ from .geometry import (
     TARGETS,
     holes_in,
 )
-from .terms import Side
 
 Packed: TypeAlias = tuple[int, ...]
 SHIFT = len(HOLES)

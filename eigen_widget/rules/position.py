@@ -5,6 +5,7 @@ from typing import Any, Protocol, TypeAlias
 
 from .actions import PASS, Action, Move, Pass, Peg, Turn, parse_actions
 from .drawable import Drawable
+from .enums import Ending, Phase, Side
 from .errors import IllegalActionError, PositionError, quoted
 from .geometry import FULL, HOLE_INDEX, HOLES, SQUARE_INDEX, SQUARES, hole_between, square_index
 from .notation import read_position
@@ -20,7 +21,6 @@ from .pieces import (
     open_pegs,
     unpack,
 )
-from .terms import Ending, Phase, Side
 
 Playable: TypeAlias = str | Action | Iterable["str | Action | Turn"]
 

@@ -3,11 +3,11 @@
 import random
 from numbers import Integral
 
+from .enums import Phase, Side
 from .errors import quoted
 from .geometry import HOLE_INDEX, SIZE, SQUARES, TARGETS
 from .pieces import MAX_PIECES, SHIFT
 from .position import Position
-from .terms import Phase, Side
 
 #: Dark's pieces stand on its first two ranks, with at most this many on the second. More
 #: there, or a third peg in each, adds to the worth of the first turn.

@@ -12,7 +12,7 @@ import pytest
 
 from eigen_widget.matches import MatchError, match, tournament
 from eigen_widget.players.folders import load_players
-from eigen_widget.players.parcels import pack
+from eigen_widget.players.pickling import pack
 from eigen_widget.record import load_all
 from tests.players.helpers import Fuse, dice
 

@@ -18,7 +18,7 @@ from eigen_widget.matches import MatchError, match, tournament
 from eigen_widget.players import PlayerError, ask
 from eigen_widget.players.folders import load_players
 from eigen_widget.players.program import Program
-from eigen_widget.players.terms import KEPT, Log
+from eigen_widget.players.turn_context import KEPT_CHARACTERS, Log
 
 from .helpers import dice
 
@@ -322,7 +322,7 @@ def test_printing_goes_to_a_bounded_log_of_its_own(tmp_path, capfd):
     assert t.logs["ann"].startswith("[Round 1]\nfirst\nxxx")
     assert "élast" in t.logs["ann"]
     assert t.logs["ann"].endswith("ZeroDivisionError: division by zero\n")
-    assert max(len(t.logs["ann"]), len(bots["ann"].log)) < 2 * KEPT + 100
+    assert max(len(t.logs["ann"]), len(bots["ann"].log)) < 2 * KEPT_CHARACTERS + 100
     assert capfd.readouterr() == ("", "")
 
 
@@ -330,8 +330,8 @@ def test_a_log_keeps_both_ends():
     log, text = Log(), "".join(f"{n}\n" for n in range(20_000))
     for start in range(0, len(text), 777):
         log.write(text[start : start + 777])
-    gap = f"\n[... {len(text) - 2 * KEPT:,} characters left out ...]\n"
-    assert str(log) == text[:KEPT] + gap + text[-KEPT:]
+    gap = f"\n[... {len(text) - 2 * KEPT_CHARACTERS:,} characters left out ...]\n"
+    assert str(log) == text[:KEPT_CHARACTERS] + gap + text[-KEPT_CHARACTERS:]
 
 
 def test_programs_share_no_names_and_give_the_same_games_anywhere(tmp_path):

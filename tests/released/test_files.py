@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+from eigen_widget.analysis.puzzle_judge import VerdictStatus
 
 import eigen_widget as ew
 
@@ -141,3 +142,19 @@ def test_a_stored_summary_gains_a_score():
     summary = pickle.loads((DATA / "released-397e479" / "repeated-summary.pickle").read_bytes())
     assert (summary.distinct, summary.score) == (8, 0.5)
     assert summary._repr_mimebundle_()
+
+
+def test_a_review_whose_figures_were_measured_apart_says_so():
+    old, new = (unpickled(DATA / f"released-{name}", "review") for name in ("6f175d2", "397e479"))
+    assert (old.is_consistent, new.is_consistent) == (False, True)
+    assert "measured its chances" in ew.draw(old).svg()
+    assert "measured its chances" not in ew.draw(new).svg()
+
+
+def test_a_match_without_fingerprints_counts_every_game_as_different():
+    match = unpickled(DATA / "released-6f175d2", "match")
+    assert (match.fingerprints, match.distinct) == ((), 6)
+
+
+def test_a_verdicts_status_is_todays_enum(folder):
+    assert type(unpickled(folder, "verdict").status) is VerdictStatus

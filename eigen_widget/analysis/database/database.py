@@ -24,10 +24,10 @@ from ...rules.errors import quoted
 from ..result import Result
 from . import schema
 from .exploration import Exploration, explored
-from .files import Snapshot, stamps_under
-from .found import Found, FoundGame, Stored, positions_of
+from .files import FileSnapshot, stamps_under
+from .found import Found, FoundGame, StoredGame, positions_of
 from .given import GivenGames
-from .index import POLL_SECONDS, Index, LostIndexError, State, is_damaged, is_unwritable
+from .index import POLL_SECONDS, Index, IndexState, LostIndexError, is_damaged, is_unwritable
 from .indexing import Indexer
 from .keys import keys_of
 from .schema import restored, stored
@@ -40,10 +40,10 @@ _GIVEN = ""
 _MAX_LOSSES = 3
 
 
-class _Matches(NamedTuple):
+class _Hits(NamedTuple):
     """The games that a search found in the index, as it was then."""
 
-    state: State
+    state: IndexState
     #: For each game: its id, the step at which it matched, its source's rank, and its number there.
     ids: "array[int]"
     steps: "array[int]"
@@ -224,7 +224,7 @@ class Database(Result):
         kilobytes = sum(int(files[path].split()[0]) for path in changed) // 1000
         with Progress(kilobytes, "Indexing (kB)", show=show if kilobytes > 200 else False) as bar:
             for path in changed:
-                with Snapshot(path, lambda size: bar.advance(size // 1000)) as file:
+                with FileSnapshot(path, lambda size: bar.advance(size // 1000)) as file:
                     files[path], file.stamp = file.stamp, file.stamp + suffix
                     source, stamp = known[path]
                     if stamp and stamp.split()[4:] != suffix.split():
@@ -330,9 +330,7 @@ class Database(Result):
             interrupted = False
         return Found(fetch, kept, places, self.name, interrupted)
 
-    def _matches(
-        self, keys: tuple[int, int] | None, mirrors: bool, tags: dict[str, Any]
-    ) -> _Matches:
+    def _matches(self, keys: tuple[int, int] | None, mirrors: bool, tags: dict[str, Any]) -> _Hits:
         values: list[object] = []
         matches = "SELECT id AS game, 0 AS step FROM games WHERE fault IS NULL"
         if keys:
@@ -351,7 +349,7 @@ class Database(Result):
         query = f"""SELECT game, step, rank, number FROM ({matches}) JOIN games ON game = games.id
             JOIN sources ON source = sources.id WHERE {" AND ".join(tests)} ORDER BY rank, number"""
         flat = array("q", chain.from_iterable(self._rows(query, *values)))
-        return _Matches(self._index.state, *(flat[column::4] for column in range(4)))
+        return _Hits(self._index.state, *(flat[column::4] for column in range(4)))
 
     def _values_wanted(self, name: str, names: list[str], wanted: Any) -> list[bytes]:
         if callable(wanted):
@@ -366,7 +364,7 @@ class Database(Result):
             )
         return [stored(str(choice).strip().casefold()) for choice in choices]
 
-    def _fetch(self, matches: _Matches, index: int) -> Stored:
+    def _fetch(self, matches: _Hits, index: int) -> StoredGame:
         query = """SELECT text, name, line FROM records JOIN games ON game = games.id
             JOIN sources ON source = sources.id WHERE """
 
@@ -383,7 +381,7 @@ class Database(Result):
             return row[0], self._path_of(row[1]), row[2]
 
         text, path, line = self._answer(read, looks=False)
-        return Stored(loads(restored(text)).tree, path, line or None)
+        return StoredGame(loads(restored(text)).tree, path, line or None)
 
     def _by_file(self, query: str) -> list[tuple[Any, ...]]:
         """Rows whose first column is a source's name, with its path in place of that."""

@@ -50,7 +50,7 @@ def _stamps_in(folder: str) -> Iterator[tuple[str, str]]:
                 yield entry.path, stamp_of(os.stat(entry.path))  # noqa: PTH116
 
 
-class Snapshot(io.RawIOBase):
+class FileSnapshot(io.RawIOBase):
     """A file as long as it was when opened, though a match may be adding to it."""
 
     def __init__(self, path: Path, on_read: Callable[[int], None]) -> None:

@@ -21,7 +21,7 @@ class FoundGame(Game):
     line: int | None
 
 
-class Stored(NamedTuple):
+class StoredGame(NamedTuple):
     tree: Tree
     path: str | None
     line: int | None
@@ -43,7 +43,7 @@ class Found(Result, Sequence[FoundGame]):
 
     def __init__(
         self,
-        fetch: Callable[[int], Stored],
+        fetch: Callable[[int], StoredGame],
         games: Sequence[int],
         steps: Sequence[int],
         source: str,

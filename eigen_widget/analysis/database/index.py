@@ -17,7 +17,7 @@ _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _UNWRITABLE = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM)
 
 
-class State(NamedTuple):
+class IndexState(NamedTuple):
     """What an index says about itself."""
 
     #: New whenever the tables are made, since games' ids then start again.
@@ -58,8 +58,8 @@ class Index:
         return self._connection is not None and self._connection.in_transaction
 
     @property
-    def state(self) -> State:
-        return State(*self.connection.execute("SELECT * FROM state").fetchone())
+    def state(self) -> IndexState:
+        return IndexState(*self.connection.execute("SELECT * FROM state").fetchone())
 
     @contextmanager
     def reading(self) -> Iterator[None]:

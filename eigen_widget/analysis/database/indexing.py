@@ -13,7 +13,7 @@ from itertools import count, repeat
 from ...record import RecordError, Tree, loads
 from ...record.lexer import Cut
 from ...record.parser import parse
-from .files import Snapshot
+from .files import FileSnapshot
 from .given import GivenGames
 from .schema import BUSY, restored, stored
 from .visits import COPY, visits_of
@@ -36,7 +36,7 @@ class Indexer:
         self.drop(source)
         games.pass_all(lambda *game: self._add((source, next(numbers), 0, 0, b""), *game), show)
 
-    def read_file(self, source: int, file: Snapshot, encoding: str | None) -> None:
+    def read_file(self, source: int, file: FileSnapshot, encoding: str | None) -> None:
         """Read what is new in a file. A game whose text is as it was keeps its place."""
         size, digest = self._run(
             "SELECT size, digest FROM sources WHERE id = ?", (source,)

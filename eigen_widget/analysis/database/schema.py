@@ -12,7 +12,7 @@ _APPLICATION = b"Eign"
 BUSY = 16
 
 _TABLES = (
-    # One row, which `index.State` describes.
+    # One row, which `index.IndexState` describes.
     "state (birth BLOB, owner BLOB, contents BLOB, games INTEGER)",
     # `size` bytes with this `digest` were read, and the file then had this `stamp`.
     """sources (id INTEGER PRIMARY KEY, name BLOB UNIQUE, rank INTEGER,

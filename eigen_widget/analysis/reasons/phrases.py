@@ -6,7 +6,7 @@ from ..._wording import counted
 from ...rules import PASS, Ending, Move, Peg, Side
 from ..racing import is_race, race
 from .drawing import Sketch
-from .replay import Replay, Step, aim_of, attacked, reaching
+from .replay import Replay, ReplayedTurn, aim_of, attacked, reaching
 
 _NUMBERS = "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
 #: A race that is more captures away than this is not one turn's doing.
@@ -28,7 +28,7 @@ def pegs_named(pegs: Sequence[Peg]) -> str:
     return f"the peg{'s' * (len(pegs) > 1)} {listed(pegs)}"
 
 
-def name_of(step: Step) -> str:
+def name_of(step: ReplayedTurn) -> str:
     return "a pass" if step.turn.move == PASS else str(step.move or step.turn)
 
 
@@ -49,7 +49,7 @@ def tally(line: Replay, loser: Side) -> str:
     return f"{loser} has lost {spelled(lost, 'piece')} and {other}"
 
 
-def no_recapture(step: Step) -> bool:
+def no_recapture(step: ReplayedTurn) -> bool:
     return step.move is not None and not reaching(step.after, step.side.opponent, step.move.target)
 
 
@@ -113,7 +113,7 @@ def threat(sketch: Sketch, place: int) -> tuple[str, list[str]]:
     return words, targets
 
 
-def trap(step: Step, targets: list[str], is_won: bool = True) -> str:
+def trap(step: ReplayedTurn, targets: list[str], is_won: bool = True) -> str:
     """That no move at all gets the attacked pieces out of reach, if that is so."""
     position, side = step.after, step.side
     for move in position.legal_actions():
@@ -129,14 +129,14 @@ def trap(step: Step, targets: list[str], is_won: bool = True) -> str:
     return "; only one can be saved" if is_won else "; they cannot both get away"
 
 
-def own_capture(step: Step) -> str:
+def own_capture(step: ReplayedTurn) -> str:
     own = {piece.square for piece in step.before.pieces(step.side)}
     is_forced = all(isinstance(m, Move) and m.target in own for m in step.before.legal_actions())
     verb = "has no move but to capture" if is_forced else "captures"
     return f"{step.side} {verb} its own piece ({step.move})"
 
 
-def ending(step: Step) -> str:
+def ending(step: ReplayedTurn) -> str:
     """What the last turn of a game does."""
     winner = step.after.side
     if step.takes_own and step.side is not winner:

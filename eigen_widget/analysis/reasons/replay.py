@@ -39,7 +39,7 @@ def aim_of(peg: Peg) -> str | None:
 
 
 @dataclass(frozen=True)
-class Step:
+class ReplayedTurn:
     """One turn of a line."""
 
     before: Position
@@ -63,14 +63,16 @@ class Replay:
     """Turns from a position. A place in it is the number of turns that have been played."""
 
     start: Position
-    steps: tuple[Step, ...] = ()
+    steps: tuple[ReplayedTurn, ...] = ()
 
     def then(self, turns: Iterable[Turn]) -> "Replay":
         steps, position = list(self.steps), self.end
         for turn in turns:
             move = turn.move if isinstance(turn.move, Move) else None
             victim = position.piece_at(move.target) if move else None
-            steps.append(Step(position, turn, position := position.play(turn), move, victim))
+            steps.append(
+                ReplayedTurn(position, turn, position := position.play(turn), move, victim)
+            )
         return Replay(self.start, tuple(steps))
 
     def cut(self, place: int) -> "Replay":

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from ...engine import Status
 from ...rules import Action, Position, Turn
 from ..result import is_mid_turn
-from .searches import LONG_PROOF, LOST, WON, Option, Searches
+from .searches import LONG_PROOF, LOST, WON, RatedLine, Searches
 
 #: The least loss that has a judgement.
 FLAGGED = 10
@@ -30,18 +30,18 @@ _AS_GOOD = 2
 
 
 @dataclass(frozen=True)
-class Weight:
+class Assessment:
     """The best line with the position's worth, and the part of the loss that is the move's."""
 
-    best: Option
+    best: RatedLine
     move_loss: int = 0
 
 
 @dataclass(frozen=True)
-class _Look:
+class _BetterTurn:
     """A better turn, and the chances at one depth of the played move's best pegs and own pegs."""
 
-    best: Option
+    best: RatedLine
     with_best_pegs: int
     as_played: int
 
@@ -49,19 +49,19 @@ class _Look:
 class Comparison:
     """One turn of the game. It is weighed again as later turns show what it really led to."""
 
-    def __init__(self, searches: Searches, position: Position, outlook: Option) -> None:
+    def __init__(self, searches: Searches, position: Position, outlook: RatedLine) -> None:
         self._searches, self._position, self._outlook = searches, position, outlook
-        self._first: _Look | None = None
+        self._first: _BetterTurn | None = None
         #: By whether the turn was known to lose by force.
-        self._second: dict[bool, _Look] = {}
+        self._second: dict[bool, _BetterTurn] = {}
 
-    def weigh(self, played: Option) -> Weight:
+    def assess(self, played: RatedLine) -> Assessment:
         """`played` is the turn with what follows it, and the chance that it left its side."""
         outlook, kept = self._outlook, played.chance
         if kept == outlook.chance and outlook.is_proven:
-            return Weight(outlook)
+            return Assessment(outlook)
         if kept >= outlook.chance:
-            return Weight(played)
+            return Assessment(played)
         fall = outlook.chance - kept
         if outlook.chance < WON and kept > LOST and fall < _SUSPECT_IN_HINDSIGHT:
             look = self._first = self._first or self._first_look(played)
@@ -80,15 +80,15 @@ class Comparison:
             loss = loss if loss >= _HINDSIGHT_ALONE else min(loss, FLAGGED - 1)
         return _split(look, played, loss)
 
-    def _first_look(self, played: Option) -> _Look:
+    def _first_look(self, played: RatedLine) -> _BetterTurn:
         best, turn = self._outlook.turn, played.turn
         if turn == best:
-            return _Look(played, played.chance, played.chance)
+            return _BetterTurn(played, played.chance, played.chance)
         move = turn.move if turn.move and turn.move != best.move else best
         top, moved, own = self._searches.compare(self._position, [best, move, turn], _FIRST_LOOK)
-        return _Look(self._outlook.worth(max(top, moved, own)), max(moved, own), own)
+        return _BetterTurn(self._outlook.worth(max(top, moved, own)), max(moved, own), own)
 
-    def _second_look(self, played: Option) -> _Look:
+    def _second_look(self, played: RatedLine) -> _BetterTurn:
         searches, position, move = self._searches, self._position, played.turn.move
         rival = self._outlook
         if rival.turn == played.turn:
@@ -103,63 +103,65 @@ class Comparison:
                     if self._outlook.chance == WON
                     else searches.best_line(moved, _PEG_SURVEY)
                 )
-                repegged = Option((Turn((move, *pegs.turn)), *pegs.turns[1:]), pegs.chance)
+                repegged = RatedLine((Turn((move, *pegs.turn)), *pegs.turns[1:]), pegs.chance)
         if played.chance == LOST:
             rival = self._held((), rival, played)
         if rival.turn == played.turn:
-            return _Look(rival, rival.chance, rival.chance)
+            return _BetterTurn(rival, rival.chance, rival.chance)
         if played.chance == LOST:
             repegged = self._held((move,) if move else (), repegged, played)
         rival, repegged, own = self._at_one_depth([rival, repegged, played])
         is_as_good = rival.chance < WON and repegged.chance >= rival.chance - _AS_GOOD
         is_other = repegged.turn != played.turn
         best = repegged if is_other and (is_as_good or repegged.chance == WON) else rival
-        return _Look(self._checked(best, played), max(repegged.chance, own.chance), own.chance)
+        return _BetterTurn(
+            self._checked(best, played), max(repegged.chance, own.chance), own.chance
+        )
 
-    def _at_one_depth(self, options: list[Option]) -> list[Option]:
+    def _at_one_depth(self, rated_lines: list[RatedLine]) -> list[RatedLine]:
         """Searches of different depths disagree by more than most mistakes cost."""
-        known = {option.turn: option.chance for option in options if option.is_proven}
-        if unknown := list(dict.fromkeys(o.turn for o in options if o.turn not in known)):
-            share = self._searches.spare(*_SECOND_LOOK) * len(unknown) // len(options)
+        known = {rated.turn: rated.chance for rated in rated_lines if rated.is_proven}
+        if unknown := list(dict.fromkeys(o.turn for o in rated_lines if o.turn not in known)):
+            share = self._searches.spare(*_SECOND_LOOK) * len(unknown) // len(rated_lines)
             chances = self._searches.compare(self._position, unknown, share)
             known.update(zip(unknown, chances, strict=True))
-        return [option.worth(known[option.turn]) for option in options]
+        return [rated.worth(known[rated.turn]) for rated in rated_lines]
 
-    def _checked(self, best: Option, played: Option) -> Option:
+    def _checked(self, best: RatedLine, played: RatedLine) -> RatedLine:
         """The better turn has to pass the test that the played one failed: a search after it."""
         if best.is_proven or best.turn == played.turn or best.chance - played.chance < _SUSPECT:
             return best
         after = self._position.play(best.turn)
         sequel = self._searches.best_line(after, self._searches.spare(*_CHECK))
         chance = sequel.chance if after.side is self._position.side else WON - sequel.chance
-        return Option((best.turn, *sequel.turns), max(min(best.chance, chance), LOST + 1))
+        return RatedLine((best.turn, *sequel.turns), max(min(best.chance, chance), LOST + 1))
 
-    def _held(self, opening: tuple[Action, ...], option: Option, lost: Option) -> Option:
+    def _held(self, opening: tuple[Action, ...], rated: RatedLine, lost: RatedLine) -> RatedLine:
         """The option, unless it falls as quickly as the lost one: then one that holds, if any does.
 
         It has to start with the actions of `opening`.
         """
         searches, side = self._searches, self._position.side
-        if option.turn != lost.turn:
-            after = self._position.play(option.turn)
-            if option.is_proven or not searches.forced_win(after):
-                return option
+        if rated.turn != lost.turn:
+            after = self._position.play(rated.turn)
+            if rated.is_proven or not searches.forced_win(after):
+                return rated
         start = self._position.play(opening)
         if start.winner or start.side is not side:
             return lost
         defence = searches.defend(start, min(max(len(lost.turns) // 2, 1), LONG_PROOF))
         if defence.holds and defence.turn and Turn((*opening, *defence.turn)) != lost.turn:
-            return Option((Turn((*opening, *defence.turn)),), WON // 2)
+            return RatedLine((Turn((*opening, *defence.turn)),), WON // 2)
         return lost if defence.status is Status.WIN or opening else lost.worth(LOST + 1)
 
 
-def _split(look: _Look, played: Option, loss: int) -> Weight:
+def _split(look: _BetterTurn, played: RatedLine, loss: int) -> Assessment:
     """Share a loss between the move and the pegs, as the look at one depth shared its own."""
     best = look.best.worth(played.chance + loss)
     if not loss or look.best.turn == played.turn:
         best = played.worth(best.chance)
     if not played.turn.move or (best.turn.move == played.turn.move and best.turn != played.turn):
-        return Weight(best)
+        return Assessment(best)
     by_move = max(look.best.chance - look.with_best_pegs, 0)
     whole = max(look.best.chance - look.as_played, 0)
-    return Weight(best, (2 * loss * by_move + whole) // (2 * whole) if whole else loss)
+    return Assessment(best, (2 * loss * by_move + whole) // (2 * whole) if whole else loss)

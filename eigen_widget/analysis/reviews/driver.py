@@ -16,7 +16,7 @@ from ..reasons import Explanation, reasons_for
 from .game_review import Review
 from .searches import StoppedError
 from .turn_review import TurnReview
-from .walk import Walk
+from .walk import ReviewWalk
 
 DEFAULT_SECONDS = 0.5
 #: A search for a reason gets this share of a turn's limit, within these bounds in nodes.
@@ -49,22 +49,22 @@ def review(
         raise TypeError(f"on_turn is a function of (done, total), not {quoted(on_turn)}")
     played = as_game(game).copy()
     line = [played.root, *played.main_line()]
-    walk, total = Walk(line, limit, stop), len(line) - 1
-    coach = _Coach(line, walk, limit)
-    show = None if progress and len(walk.weights) <= total else False
+    walk, total = ReviewWalk(line, limit, stop), len(line) - 1
+    reasons = _ReasonCache(line, walk, limit)
+    show = None if progress and len(walk.assessments) <= total else False
     ctrl_c = () if interrupts_raise() else (KeyboardInterrupt,)
     with suppress(*ctrl_c), Progress(total, "Reviewing turns", show=show) as bar:
         with suppress(StoppedError, engine.CancelledError):
             walk.reach(0)
             for ply in range(1, total + 1):
                 walk.reach(ply)
-                coach.explain(ply - _LAG)
+                reasons.explain(ply - _LAG)
                 bar.advance()
                 if on_turn:
                     on_turn(ply, total)
-        for ply in range(len(walk.weights)):
-            coach.explain(ply)
-    return Review(played, tuple(map(coach.evaluation, range(len(walk.weights)))))
+        for ply in range(len(walk.assessments)):
+            reasons.explain(ply)
+    return Review(played, tuple(map(reasons.evaluation, range(len(walk.assessments)))))
 
 
 def explain(
@@ -99,15 +99,15 @@ def review_turn(
         )
     game = Game(start)
     line = [game.root, game.play(turn)]
-    walk = Walk(line, limit, stop)
+    walk = ReviewWalk(line, limit, stop)
     try:
         walk.reach(0)
         walk.reach(1)
     except StoppedError:
         raise engine.CancelledError("the search was stopped") from None
-    coach = _Coach(line, walk, limit, _turns_before(position, start))
-    coach.explain(1)
-    return TurnReview.of(line[1], coach.evaluation(0), coach.evaluation(1))
+    reasons = _ReasonCache(line, walk, limit, _turns_before(position, start))
+    reasons.explain(1)
+    return TurnReview.of(line[1], reasons.evaluation(0), reasons.evaluation(1))
 
 
 def _limit(seconds: float | None, nodes: int | None) -> Limit:
@@ -121,13 +121,13 @@ def _turns_before(source: object, position: Position) -> list[tuple[str, Turn]]:
     return [(step.number, step.turn) for step in node.path()[1:]] if node else []
 
 
-class _Coach:
+class _ReasonCache:
     """Keeps each turn's reasons for as long as the evaluations on either side of it stand."""
 
     def __init__(
         self,
         line: list[Node],
-        walk: Walk,
+        walk: ReviewWalk,
         limit: Limit,
         earlier: list[tuple[str, Turn]] | None = None,
     ) -> None:
@@ -137,7 +137,7 @@ class _Coach:
         self._nodes = int(min(max(nodes, _REASON_NODES[0]), _REASON_NODES[1]))
         self._reasons: dict[tuple[int, Evaluation, Evaluation], tuple[Reason, ...]] = {
             self._key(ply): stored.reasons
-            for ply in range(1, len(walk.weights))
+            for ply in range(1, len(walk.assessments))
             if (stored := line[ply].evaluation) and stored.reasons
         }
 

@@ -12,7 +12,7 @@ from ...record import Evaluation, Game, GameLike, Node
 from ...rules import Side, Turn
 from ...rules.errors import quoted
 from ..result import Result
-from .notes import write_notes
+from .annotating import write_notes
 from .turn_review import TurnReview
 
 #: A turn's accuracy halves with each so much of the chance to win that it gives away.

@@ -35,7 +35,7 @@ class StoppedError(Exception):
 
 
 @dataclass(frozen=True)
-class Option:
+class RatedLine:
     """A line of play, and the chance to win for the side that starts it."""
 
     turns: tuple[Turn, ...]
@@ -49,8 +49,8 @@ class Option:
     def is_proven(self) -> bool:
         return self.chance in (LOST, WON)
 
-    def worth(self, chance: int) -> "Option":
-        return Option(self.turns, chance)
+    def worth(self, chance: int) -> "RatedLine":
+        return RatedLine(self.turns, chance)
 
 
 class Searches:
@@ -73,7 +73,7 @@ class Searches:
             spent = int(100 * (time.perf_counter() - self._started) / self._limit.seconds)
         return min(max(self._allowed - spent, least), most)
 
-    def survey(self, position: Position, may_be_lost: bool = False) -> Option:
+    def survey(self, position: Position, may_be_lost: bool = False) -> RatedLine:
         """The best line in a position of the game, with what the solver can prove of it."""
         if win := self.forced_win(position):
             return win
@@ -81,17 +81,19 @@ class Searches:
         if may_be_lost or line.loss_in:
             defence = self.defend(position, min(line.loss_in or LONG_PROOF, self._longest_proof))
             if defence.status is Status.WIN:
-                return Option(line.turns, LOST)
-        return _option(line)
+                return RatedLine(line.turns, LOST)
+        return _rated(line)
 
-    def best_line(self, position: Position, share: int) -> Option:
+    def best_line(self, position: Position, share: int) -> RatedLine:
         """The search's own opinion, which in a finished game has no turns."""
-        return Option((), WON) if position.winner else _option(self._analyze(position, share, 1)[0])
+        return (
+            RatedLine((), WON) if position.winner else _rated(self._analyze(position, share, 1)[0])
+        )
 
-    def other_move(self, position: Position, turn: Turn, share: int) -> Option | None:
+    def other_move(self, position: Position, turn: Turn, share: int) -> RatedLine | None:
         """The best line that does not start with this turn."""
         lines = self._analyze(position, share, 2)
-        return next((_option(line) for line in lines if line.turns[0] != turn), None)
+        return next((_rated(line) for line in lines if line.turns[0] != turn), None)
 
     def compare(self, position: Position, turns: Sequence[Playable], share: int) -> list[int]:
         """The chance after each, at one depth."""
@@ -99,15 +101,15 @@ class Searches:
         self._check()
         return [min(max(whole_percent(score), LOST + 1), WON - 1) for score in scores]
 
-    def forced_win(self, position: Position) -> Option | None:
+    def forced_win(self, position: Position) -> RatedLine | None:
         if position.winner:
-            return Option((), WON)
+            return RatedLine((), WON)
         for turns in range(_SHORT_PROOF, self._longest_proof + 1):
             seconds, nodes = self._proof_limit(turns)
             solution = engine.solve(position, turns, seconds, nodes=nodes, stop=self._stop)
             self._check(solution.interrupted)
             if solution.status is Status.WIN:
-                return Option(solution.line, WON)
+                return RatedLine(solution.line, WON)
         return None
 
     def defend(self, position: Position, turns: int) -> Defence:
@@ -147,6 +149,6 @@ class Searches:
         self._started = self._started or time.perf_counter()
 
 
-def _option(line: Line) -> Option:
+def _rated(line: Line) -> RatedLine:
     """That one line loses by force does not prove that the position is lost."""
-    return Option(line.turns, max(whole_percent(line.score), LOST + 1))
+    return RatedLine(line.turns, max(whole_percent(line.score), LOST + 1))

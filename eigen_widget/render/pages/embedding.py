@@ -134,8 +134,8 @@ class _EngineSlots:
     def _running(self) -> tuple[str, str, list[str]]:
         """The request being run, its cell, and the cells deleted since the last request."""
         message = self._shell.get_parent() or {}
-        request, notes = message.get("header", {}).get("msg_id", ""), message.get("metadata", {})
-        return request, notes.get("cellId") or request, notes.get("deletedCells") or []
+        request, metadata = message.get("header", {}).get("msg_id", ""), message.get("metadata", {})
+        return request, metadata.get("cellId") or request, metadata.get("deletedCells") or []
 
     def _forget_what_is_gone(self, _result: object) -> None:
         request, cell, deleted = self._running()

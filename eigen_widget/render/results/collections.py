@@ -9,7 +9,7 @@ from ...record import Chapter, Place, RecordError, Study
 from ...rules import Side
 from ..charts import split_bar, swatch
 from ..diagram import diagram
-from ..layout import Row, beside, card, heading, legend, note, stack, table, unspoken, words
+from ..layout import Row, beside, card, heading, legend, small_print, stack, table, unspoken, words
 from ..look import COLORS, LOOK, PENS
 from ..picture import Picture
 from ..words import players_of, state_of
@@ -39,13 +39,13 @@ def _tiles(tiles: Sequence[tuple[Place, str, str]], total: int) -> Picture:
         stack(
             _board_at(place, _SMALL),
             heading(_short(title, 60), _SMALL),
-            note(_short(detail, 90), _SMALL) if detail else None,
+            small_print(_short(detail, 90), _SMALL) if detail else None,
             gap=0,
         )
         for place, title, detail in tiles
     ]
     rows = [beside(*drawn[n : n + 4], gap=18) for n in range(0, len(drawn), 4)]
-    more = note(f"And {total - len(drawn):,} more.") if total > len(drawn) else None
+    more = small_print(f"And {total - len(drawn):,} more.") if total > len(drawn) else None
     return stack(*rows, more, gap=14)
 
 
@@ -105,7 +105,7 @@ def draw_database(database: Database) -> Picture:
         f"From {counted(len(files), 'file')}" if len(files) > 1 else "".join(r[0] for r in rows),
         _explorer(database.explore()),
         table(("File", ">Games"), rows[:_MAX_FILES], 340) if len(rows) > 1 else None,
-        note(f"And {counted(more, 'more file')}.") if more > 0 else None,
+        small_print(f"And {counted(more, 'more file')}.") if more > 0 else None,
         _errors(database.errors, "the database leaves them out"),
     )
 
@@ -151,7 +151,7 @@ def _explorer(found: Exploration) -> Picture | None:
     listing = stack(
         table(headers, [_row(play) for play in plays], 440),
         legend(*((swatch(fill, COLORS["faint"]), name) for fill, _, name in _RESULTS), width=440),
-        note(f"{others}{twins}The score is {found.side}’s{unscored}.", 440),
+        small_print(f"{others}{twins}The score is {found.side}’s{unscored}.", 440),
     )
     return beside(unspoken(board), listing)
 
@@ -159,10 +159,10 @@ def _explorer(found: Exploration) -> Picture | None:
 def _row(play: Play) -> Row:
     action, games = words(str(play.action), bold=True), f"{play.games:,}"
     if play.score is None or play.low is None or play.high is None:
-        return action, games, note("No result"), "", ""
+        return action, games, small_print("No result"), "", ""
     counts = zip((play.dark, play.draws, play.light), _RESULTS, strict=True)
     results = split_bar([(n, fill, ink, f"{n:,}") for n, (fill, ink, _) in counts], 130)
-    span = note(f"{percent(play.low)} to {percent(play.high)}")
+    span = small_print(f"{percent(play.low)} to {percent(play.high)}")
     return action, games, _flattened(results), percent(play.score), span
 
 

@@ -8,7 +8,7 @@ from ...rules import Move, Position, Turn
 from .. import shapes
 from ..charts import badge, side_label
 from ..diagram import diagram
-from ..layout import WIDTH, beside, card, icon, note, stack, table, unspoken, words
+from ..layout import WIDTH, beside, card, icon, small_print, stack, table, unspoken, words
 from ..look import PENS
 from ..picture import Picture, arrange
 from ..words import state_of
@@ -36,7 +36,7 @@ def draw_analysis(analysis: Analysis) -> Picture:
             stack(shown, turn_legend(width=_BOARD + 20), gap=2),
             stack(
                 table(("", "Turn, and what may follow", ">Chance"), rows, WIDTH - _BOARD - 20),
-                note(f"And {more:,} more: rows() has them all.") if more else None,
+                small_print(f"And {more:,} more: rows() has them all.") if more else None,
             ),
         ),
     )
@@ -63,7 +63,7 @@ def _row(number: int, line: Line) -> tuple[Picture, Picture, Picture]:
     turn = words(str(line.turns[0]), bold=True)
     return (
         icon(badge(str(number), 0, 0, 10.5, _pen(number)), description=str(number)),
-        stack(turn, note(following, _TEXT - 40) if following else None, gap=0),
+        stack(turn, small_print(following, _TEXT - 40) if following else None, gap=0),
         words(line.verdict, bold=True),
     )
 

@@ -28,7 +28,7 @@ from ..layout import (
     heading,
     icon,
     legend,
-    note,
+    small_print,
     stack,
     table,
     unspoken,
@@ -95,7 +95,9 @@ def draw_summary(summary: Summary) -> Picture:
             _holes("Pegs used to move", summary.most_used),
             gap=WIDTH - 2 * _HALF,
         ),
-        unspoken(note("Shares of both sides’ pegs, each as its owner sees it: forward is up.")),
+        unspoken(
+            small_print("Shares of both sides’ pegs, each as its owner sees it: forward is up.")
+        ),
     )
 
 
@@ -133,7 +135,7 @@ def _remarks(result: MatchResult | TournamentResult) -> Picture | None:
 
 def _figure(name: str, value: str, span: str) -> Picture:
     label = name if len(name) <= _MAX_LABEL else f"{name[: _MAX_LABEL - 1]}…"
-    shown = stack(note(label), words(value, 30, bold=True), words(span), gap=0)
+    shown = stack(small_print(label), words(value, 30, bold=True), words(span), gap=0)
     return Picture(shown.body, WIDTH / 3, shown.height, f"{name} {value} ({span})")
 
 
@@ -169,7 +171,7 @@ def draw_match(match: MatchResult) -> Picture:
             gap=0,
         ),
         table(("", ">Won", ">Lost", ">Unfinished"), rows, WIDTH),
-        note("The ranges are 95% intervals. An unfinished game is worth half a point."),
+        small_print("The ranges are 95% intervals. An unfinished game is worth half a point."),
         _remarks(match),
     )
 
@@ -183,7 +185,7 @@ def draw_tournament(tournament: TournamentResult) -> Picture:
             words(s.name[: 2 * _MAX_NAME], width=170),
             words(elo_text(s.elo), bold=True),
             interval(s.elo, s.elo_low, s.elo_high, (-reach, reach)),
-            note(f"{elo_text(s.elo_low)} to {elo_text(s.elo_high)}"),
+            small_print(f"{elo_text(s.elo_low)} to {elo_text(s.elo_high)}"),
             percent(s.score),
             *(f"{games:,}" for games in (s.wins, s.losses, s.unfinished)),
         )

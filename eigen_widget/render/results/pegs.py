@@ -8,7 +8,7 @@ from ...rules import Piece
 from .. import shapes
 from ..charts import heat_cell, heat_scale
 from ..heat import Heat
-from ..layout import beside, card, heading, note, stack, table, unspoken, words
+from ..layout import beside, card, heading, small_print, stack, table, unspoken, words
 from ..look import SIZES, heat_color
 from ..picture import Picture, arrange
 from ..svg import placed
@@ -53,11 +53,13 @@ def draw_peg_values(found: PegValues) -> Picture:
         return card(title, state, board(position, 380), words("There is no peg to value."))
     heat, caption = peg_heat(found)
     parts = heat.fractions()
-    best = [(p, note(str(found.turns.get(p, ""))), percent(v)) for p, v in found.best(6).items()]
+    best = [
+        (p, small_print(str(found.turns.get(p, ""))), percent(v)) for p, v in found.best(6).items()
+    ]
     how = " Each takes the place of a peg of the best turn." if found.turns else ""
     facts = stack(
         table(("Peg", "In the turn" if found.turns else "", ">Chance"), best, 330),
-        stack(heat_scale(*heat.extremes()), note(f"{caption}.{how}", 320), gap=4),
+        stack(heat_scale(*heat.extremes()), small_print(f"{caption}.{how}", 320), gap=4),
         gap=20,
     )
     pieces = sorted(position.pieces(found.side), key=lambda piece: piece.square)

@@ -5,7 +5,7 @@ from ...analysis import Race
 from ...record import Color, Mark
 from ...rules import HOLES, Side
 from ..charts import bar, side_label
-from ..layout import WIDTH, beside, card, note, stack, table, words
+from ..layout import WIDTH, beside, card, small_print, stack, table, words
 from ..look import COLORS
 from ..picture import Picture
 from ..words import state_of
@@ -20,7 +20,9 @@ def draw_race(race: Race) -> Picture:
     rule = "Each side puts every peg in its fullest piece, which is ringed, and keeps it safe."
     if not race.is_on:
         rule = f"A full piece wins only at two against two. {rule}"
-    runners = stack(*(_runner(race, side) for side in reversed(Side)), note(rule, _RIGHT), gap=18)
+    runners = stack(
+        *(_runner(race, side) for side in reversed(Side)), small_print(rule, _RIGHT), gap=18
+    )
     trades = [
         (" then ".join(map(str, trade.moves)), side_label(trade.winner)) for trade in race.trades
     ]
@@ -41,7 +43,7 @@ def _runner(race: Race, side: Side) -> Picture:
         ),
         words(f"{counted(turns, 'turn')} to fill" if turns else "Full", 26, bold=True),
         bar(len(piece.pegs) / len(HOLES), 240, COLORS["ink"]),
-        note(f"{counted(len(piece.pegs), 'peg')}, {len(piece.empty_holes)} to go"),
+        small_print(f"{counted(len(piece.pegs), 'peg')}, {len(piece.empty_holes)} to go"),
         gap=4,
     )
     return beside(large_piece(piece, 116), facts, gap=16, centred=True)

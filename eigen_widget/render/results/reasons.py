@@ -6,7 +6,7 @@ from ...record import Color, Reason
 from ...rules import Position, Turn
 from ..charts import badge
 from ..diagram import diagram
-from ..layout import WIDTH, beside, card, icon, note, stack, unspoken, words
+from ..layout import WIDTH, beside, card, icon, small_print, stack, unspoken, words
 from ..look import COLORS
 from ..picture import Picture
 from .boards import turn_board
@@ -34,7 +34,7 @@ def reasons_beside_board(position: Position, turn: Turn, reasons: tuple[Reason, 
     marks = [mark for reason in reasons for mark in reason.marks]
     after = diagram(position.play(turn), caption="", size=_BOARD, arrows=arrows, marks=marks)
     told = [_reason(number, reason) for number, reason in enumerate(reasons, 1)]
-    return beside(unspoken(stack(after, note(f"After {turn}"), gap=0)), stack(*told, gap=12))
+    return beside(unspoken(stack(after, small_print(f"After {turn}"), gap=0)), stack(*told, gap=12))
 
 
 def sentences(reasons: tuple[Reason, ...]) -> str:
@@ -44,7 +44,7 @@ def sentences(reasons: tuple[Reason, ...]) -> str:
 def _reason(number: int, reason: Reason) -> Picture:
     line = ", ".join(str(turn).replace(" ", "\xa0") for turn in reason.line[:_MAX_TURNS])
     text = words(sentences((reason,)), width=_TEXT)
-    shown = unspoken(note(line, _TEXT)) if len(reason.line) > 1 else None
+    shown = unspoken(small_print(line, _TEXT)) if len(reason.line) > 1 else None
     label = icon(badge(str(number), 0, 0, 10.5, COLORS["faint"]))
     return beside(label, stack(text, shown, gap=1), gap=8)
 

@@ -15,7 +15,7 @@ from ..layout import (
     heading,
     icon,
     legend,
-    note,
+    small_print,
     stack,
     table,
     unspoken,
@@ -50,7 +50,7 @@ def draw_review(review: Review) -> Picture:
         title,
         " · ".join(facts),
         stack(unspoken(heading("Dark’s chance to win")), _graph(review), _legend(), gap=2),
-        None if review.is_consistent else note(MEASURED_APART),
+        None if review.is_consistent else small_print(MEASURED_APART),
         _sides(review),
         _mistakes(review),
         _turning_point(review),
@@ -164,7 +164,7 @@ def _mistakes(review: Review) -> Picture:
         table(("", "Played, and why it is bad", ">Move", ">Pegs", "", "Better"), rows, WIDTH),
         beside(
             legend((swatch(_MOVE), "lost by the move"), (swatch(_PEGS), "lost by the pegs")),
-            note(f"And {more:,} more: rows() has them all.") if more else None,
+            small_print(f"And {more:,} more: rows() has them all.") if more else None,
             centred=True,
         ),
         gap=4,
@@ -183,7 +183,7 @@ def _remark(turn: TurnReview) -> str:
 
 
 def _with_remark(turn: str, remark: str) -> Picture:
-    return stack(words(turn), note(remark, _REMARK_WIDTH) if remark else None, gap=-1)
+    return stack(words(turn), small_print(remark, _REMARK_WIDTH) if remark else None, gap=-1)
 
 
 def _turning_point(review: Review) -> Picture | None:

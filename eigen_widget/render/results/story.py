@@ -8,7 +8,7 @@ from ...analysis import Jump, PegStory, PieceStory
 from ...record import Color
 from .. import shapes
 from ..charts import badge, hole_cell
-from ..layout import WIDTH, beside, card, heading, icon, legend, note, stack, table, words
+from ..layout import WIDTH, beside, card, heading, icon, legend, small_print, stack, table, words
 from ..look import COLORS, LOOK, PENS
 from ..picture import Picture
 from ..svg import element, placed, text
@@ -50,7 +50,7 @@ def draw_story(story: PieceStory) -> Picture:
                 heading("Its pegs, by the turn that each came"),
                 piece,
                 legend((used, "used"), (unused, "never used")),
-                note("Pegs with no number were there at first.", 320),
+                small_print("Pegs with no number were there at first.", 320),
                 gap=10,
             ),
             gap=36,
@@ -131,7 +131,7 @@ def _table(story: PieceStory) -> Picture | None:
     more = len(story.jumps) - len(rows)
     return stack(
         table(("Turn", "Move", "By the peg", "Placed at", "Captured"), rows, WIDTH),
-        note(f"And {counted(more, 'more move')}: rows() has them all.") if more else None,
+        small_print(f"And {counted(more, 'more move')}: rows() has them all.") if more else None,
     )
 
 

@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from typing import NamedTuple
 
 #: The characters that are kept from the start, and again from the end.
-KEPT = 10_000
+KEPT_CHARACTERS = 10_000
 
 
 class Log:
@@ -16,17 +16,20 @@ class Log:
         self._start, self._end, self._dropped = "", "", 0
 
     def write(self, text: str) -> None:
-        room = KEPT - len(self._start)
+        room = KEPT_CHARACTERS - len(self._start)
         self._start += text[:room]
         end = self._end + text[room:]
-        self._end, self._dropped = end[-KEPT:], self._dropped + max(0, len(end) - KEPT)
+        self._end, self._dropped = (
+            end[-KEPT_CHARACTERS:],
+            self._dropped + max(0, len(end) - KEPT_CHARACTERS),
+        )
 
     def __str__(self) -> str:
         gap = f"\n[... {self._dropped:,} characters left out ...]\n" if self._dropped else ""
         return self._start + gap + self._end
 
 
-class Terms(NamedTuple):
+class TurnContext(NamedTuple):
     rng: random.Random | None = None
     stop: threading.Event | None = None
     #: For a program in a process of its own: its clock, and where its printing goes.
@@ -34,18 +37,20 @@ class Terms(NamedTuple):
     log: Log | None = None
 
 
-_CURRENT = ContextVar("terms", default=Terms())  # noqa: B039 (a tuple)
+_CURRENT = ContextVar("turn_context", default=TurnContext())  # noqa: B039 (a tuple)
 
 
-def current_terms() -> Terms:
+def current_context() -> TurnContext:
     return _CURRENT.get()
 
 
 @contextmanager
-def under(terms: Terms) -> Iterator[None]:
-    """Whatever `terms` leaves out stays as it is, for a player that asks another."""
-    pairs = zip(terms, current_terms(), strict=True)
-    token = _CURRENT.set(Terms._make(outer if given is None else given for given, outer in pairs))
+def in_context(context: TurnContext) -> Iterator[None]:
+    """Whatever `context` leaves out stays as it is, for a player that asks another."""
+    pairs = zip(context, current_context(), strict=True)
+    token = _CURRENT.set(
+        TurnContext._make(outer if given is None else given for given, outer in pairs)
+    )
     try:
         yield
     finally:

@@ -28,7 +28,7 @@ _REPLY_NODES = 20_000
 _ASIDE_SECONDS = 0.3
 
 
-class Outcome(StrEnum):
+class VerdictStatus(StrEnum):
     SOLVED = "solved"
     CORRECT = "correct"
     WRONG = "wrong"
@@ -42,7 +42,7 @@ class Verdict:
     A solved puzzle has a reply only where every move left to the opponent loses at once.
     """
 
-    status: Outcome
+    status: VerdictStatus
     reply: Turn | None
     explanation: str
 
@@ -65,7 +65,7 @@ def judge(
     if len(played) != 1 or is_mid_turn(played[0][1]):
         raise IllegalActionError("an answer is one whole turn: a move, and then its pegs")
     try:
-        verdict = _Try(position, *played[0], turns_left - 1, seconds, stop).verdict()
+        verdict = _TriedTurn(position, *played[0], turns_left - 1, seconds, stop).verdict()
     except engine.CancelledError:
         return _STOPPED
     # A search that was cut short may have chosen the wrong reply or the wrong words.
@@ -99,12 +99,12 @@ def _solve(
     return solution
 
 
-_STOPPED = Verdict(Outcome.UNKNOWN, None, "The solver was stopped before it could tell.")
-_UNKNOWN = Verdict(Outcome.UNKNOWN, None, "The solver ran out of time before it could tell.")
+_STOPPED = Verdict(VerdictStatus.UNKNOWN, None, "The solver was stopped before it could tell.")
+_UNKNOWN = Verdict(VerdictStatus.UNKNOWN, None, "The solver ran out of time before it could tell.")
 
 
 @dataclass
-class _Try:
+class _TriedTurn:
     before: Position
     turn: Turn
     after: Position
@@ -116,9 +116,9 @@ class _Try:
     def verdict(self) -> Verdict:
         side, foe = self.before.side, self.before.side.opponent
         if self.after.winner is side:
-            return Verdict(Outcome.SOLVED, None, f"Solved: {_how_won(self.after)}.")
+            return Verdict(VerdictStatus.SOLVED, None, f"Solved: {_how_won(self.after)}.")
         if self.after.winner:
-            return Verdict(Outcome.WRONG, None, f"That loses: {_how_won(self.after)}.")
+            return Verdict(VerdictStatus.WRONG, None, f"That loses: {_how_won(self.after)}.")
         if not self.left:
             return self._wrong(self._natural_reply())
         defence = engine.defend(self.after, self.left, self.seconds, stop=self.stop)
@@ -132,9 +132,11 @@ class _Try:
             return self._wrong(reply)
         if self.after.play(reply).winner:
             why = f"Solved: {foe} must move, and every move loses by capturing its own piece."
-            return Verdict(Outcome.SOLVED, reply, why)
+            return Verdict(VerdictStatus.SOLVED, reply, why)
         goal = "this turn" if defence.loss_in == 1 else f"in {defence.loss_in} turns"
-        return Verdict(Outcome.CORRECT, reply, f"Right. {foe.title()} plays {reply}. Win {goal}.")
+        return Verdict(
+            VerdictStatus.CORRECT, reply, f"Right. {foe.title()} plays {reply}. Win {goal}."
+        )
 
     def _natural_reply(self) -> Turn:
         analysis = engine.analyze(self.after, nodes=_REPLY_NODES, stop=self.stop)
@@ -161,7 +163,7 @@ class _Try:
             why = f"{foe} defends with {reply}, and you cannot win in time."
         if self._move_wins():
             why = f"The move is right, but the pegs are not. {why}"
-        return Verdict(Outcome.WRONG, reply, why)
+        return Verdict(VerdictStatus.WRONG, reply, why)
 
     def _wins_one_turn_late(self) -> bool:
         late = engine.defend(self.after, self.left + 1, _ASIDE_SECONDS, stop=self.stop)

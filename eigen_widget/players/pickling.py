@@ -21,10 +21,10 @@ _CACHED_FUNCTION = type(cache(len))
 
 def pack(value: object) -> bytes:
     """For `pickle.loads` in a process that this one has started or was given."""
-    parcel = io.BytesIO()
-    packer = _Packer(parcel)
-    packer.dump(value)
-    return pickle.dumps(_Parcel(parcel.getvalue(), packer.cells))
+    pickled = io.BytesIO()
+    pickler = _PlayerPickler(pickled)
+    pickler.dump(value)
+    return pickle.dumps(_PickleWithCells(pickled.getvalue(), pickler.cells))
 
 
 def send_cells_to_workers() -> None:
@@ -40,12 +40,12 @@ def send_cells_to_workers() -> None:
     ForkingPickler.reducer_override = reduce  # type: ignore[method-assign]
 
 
-def _from_main(name: str, parcel: bytes) -> Any:
+def _from_main(name: str, pickled: bytes) -> Any:
     """A forked worker has its own already."""
     main = vars(sys.modules["__main__"])
     if name not in main:
         send_cells_to_workers()  # For its answers.
-        value = pickle.loads(parcel)
+        value = pickle.loads(pickled)
         own = getattr(value, "__globals__", {})
         # A pool's initializer and its tasks arrive apart, and must share their variables.
         for key, member in (own | {name: value}).items():
@@ -63,7 +63,7 @@ def _with_globals(function: FunctionType, variables: dict[str, Any]) -> Function
     return moved
 
 
-class _Parcel:
+class _PickleWithCells:
     """With the text of the cells that its functions came from, for a forfeit to quote."""
 
     def __init__(self, packed: bytes, cells: dict[str, str]) -> None:
@@ -78,7 +78,7 @@ def _unpack(packed: bytes, cells: dict[str, str]) -> Any:
     return pickle.loads(packed)
 
 
-class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
+class _PlayerPickler(cloudpickle.Pickler):  # type: ignore[misc]
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file)
         self.cells: dict[str, str] = {}
