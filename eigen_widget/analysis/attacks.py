@@ -11,7 +11,7 @@ from .result import Result
 
 @dataclass(frozen=True)
 class PegThreat:
-    """The piece on `target` is not attacked, but `peg` would attack it."""
+    """A threat by one peg: the piece on `target` is not attacked, but `peg` would attack it."""
 
     target: str
     peg: Peg
@@ -19,7 +19,7 @@ class PegThreat:
 
 @dataclass(frozen=True, repr=False)
 class Threats(Result):
-    """What both sides attack and defend, whoever is to act."""
+    """A map of what both sides attack and defend, whoever is to act."""
 
     position: Position
     #: For each side, the squares that it reaches and with how many pieces.

@@ -23,13 +23,14 @@ from ..rules.errors import quoted
 from .result import Result, is_mid_turn
 
 DEFAULT_SECONDS = 2.0
-#: How many of the leaders each round searches, and its share of what the holes get.
+#: For each round: how many of the best pegs it searches, and its share of the budget.
 _ROUNDS = (None, 0.5), (16, 0.25), (6, 0.25)
 #: A peg of the best turn matters if a typical peg in its place gives away this much.
 _MATTERS = 0.1
-#: The error is this much, and so many times what the leaders' values moved on a deeper search.
+#: The stated error is this minimum, plus this multiple of how far the best values moved in a deeper
+#: search.
 _LEAST_ERROR, _ERROR_A_MOVE = 0.03, 1.5
-#: In an open position the search errs even where it does not waver.
+#: In an even position the search can be this far out even when its values are steady.
 _ERROR_AT_EVEN = 0.08
 
 
@@ -134,7 +135,7 @@ def _as_side(name: object) -> Side:
 
 
 class _Trials:
-    """The position that each peg leads to, and what the searches so far make of it."""
+    """A table of the position that each peg leads to, with its value from the searches so far."""
 
     def __init__(self, analysis: Analysis, side: Side, pegs: list[Peg]) -> None:
         self._position, self._side, self._pegs = analysis.position, side, pegs
@@ -153,7 +154,7 @@ class _Trials:
                 self._columns.append({p: (t, position.play(t)) for p, t in turns.items()})
         else:
             self._columns.append({peg: (None, _with_gift(position, peg)) for peg in pegs})
-        #: The latest first. Raw scores still differ where chances no longer do.
+        #: Each position's raw scores, latest first. They still differ where chances no longer do.
         self._scores: dict[Position, tuple[int, ...]] = {}
         self._values: dict[Position, float] = {}
         self._moves: list[float] = []

@@ -63,7 +63,10 @@ class Exercise(Drawable):
 
 @dataclass(frozen=True, repr=False)
 class Attempt:
-    """What became of a try. Its reasons' lines start in the exercise's position."""
+    """The judgement of a try at an exercise.
+
+    Its reasons' lines start in the exercise's position.
+    """
 
     is_accepted: bool
     why: Explanation

@@ -24,6 +24,8 @@ MAX_PROBLEMS = 10_000
 
 
 class Theme(StrEnum):
+    """The idea that a puzzle turns on."""
+
     CAPTURE = "capture"
     PEG_FORK = "peg fork"
     QUIET_PEG = "quiet peg"
@@ -32,6 +34,8 @@ class Theme(StrEnum):
 
 
 class Grade(StrEnum):
+    """How hard a puzzle is."""
+
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"

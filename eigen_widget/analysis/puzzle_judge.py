@@ -29,6 +29,8 @@ _ASIDE_SECONDS = 0.3
 
 
 class VerdictStatus(StrEnum):
+    """The kind of verdict. `CORRECT` is a right turn that leaves more of the puzzle to play."""
+
     SOLVED = "solved"
     CORRECT = "correct"
     WRONG = "wrong"
@@ -37,7 +39,7 @@ class VerdictStatus(StrEnum):
 
 @dataclass(frozen=True)
 class Verdict:
-    """What became of a try. `reply` is the longest defence to a right one, or refutes a wrong one.
+    """The judgement of a try. `reply` is the longest defence to a right one, or refutes a wrong one.
 
     A solved puzzle has a reply only where every move left to the opponent loses at once.
     """
@@ -105,6 +107,8 @@ _UNKNOWN = Verdict(VerdictStatus.UNKNOWN, None, "The solver ran out of time befo
 
 @dataclass
 class _TriedTurn:
+    """A turn that was tried in a puzzle, with the limits for judging it."""
+
     before: Position
     turn: Turn
     after: Position

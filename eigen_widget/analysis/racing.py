@@ -21,7 +21,7 @@ class Trade:
 
 @dataclass(frozen=True, repr=False)
 class Race(Result):
-    """Who fills a piece first, if both sides put every peg in their fullest and it is not taken."""
+    """A count of who fills a piece first, if both put every peg in their fullest and it stays."""
 
     position: Position
     #: Each side's fullest piece, and the turns that it needs. A turn under way counts as one.

@@ -9,6 +9,8 @@ from .result import is_mid_turn
 
 
 class Scoring(StrEnum):
+    """The convention by which a recorded search gives its values."""
+
     #: Each value is for the side to move, and changes its sign on the way up.
     NEGAMAX = "negamax"
     #: All values are for the side to move at the root.
@@ -32,7 +34,8 @@ class SearchNode:
         self.number, self.parent, self.position = number, parent, position
         self.children: list[SearchNode] = []
         self.depth: int = parent.depth + 1 if parent else 0
-        # Counted, since the side of a finished position is its winner.
+        # This is worked out from the parent, because the `side` of a finished position is its
+        # winner.
         self.is_roots_move: bool = parent.is_roots_move == is_mid_turn(position) if parent else True
         self.value: float | None = None
         self.alpha: float | None = None

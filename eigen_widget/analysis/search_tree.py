@@ -20,7 +20,7 @@ _LONGEST_PATH = 1_000
 
 
 class SearchTree(Result):
-    """Records a search from a position, and shows it as a tree that can be replayed.
+    """A record of a search from a position, which shows as a tree that can be replayed.
 
     Use `watching` round a recursive search, or `visit` at the end of each Monte Carlo playout.
     """
@@ -35,11 +35,11 @@ class SearchTree(Result):
         self._clear()
 
     def _clear(self) -> None:
-        #: In the order of their first visits. The first is the root.
+        #: The nodes, in the order of their first visits. The first is the root.
         self.nodes = [SearchNode(0, None, self.position)]
         #: The last node and the reward of each playout, in order.
         self.playouts: list[tuple[int, float]] = []
-        #: Whose view the values take. Where nearly all are 0, that is not clear.
+        #: Whose view the values take, and whether that is clear. It is not if nearly all are 0.
         self.scoring, self.is_scoring_clear = Scoring.UNKNOWN, False
         #: Whether the search went on past the limits of the record.
         self.truncated = False

@@ -26,7 +26,7 @@ class Jump:
 
 @dataclass(frozen=True)
 class PegStory:
-    """When a peg came, and how often the piece jumped by it. Ply 0 is the start."""
+    """One peg's history: when it came, and how often the piece jumped by it. Ply 0 is the start."""
 
     hole: str
     ply: int
@@ -119,6 +119,8 @@ def hole_used(move: Move) -> str:
 
 @dataclass
 class _PieceHistory:
+    """What has happened to one piece so far, while a game is being replayed."""
+
     first: Piece
     #: For each hole: the ply, the turn's number and the piece's square when its peg came.
     pegs: dict[str, tuple[int, str, str]]

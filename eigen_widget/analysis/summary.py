@@ -136,6 +136,8 @@ def _each_game(source: Any) -> Iterable[GameLike]:
 
 
 class _Tally:
+    """The running counts from which a `Summary` is made."""
+
     def __init__(self) -> None:
         #: Games by (outcome, ending, turns, whether it came to the race).
         self._games: Counter[tuple[str, str, int, bool]] = Counter()

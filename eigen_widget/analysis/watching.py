@@ -14,6 +14,8 @@ from ..rules.errors import quoted
 
 
 class Call(NamedTuple):
+    """One call of a watched function: its position, and its window if it has one."""
+
     position: Position
     alpha: float | None
     beta: float | None

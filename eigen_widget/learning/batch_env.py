@@ -17,12 +17,15 @@ from ..rules.errors import quoted
 from .arrays import masks_of, observations_of
 from .encoding import decode_action
 
-#: Their observations and masks take about 1 GB.
+#: The observations and masks of this many games take about 1 GB.
 MAX_GAMES = 1 << 18
 
 
 class _BatchState(NamedTuple):
-    """All that a step changes. It is replaced whole, so that a failed step changes nothing."""
+    """The arrays that a step changes.
+
+    They are replaced together, so a failed step changes nothing.
+    """
 
     positions: Rows
     turns_left: Rows
@@ -37,7 +40,7 @@ class _BatchState(NamedTuple):
 
 
 class BatchEnv:
-    """`games` games, in each of which a step is one action, as in the PettingZoo environment.
+    """An environment of `games` games. A step is one action in each, as in the PettingZoo one.
 
     A game that ends is set up again within the same step. `start` is a position, or a list with
     one for each game. Every step makes new arrays, so the old ones are yours to keep.

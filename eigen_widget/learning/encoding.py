@@ -167,5 +167,5 @@ class Episode:
         return Game.from_tree(tree)
 
     def __deepcopy__(self, memo: object) -> Self:
-        # Tree searches clone a state for every simulation.
+        # Tree searches clone a state for every simulation, and an immutable one needs no copy.
         return self

@@ -43,7 +43,10 @@ _GAME_TYPE = _Type(
 
 
 class EigenstateGame(_pyspiel.Game):  # type: ignore[misc, name-defined]
-    """Player 0 is dark. A game that reaches the parameter `max_turns` returns 0 to both."""
+    """The OpenSpiel game.
+
+    Player 0 is dark, and a game that reaches `max_turns` returns 0 to both.
+    """
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         params = {"max_turns": MAX_TURNS, **(params or {})}
@@ -77,6 +80,8 @@ class EigenstateGame(_pyspiel.Game):  # type: ignore[misc, name-defined]
 
 
 class EigenstateState(_pyspiel.State):  # type: ignore[misc, name-defined]
+    """The OpenSpiel state of one game."""
+
     def __init__(self, game: EigenstateGame, episode: Episode) -> None:
         super().__init__(game)
         self._episode = episode
@@ -130,7 +135,7 @@ def _replayed(game: EigenstateGame, start: Position, numbers: tuple[int, ...]) -
 
 
 class _Observer:
-    """With perfect recall, as for an information state, the text is the whole history."""
+    """An OpenSpiel observer. With perfect recall, its text is the whole history."""
 
     def __init__(self, recalls: bool) -> None:
         self._recalls = recalls

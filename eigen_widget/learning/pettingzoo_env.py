@@ -19,7 +19,10 @@ _SIDES = {agent: side for side, agent in _AGENTS.items()}
 
 
 class EigenstateEnv(_pettingzoo.AECEnv):  # type: ignore[misc, name-defined]
-    """`player_0` is dark. An agent acts up to three times in a row: a move, then its pegs."""
+    """The PettingZoo environment.
+
+    `player_0` is dark, and acts up to three times in a row a turn.
+    """
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "eigenstate_v0",

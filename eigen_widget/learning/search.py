@@ -80,7 +80,7 @@ class Search:
 
 
 class _Stopped(Exception):  # noqa: N818
-    """Whoever asked for the turn wants it now."""
+    """Raised inside a search when whoever asked for the turn wants it now."""
 
 
 def _win(depth: int) -> float:

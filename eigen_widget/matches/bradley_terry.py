@@ -18,7 +18,8 @@ Pairing: TypeAlias = tuple[int, int]
 
 # A pairing that has no game yet must still tie its players to the rest.
 _LEAST_GAMES = 1e-3
-# A few openings say little about the spread, so they are joined by so many with this spread.
+# A few openings say little about the spread, so a prior is added: this many degrees of freedom,
+# with this dispersion.
 _PRIOR_FREEDOM, _PRIOR_DISPERSION = 6, 1.3
 
 
@@ -102,7 +103,7 @@ def _dispersion(seats: Array, evidence: list[str], variances: Array, expected: f
     if (freedom := (seats.shape[1] - 1) * (openings.mean() - 1)) <= 0:
         return 1.0
     surpluses = np.nan_to_num(points - [[ratings.score(letters)] for letters in evidence])
-    # Each pairing's own mean takes up one opening's worth of its spread, or all of it.
+    # This is Bessel's correction: estimating a pairing's mean uses up one of its openings.
     surpluses *= np.sqrt(openings / np.maximum(openings - 1, 1))[:, None]
     by_opening = seats.T @ (surpluses[:, ::2] + surpluses[:, 1::2])
     seen = ((by_opening**2).sum() + 2 * variances[openings < 2].sum()) / expected

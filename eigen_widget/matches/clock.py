@@ -32,7 +32,7 @@ def _is_ours(player: Player) -> bool:
 
 
 class _Deadline(threading.Event):
-    """For code that polls `is_set`, so that no thread has to wait and set it."""
+    """An event that is set once a time has passed. It needs no thread, but must be polled."""
 
     def __init__(self, seconds: float) -> None:
         super().__init__()

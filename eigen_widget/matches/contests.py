@@ -31,7 +31,7 @@ Result = TypeVar("Result", MatchResult, TournamentResult)
 
 
 class MatchError(RuntimeError):
-    """The executor, the file or this computer failed. `result` holds the finished games."""
+    """A failure of the executor, the file or this computer. `result` holds the finished games."""
 
     result: MatchResult | TournamentResult
 

@@ -18,18 +18,22 @@ from .plan import Plan
 from .pool import OwnPool
 from .stores import Played
 
-# Long enough to hide the cost of a task, and short enough that an interrupt loses little.
+# A batch is long enough to hide the cost of a task, and short enough that an interrupt loses
+# little.
 _BATCH_SECONDS = 0.2
 _MAX_GAMES_IN_A_BATCH = 32
 _MAX_TRIES = 3
 #: After this long without a batch, a worker ends the programs' processes.
 _IDLE_SECONDS = 5
-# An executor does not say how many workers it has. More than this show in how much gets done.
+# An executor does not say how many workers it has. We assume this many at first, and infer any more
+# from how much gets done.
 _WORKERS_AT_FIRST = 64
 
 
 @dataclass(frozen=True)
 class Batch:
+    """The games that a worker played in one task, and how long they took."""
+
     games: list[Played]
     seconds: float
 
@@ -123,7 +127,7 @@ def _play_parcel(parcel: bytes, places: list[int], attempt: str) -> Batch:
 
 
 class _LastPlan:
-    """A worker keeps a plan between batches. Nobody tells it when the match is over."""
+    """A worker's copy of the plan, kept between batches. Nobody tells it when the match is over."""
 
     def __init__(self) -> None:
         self._kept: tuple[bytes, Plan] | None = None

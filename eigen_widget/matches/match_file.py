@@ -28,7 +28,7 @@ def locked(path: str | os.PathLike[str]) -> Iterator[None]:
         except Timeout:
             raise ValueError(f"another match is writing to {path}") from None
         except (OSError, NotImplementedError):
-            pass  # A folder that takes no new file, or a network file system without locks.
+            pass  # The folder is read-only, or its file system has no locks.
         yield
 
 
@@ -46,12 +46,13 @@ class _Span(NamedTuple):
 
 
 class FileStore:
-    """Appends each game as it finishes, and holds none of them."""
+    """A store that appends each game to a file as it finishes, and holds none in memory."""
 
     def __init__(self, path: str | os.PathLike[str], event: str, total: int) -> None:
         self._path, self._event, self._total = Path(path).expanduser().absolute(), event, total
         self._file: io.FileIO | None = None
-        #: Each game's start and end, which hold while the file's version is `_indexed`.
+        #: The offsets of each game's start and end. They are valid while the file's version is
+        #: `_indexed`.
         self._spans = array("q")
         self._indexed: tuple[int, int] | None = None
         #: The game whose write failed.
@@ -70,7 +71,8 @@ class FileStore:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        # Opened first, so that a missing folder is an error and is not made for the lock.
+        # The file is opened first, so that a missing folder is an error and is not created for the
+        # lock.
         self._path.open("ab").close()
         with locked(self._path):
             self._convert_wide_text()
@@ -104,7 +106,7 @@ class FileStore:
                     self._set_aside(data)
                     continue
                 elif is_last and span.start and not (header.tags or header.moves or header.fault):
-                    continue  # A note below the last game.
+                    continue  # This is only prose below the last game.
                 else:
                     raise self._unreadable(span)
             self._remember(played.place, span.start, min(span.end, kept))

@@ -28,7 +28,7 @@ from .clock import hurry
 from .stores import PLAYERS_TAG, Played, fingerprint
 
 _MAX_OPENING_TRIES = 100
-#: How `Plan.event` gives openings that differ from pair to pair.
+#: This matches a `Plan.event` whose openings differ from one pair of games to the next.
 _VARIED_OPENINGS = re.compile(r"; seed -?\d+, (?:([1-9]\d{0,8}) random turns|(?!1 )\d+ openings)")
 #: The `Termination` of a game that was stopped at `max_turns`.
 TURN_LIMIT = "turn limit"
@@ -36,11 +36,11 @@ TURN_LIMIT = "turn limit"
 
 @dataclass(frozen=True)
 class Plan:
-    """Everyone plays everyone. Pairings take turns, so that a part of the plan is balanced."""
+    """The schedule of a round robin. Pairings take turns, so that any first part is balanced."""
 
     players: tuple[Player, ...]
     names: tuple[str, ...]
-    #: For each pairing.
+    #: The number of games in each pairing.
     games: int
     seed: int
     #: A number of random turns, or the positions to start from.

@@ -12,7 +12,7 @@ from ..players.workspace import ROOT_VARIABLE, temporary_folder
 
 
 class OwnPool(Executor):
-    """Processes that are started again if one of them dies, and that end when this one does."""
+    """A pool of processes, which starts again if one of them dies and ends when this one does."""
 
     def __init__(self, processes: int) -> None:
         self._processes = processes

@@ -15,7 +15,8 @@ OTHER_SIDE = str.maketrans({WON: LOST, LOST: WON})
 
 Z = 1.959964
 ELO_PER_LOGIT = 400 / math.log(10)
-# The squared deviation of one more pair won and one more lost: a few like pairs prove little.
+# The squared deviation of one extra pair won and one extra pair lost. It is added because a few
+# equal pairs prove little.
 _PRIOR_SPREAD = 0.5
 
 

@@ -24,6 +24,8 @@ from .stores import Games
 
 @dataclass(frozen=True)
 class Forfeit:
+    """A game that was lost because a player failed."""
+
     #: The index of the game in `games`, who lost it, and why.
     game: int
     player: str
@@ -44,6 +46,8 @@ class _SavableGames:
 
 
 class _ContestResult(Drawable):
+    """The base class of the results of a match and of a tournament."""
+
     games: Sequence[Game]
 
     __setstate__ = restore_with("logs", "load_errors")
@@ -83,11 +87,11 @@ class MatchResult(_ContestResult):
     forfeits: tuple[Forfeit, ...]
     seed: int
     max_turns: int
-    #: A number for each game in `outcomes`, which is equal where the games are.
+    #: A number for each game in `outcomes`. Equal games have equal numbers.
     fingerprints: Sequence[int] = field(default=(), compare=False, kw_only=True)
-    #: What each player printed that ran in a process of its own.
+    #: The output of each player that ran in a process of its own.
     logs: dict[str, str] = field(default_factory=dict, compare=False, kw_only=True)
-    #: Why each program that did not load did not.
+    #: The error of each program that failed to load.
     load_errors: dict[str, str] = field(default_factory=dict, compare=False, kw_only=True)
 
     @property
@@ -190,15 +194,17 @@ class Standing:
 
 @dataclass(frozen=True, repr=False)
 class TournamentResult(_ContestResult):
-    #: Strongest first.
+    """A finished or interrupted tournament: its standings, its matches and its games."""
+
+    #: One for each player, strongest first.
     standings: tuple[Standing, ...]
-    #: By the two names, in the order that the players were given.
+    #: Each pairing's match, by the two names in the order that the players were given.
     matches: dict[tuple[str, str], MatchResult]
     games: Sequence[Game]
     forfeits: tuple[Forfeit, ...]
-    #: What each player printed that ran in a process of its own.
+    #: The output of each player that ran in a process of its own.
     logs: dict[str, str] = field(default_factory=dict, compare=False, kw_only=True)
-    #: Why each program that did not load did not.
+    #: The error of each program that failed to load.
     load_errors: dict[str, str] = field(default_factory=dict, compare=False, kw_only=True)
 
     @property

@@ -24,7 +24,7 @@ class _KnownIdentities(NamedTuple):
     """Identities in a file that are a player's own, and the others' games that it has repeated."""
 
     own: set[str]
-    #: By fingerprint.
+    #: The fingerprints of the games that it has repeated.
     repeated: set[int]
 
 
@@ -45,7 +45,8 @@ class Resumption:
         ]
         self._last_played = path.stat().st_mtime_ns if path.exists() else 0
         self._found: dict[int, str] = {}
-        #: By place, the games to play again, each with the seats whose identities differ.
+        #: The games to play again, by their index in the plan, each with the players whose
+        #: identities differ.
         self.doubted: dict[int, tuple[Played, list[int]]] = {}
 
     def trusted(self, stored: Iterable[Played]) -> Iterable[Played]:

@@ -18,14 +18,16 @@ _VOID = ord(" ")
 
 
 class Scoreboard:
+    """The results of a plan's games so far, from which the final result is made."""
+
     def __init__(self, plan: Plan, store: Store) -> None:
         self._plan, self._store = plan, store
-        #: For the first player of each game's pairing.
+        #: A letter for each game: its outcome for the first player of its pairing.
         self._outcomes = bytearray([_UNPLAYED]) * plan.total
         for pairing in filter(plan.is_void, range(len(plan.pairings))):
             self._outcomes[pairing :: len(plan.pairings)] = bytes([_VOID]) * plan.games
         self.total = self._outcomes.count(_UNPLAYED)
-        #: As far as games have come in.
+        #: Each game's fingerprint, up to the last game that has come in.
         self._fingerprints = array("Q")
         self._forfeits: dict[int, tuple[str, str]] = {}
         self._logs = {name: Log() for name in plan.names}

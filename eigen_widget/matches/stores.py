@@ -51,13 +51,15 @@ def fingerprint(tags: Mapping[str, str], actions: Iterable[str], result: str) ->
 
 
 class Store(Protocol):
+    """A place where finished games are kept, by their index in the plan."""
+
     def add(self, played: Played) -> None: ...
 
     def game(self, place: int) -> Game: ...
 
 
 class MemoryStore:
-    """Records take far less room than games, so each becomes one only when it is asked for."""
+    """A store that keeps each game as its text, which takes far less memory than a `Game`."""
 
     def __init__(self) -> None:
         self._games: dict[int, str | Game] = {}

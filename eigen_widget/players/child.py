@@ -57,6 +57,8 @@ def main(marker: str, asker: str, folder: str) -> NoReturn:
 
 
 class _Child:
+    """The loop in a program's process, which reads requests and answers them."""
+
     def __init__(self, marker: str, folder: str) -> None:
         self._marker, self._folder, self._pid = marker, folder, os.getpid()
         # The player gets no input, and cannot close or redirect these copies.
@@ -65,7 +67,7 @@ class _Child:
         self._stacks = os.dup(2)
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(1, 2)
-        # One stream for both, so that the log has them in order.
+        # stdout and stderr share one stream, so that the log has their lines in order.
         self._printing = sys.stdout = sys.stderr = open(  # noqa: SIM115
             1, "w", 1, "utf-8", "backslashreplace", "\n", closefd=False
         )
@@ -80,7 +82,8 @@ class _Child:
 
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             faulthandler.register(signal.SIGTERM, self._stacks, chain=True)
-            # A pool ends its workers with that signal, which is no death of the player's.
+            # A pool ends its workers with this signal, which must not be reported as the player's
+            # crash.
             os.register_at_fork(after_in_child=partial(faulthandler.unregister, signal.SIGTERM))
 
         def exit_with_stack(status: int) -> NoReturn:
@@ -122,7 +125,7 @@ class _Child:
         if "parcel" in code:
             self._let_workers_use_cells()
             self._player = pickle.loads(b64decode(code["parcel"]))
-            # A forked worker looks there for the functions that came with the player.
+            # A forked worker looks in `__main__` for the functions that came with the player.
             for name, value in getattr(self._player, "__globals__", {}).items():
                 if not name.startswith("__"):
                     setattr(sys.modules["__main__"], name, value)
@@ -134,7 +137,7 @@ class _Child:
     def _from_source(self, code: dict[str, Any]) -> Player:
         path, sources = Path.cwd() / Path(code["path"]).name, code["sources"]
         remember_sources(sources)
-        # Last, so that a classmate's random.py is not taken for Python's.
+        # These go last, so that a classmate's random.py is not taken for Python's.
         sys.path += [self._folder, str(path.parent)]
         sys.argv = [str(path)]
         if path.suffix.lower() == ".ipynb":

@@ -11,22 +11,22 @@ from typing import NamedTuple
 from ..rules import Position
 
 _LONGEST_MESSAGE, _LONGEST_CODE = 500, 100
-#: The command that starts a program's process.
+#: The file and function of the frame that starts a program's process.
 _BOOT = "<string>", "<module>"
 
 
 class PlayerError(Exception):
-    """A player failed, or did not answer with a legal turn. What it raised is `__cause__`."""
+    """The error for a player that failed or gave no legal turn. What it raised is `__cause__`."""
 
     failure: "Failure | None" = None
 
 
 class HostError(OSError):
-    """This computer could not run a player, which is no fault of the player's."""
+    """The error for a computer that could not run a player, which is no fault of the player's."""
 
 
 class Failure(Exception):  # noqa: N818 (it is a step on the way to the error that users see)
-    """What happened, as the rest of a sentence that starts with the player's name."""
+    """A player's fault, worded as the rest of a sentence that starts with the player's name."""
 
     def __init__(self, what: str, line: str = "") -> None:
         super().__init__(what, line)
@@ -42,6 +42,8 @@ class Failure(Exception):  # noqa: N818 (it is a step on the way to the error th
 
 
 class Frame(NamedTuple):
+    """One line of a traceback."""
+
     file: str
     line: int
     function: str

@@ -15,13 +15,13 @@ from .arguments import positive_number
 from .failures import Failure, is_hosts_fault, printable
 from .program import Limits, Program
 
-#: A notebook holds its pictures too.
+#: The limit is generous, because a notebook holds its pictures too.
 _MAX_BYTES = 50 * 2**20
 _SUFFIXES = (".py", ".ipynb")
 
 
 class Programs(dict[str, Program]):
-    """Players by name, which show who is ready."""
+    """A folder's players by name. Its text shows which of them are ready."""
 
     #: What else the folder holds, each with the reason that it is no player.
     passed_over: Mapping[str, str] = MappingProxyType({})

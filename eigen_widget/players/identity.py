@@ -32,7 +32,8 @@ from .workspace import companions
 _DIGEST_BYTES, _MAX_LISTED_FILES = 6, 8
 _FILE_NAME = re.compile(r".{1,250}\.\w{1,12}")
 _PLAIN = (type(None), bool, float, complex, type(...), type(NotImplemented))
-#: What these hold is no setting. A generator's state is the player's luck.
+#: Objects of these types are left out of the digest, as their state is no part of a player's
+#: settings.
 _TRANSIENT = (
     *(io.IOBase, threading.Thread, threading.Event, random.Random),
     *(WeakKeyDictionary, WeakSet, WeakValueDictionary),
@@ -45,7 +46,7 @@ class Identity:
     """The digest of a player, and one for each file that its code or settings name."""
 
     digest: str
-    #: With the time of each file's last change, in nanoseconds.
+    #: The digest of each file, with the time of its last change in nanoseconds.
     files: dict[str, int] = field(default_factory=dict)
 
     def __str__(self) -> str:
@@ -77,10 +78,12 @@ def identify(player: object) -> Identity:
 
 
 class _Digester:
+    """A walk through all that a player can reach, which digests each object once."""
+
     def __init__(self) -> None:
-        #: By id, with the object itself so that no other can take its id.
+        #: The digests so far, by id. Each object is kept too, so that its id cannot be reused.
         self._seen: dict[int, tuple[object, bytes]] = {}
-        #: The texts that may be files' names.
+        #: The strings met so far that may be the names of files.
         self.names: set[str] = set()
 
     def digest(self, value: Any) -> bytes:
@@ -130,7 +133,7 @@ def _function_parts(function: FunctionType) -> Iterator[object]:
     code = function.__code__
     yield from (function.__defaults__, function.__kwdefaults__, vars(function))
     for cell in function.__closure__ or ():
-        with suppress(ValueError):  # An empty cell.
+        with suppress(ValueError):  # The closure's cell is empty.
             yield cell.cell_contents
     if is_library(code.co_filename):
         yield from (code.co_qualname, *_released(function.__globals__.get("__name__", "")))
@@ -228,14 +231,14 @@ def _object_parts(value: Any) -> Iterable[object]:
     if isinstance(value, staticmethod | classmethod):
         return [value.__func__]
     if "__wrapped__" in attributes and not _is_users_class(kind):
-        return [attributes["__wrapped__"]]  # What a cache or a compiler keeps is no setting.
+        return [attributes["__wrapped__"]]  # A cache's contents are not settings.
     if hasattr(kind, "detach") and hasattr(kind, "numpy"):
         return [value.detach().cpu().numpy()]  # A tensor's pickle has its address in it.
     try:
         reduce = copyreg.dispatch_table.get(kind)
         recipe = reduce(value) if reduce else value.__reduce_ex__(4)
     except Exception:
-        return kind, attributes  # A lock, a connection or the like.
+        return kind, attributes  # It cannot be pickled: it may be a lock or a connection.
     if isinstance(recipe, str):
         return kind, recipe
     if isinstance(value, set | frozenset):

@@ -9,13 +9,16 @@ from IPython.core.compilerop import CachingCompiler
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-#: IPython drops these before it numbers the lines, and Jupyter shows them.
+#: Blank lines at the top of a cell. Jupyter shows them, but IPython drops them before it numbers
+#: the lines.
 _BLANK_LINES_ABOVE = re.compile(r"\A\s*\n(?=[^\s%])")
 #: A notebook's `%pip install` must not change the teacher's Python.
 _DRY_RUNS = {"PIP_DRY_RUN": "1", "PIP_NO_INDEX": "1", "CONDA_DRY_RUN": "1"}
 
 
 class _Compiler(CachingCompiler):
+    """IPython's compiler, but with our own name for each cell, which tracebacks then show."""
+
     cell_name = ""
 
     def get_code_name(self, raw_code: str, transformed_code: str, number: int) -> str:

@@ -1,4 +1,4 @@
-"""Packs players for another process. What was typed in a notebook travels by value."""
+"""Pickles players for another process. What was typed in a notebook travels by value."""
 
 import io
 import linecache
@@ -33,7 +33,7 @@ def send_cells_to_workers() -> None:
     def reduce(pickler: object, value: Any) -> Any:
         is_definition = isinstance(value, FunctionType | type) and value.__module__ == "__main__"
         if is_definition and value.__qualname__.isidentifier():
-            with suppress(Exception):  # It may yet be found by its name.
+            with suppress(Exception):  # Ordinary pickling by name may still work.
                 return _from_main, (value.__qualname__, pack(value))
         return NotImplemented
 
@@ -44,7 +44,7 @@ def _from_main(name: str, pickled: bytes) -> Any:
     """A forked worker has its own already."""
     main = vars(sys.modules["__main__"])
     if name not in main:
-        send_cells_to_workers()  # For its answers.
+        send_cells_to_workers()  # The worker's answers may hold such values too.
         value = pickle.loads(pickled)
         own = getattr(value, "__globals__", {})
         # A pool's initializer and its tasks arrive apart, and must share their variables.
@@ -64,7 +64,7 @@ def _with_globals(function: FunctionType, variables: dict[str, Any]) -> Function
 
 
 class _PickleWithCells:
-    """With the text of the cells that its functions came from, for a forfeit to quote."""
+    """A pickle with the source of its functions' cells, so that a forfeit can quote a line."""
 
     def __init__(self, packed: bytes, cells: dict[str, str]) -> None:
         self._contents = packed, cells
@@ -79,6 +79,8 @@ def _unpack(packed: bytes, cells: dict[str, str]) -> Any:
 
 
 class _PlayerPickler(cloudpickle.Pickler):  # type: ignore[misc]
+    """A cloudpickle pickler that also handles file names, seeding and functools' wrappers."""
+
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file)
         self.cells: dict[str, str] = {}

@@ -24,15 +24,15 @@ _BOOT = (
     "from eigen_widget.players.child import main; main(*sys.argv[2:])"
 )
 _SECONDS_BETWEEN_LOOKS = 0.025
-#: Between searches for the processes that a program has started: while it plays, and otherwise.
+#: How often we look for processes that a program has started, while it plays and while it is idle.
 _SECONDS_BETWEEN_SEARCHES, _IDLE_SECONDS_BETWEEN_SEARCHES = 0.1, 2.0
-#: The child keeps its own time. This is for one whose clock has been stopped.
+#: The child times itself. We wait this much longer, in case its timer has been stopped.
 _GRACE_SECONDS = 2.0
-#: For Python to start, or the engine to load, on a busy machine.
+#: How long Python may take to start, or the engine to load, on a busy machine.
 _UNTIMED_SECONDS = 120.0
 _LONGEST_SECONDS = 1e6
 _FIRST_WINDOWS_FAULT = 0xC0000000
-# How faulthandler writes a frame, and a letter beyond ASCII.
+# These match how faulthandler writes a frame, and how it escapes a letter outside ASCII.
 _FRAME = re.compile(r'^  File "(.*)", line (\d+) in (.*?)\r?$', re.MULTILINE)
 _ESCAPE = re.compile(r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U[0-9a-f]{8})")
 
@@ -73,7 +73,7 @@ class Process:
     def _start(self, marker: str, own: Path, workspace: Path | None) -> subprocess.Popen[bytes]:
         paths = [str(Path(path).absolute()) for path in (*sys.path, str(Path(__file__).parents[2]))]
         arguments = [json.dumps(paths), marker, str(os.getpid()), str(own)]
-        # Sets of text keep one order from run to run, and a plot opens no window.
+        # With these, sets of strings have the same order in every run, and a plot opens no window.
         settings = {"PYTHONHASHSEED": "0", "MPLBACKEND": "agg", ROOT_VARIABLE: str(own)}
         with self._stacks.open("wb") as stacks:
             return subprocess.Popen(
@@ -83,7 +83,7 @@ class Process:
                 stderr=stacks,
                 cwd=workspace,
                 env=os.environ | settings,
-                # Ctrl-C is for the asker alone.
+                # In a session of its own, the child does not get the Ctrl-C that is meant for us.
                 start_new_session=True,
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
@@ -132,7 +132,7 @@ class Process:
             assert self._child.stdin
             with suppress(OSError):
                 self._child.stdin.close()
-            # Its pipe is free once the reader has ended.
+            # The child's pipe can be closed only once the reader has ended.
             if threading.current_thread() is not self._reader:
                 self._reader.join(_GRACE_SECONDS)
 

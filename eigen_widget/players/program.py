@@ -23,14 +23,17 @@ from .turn_context import Log, current_context
 
 #: Open files that are left for the rest of this process, and for starting one more program.
 _SPARE_FILES = 40
-#: A program that has loaded once gets so many times as long afterwards, when games keep us busy.
+#: A program that has loaded once gets this many times as long to load again, since games may then
+#: be keeping the machine busy.
 _RELOADING_ALLOWANCE = 3
 _SLOW_NOTEBOOK = ". A notebook runs every cell: take out the slow ones, or raise seconds_to_load"
 
 
 @dataclass(frozen=True)
 class Limits:
-    #: Where the asker sets no clock.
+    """The time and the memory that a program may use."""
+
+    #: This applies only if whoever asks for the turn sets no clock.
     seconds_per_turn: float
     seconds_to_load: float
     megabytes: float
@@ -38,7 +41,7 @@ class Limits:
 
 @dataclass(eq=False, repr=False)
 class Program:
-    """Its process starts when it is first asked, and again after it has died.
+    """A player in a process of its own, which starts when first asked and again after it has died.
 
     It holds its code and not a file's name, so that it can be sent to another machine.
     """
@@ -51,7 +54,7 @@ class Program:
     load_failure: Failure | None = None
     load_log: str = ""
     _log: Log = field(init=False, default_factory=Log)
-    #: More than one only if threads have asked at the same time.
+    #: The processes that are free. There are several only if threads have asked at the same time.
     _idle: deque[Process] = field(init=False, default_factory=deque)
     _last_asked: float = field(init=False, default=0.0)
 

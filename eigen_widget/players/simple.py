@@ -41,7 +41,7 @@ class BuiltinPlayer(ABC):
 
 @dataclass(frozen=True)
 class RandomPlayer(BuiltinPlayer):
-    """Takes each action at random from the legal ones."""
+    """A player that takes each action at random from the legal ones."""
 
     @property
     def name(self) -> str:
@@ -60,7 +60,7 @@ class RandomPlayer(BuiltinPlayer):
 
 @dataclass(frozen=True)
 class GreedyPlayer(RandomPlayer):
-    """Captures when it can, spares its own pieces, and aims its pegs at the opponent's."""
+    """A player that captures when it can, spares its own pieces, and aims pegs at the others."""
 
     @property
     def name(self) -> str:

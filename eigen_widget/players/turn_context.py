@@ -1,4 +1,4 @@
-"""What the asker of a turn gives to a player, which reaches it through any wrapper."""
+"""What a player is given for a turn. It is a context variable, so it passes through any wrapper."""
 
 import random
 import threading
@@ -12,6 +12,8 @@ KEPT_CHARACTERS = 10_000
 
 
 class Log:
+    """What a program printed. Only the start and the end of a long output are kept."""
+
     def __init__(self) -> None:
         self._start, self._end, self._dropped = "", "", 0
 
@@ -30,9 +32,11 @@ class Log:
 
 
 class TurnContext(NamedTuple):
+    """What a player is given for one turn, besides the position."""
+
     rng: random.Random | None = None
     stop: threading.Event | None = None
-    #: For a program in a process of its own: its clock, and where its printing goes.
+    #: The last two are for a program in a process of its own: its time, and where its output goes.
     seconds: float | None = None
     log: Log | None = None
 

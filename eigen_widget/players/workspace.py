@@ -9,9 +9,10 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-#: Every process of every program makes a copy, so what is beyond these is shared by a link.
+#: Each process copies its program's folder, so anything beyond these limits is linked and not
+#: copied.
 MAX_COPIED_BYTES, MAX_FILES_IN_A_SUBFOLDER = 32 * 2**20, 1_000
-#: Names a folder for workspaces that outlasts this process, and that someone else will remove.
+#: The environment variable that names a folder for workspaces. Whoever sets it removes that folder.
 ROOT_VARIABLE = "EIGEN_WIDGET_WORKSPACES"
 _PREFIX = "eigen-workspace-"
 _NEVER_COPIED = ("__pycache__", _PREFIX)

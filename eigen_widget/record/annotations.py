@@ -20,6 +20,8 @@ JUDGEMENTS = (("blunder", 0.30), ("mistake", 0.18), ("inaccuracy", 0.10))
 
 
 class Color(StrEnum):
+    """The colour of an arrow or a mark."""
+
     GREEN = "green"
     RED = "red"
     BLUE = "blue"
@@ -111,13 +113,13 @@ def _require_text(value: object, *names: str) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Reason:
-    """Why a turn is good or bad, with the line that shows it."""
+    """A sentence that says why a turn is good or bad, with the line that shows it."""
 
     kind: str
     text: str
-    #: Turns from the position before the turn.
+    #: The line that shows the reason. It starts in the position before the turn.
     line: tuple[Turn, ...] = ()
-    #: Drawn on the position after the turn.
+    #: The arrows and marks are drawn on the position after the turn.
     arrows: tuple[Arrow, ...] = ()
     marks: tuple[Mark, ...] = ()
 
@@ -133,7 +135,7 @@ class Reason:
 
 @dataclass(frozen=True, slots=True)
 class ReviewMark:
-    """Which of a turn's notes a review wrote, so that the next can tell them from a person's."""
+    """A record of which notes a review wrote, so that the next can tell them from a person's."""
 
     glyph: str = ""
     #: How many words of the comment are the review's, and a checksum of them.
@@ -209,7 +211,7 @@ class Evaluation:
 
     @property
     def loss(self) -> float:
-        # Rounded, so that 0.01 and 0.09 reach 0.1.
+        # The sum is rounded so that 0.01 and 0.09 reach 0.1.
         return round(self.move_loss + self.peg_loss, 9)
 
     @property
@@ -276,7 +278,8 @@ def _joined(texts: Iterable[str]) -> str:
     return " ".join(text for text, _ in groupby(filter(None, texts)))
 
 
-# Set here, as early versions of Python 3.11 replace a slotted dataclass's own.
+# This is set outside the classes, because early versions of Python 3.11 overwrite the
+# `__setstate__` of a slotted dataclass.
 Evaluation.__setstate__ = Notes.__setstate__ = restore_slots  # type: ignore[attr-defined]
 
 NO_NOTES = Notes()

@@ -20,7 +20,7 @@ _NO_CHAPTERS = '[Chapters "0"]\n*\n'
 
 
 class Heading(NamedTuple):
-    """What a study says of a chapter. It is not the game's, which may be in other studies too."""
+    """A chapter's name and question. They are not its game's, which may be in other studies."""
 
     name: str = ""
     question: str | None = None
@@ -110,6 +110,8 @@ def checked_text(what: str, text: object) -> str:
 
 @dataclass
 class StudyContents:
+    """A study as plain data: its title, and its chapters among any games that do not read."""
+
     title: str = ""
     items: list[Chapter | Unread] = field(default_factory=list)
     #: The items that are chapters, so that nobody need go through a long study to find them.
@@ -127,6 +129,8 @@ class StudyContents:
 
 @dataclass(frozen=True)
 class StudyEdit(Generic[Value]):
+    """A reversible change to a study, which holds the old value and the new one."""
+
     old: Value
     new: Value
 
@@ -135,12 +139,16 @@ class StudyEdit(Generic[Value]):
 
 
 class SetTitle(StudyEdit[str]):
+    """An edit that changes a study's title."""
+
     def apply(self, contents: StudyContents, /) -> None:
         contents.title = self.new
 
 
 @dataclass(frozen=True)
 class SetHeading(StudyEdit[Heading]):
+    """An edit that changes a chapter's heading."""
+
     chapter: Chapter
 
     def apply(self, contents: StudyContents, /) -> None:
@@ -149,7 +157,7 @@ class SetHeading(StudyEdit[Heading]):
 
 @dataclass(frozen=True)
 class SetChapterIndex(StudyEdit[int | None]):
-    """A chapter's place among the items: from None it is added, and to None it is removed."""
+    """An edit that moves a chapter. From None it adds the chapter, and to None it removes it."""
 
     chapter: Chapter
 
@@ -163,7 +171,7 @@ class SetChapterIndex(StudyEdit[int | None]):
 
 @dataclass(slots=True, eq=False)
 class StudyStep:
-    """What one undo of a study takes back."""
+    """The edits to a study that one undo takes back."""
 
     edits: list[SetTitle | SetHeading | SetChapterIndex] = field(default_factory=list)
 

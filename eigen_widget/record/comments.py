@@ -12,19 +12,21 @@ from .escapes import escape, read_prose, read_value, write_prose
 from .tree import RESULTS, Outcome
 
 _STRICT_COMMANDS = re.compile(r"\[%(before|cal|csl|eval)\b([^\[\]]*)(\]?)", re.IGNORECASE)
-# These came later. One that does not read is taken for another program's, and stays as text.
+# If one of these does not read, it is taken to be another program's command and stays as text.
 _LENIENT_COMMANDS = re.compile(r"\[%(result|why|review|clk)\s+([^\s\[\]]++)([^\[\]]*+)\]")
 _COLORS = {color[0].upper(): color for color in Color}
 _ARROW = re.compile(r"([GRBY]?)([a-z]\d)[-–x]?([a-z]\d)", re.IGNORECASE)
 _MARK = re.compile(r"([GRBY]?)([a-z]\d)(?::?([a-z]+))?", re.IGNORECASE)
 _FIELD = re.compile(r'\s+(\w+)=(?:["“”]([^"“”]*)["“”]|([^\s"“”]+))')
-# Only the form that is written here, so that any other comes back as it was.
+# This matches only the form that we write, so that a clock in any other form is saved unchanged.
 _CLOCK = re.compile(r"(0|[1-9][0-9]{0,3}):([0-5][0-9]):([0-5][0-9]\.[0-9])")
 _LOSSES = ("move_loss", "peg_loss")
 _Later = Outcome | Reason | ReviewMark | float
 
 
 class Comment(NamedTuple):
+    """What one comment in braces was read as."""
+
     notes: Notes
     #: Whether the notes belong to the turn that follows.
     before: bool
@@ -44,7 +46,7 @@ def write_after(notes: Notes, outcome: Outcome | None = None) -> str:
 def _write_text(text: str, *, has_evaluation: bool) -> str:
     def is_foreign(command: str) -> bool:
         if match := _LENIENT_COMMANDS.match(command):
-            return _read_later(match, has_evaluation) is None
+            return _read_lenient(match, has_evaluation) is None
         return not _STRICT_COMMANDS.match(command)
 
     return write_prose(text, is_foreign)
@@ -123,7 +125,7 @@ def read_comment(typed: str, *, before: bool) -> Comment:
     later: list[_Later] = []
 
     def take(match: re.Match[str]) -> str:
-        if (value := _read_later(match, bool(evaluation))) is None:
+        if (value := _read_lenient(match, bool(evaluation))) is None:
             return match[0]
         later.append(value)
         return " "
@@ -140,7 +142,7 @@ def read_comment(typed: str, *, before: bool) -> Comment:
     )
 
 
-def _read_later(match: re.Match[str], has_evaluation: bool) -> _Later | None:
+def _read_lenient(match: re.Match[str], has_evaluation: bool) -> _Later | None:
     name, first, rest = match.groups()
     try:
         if name == "result" and first in RESULTS:

@@ -44,6 +44,8 @@ def _with_action(entry: Entry, step: int, written: Action) -> tuple[Entry, tuple
 
 
 class Corrected(NamedTuple):
+    """The result of correcting a turn, as plain data. `Correction` is its public form."""
+
     entry: Entry
     kept: int
     dropped: int
@@ -51,7 +53,7 @@ class Corrected(NamedTuple):
 
 
 class Editor:
-    """Each method is called inside a step of the history."""
+    """The maker of one game's edits. Each method is called inside a step of the history."""
 
     def __init__(self, tree: Tree, history: History[Any]) -> None:
         self._tree, self._do = tree, history.do
@@ -174,7 +176,8 @@ class Editor:
         pending = [(old, new)]
         while pending:
             source, copy = pending.pop()
-            # Stored analysis was of other positions.
+            # The evaluation is dropped, because it was of a position that the correction has
+            # changed.
             notes = replace(source.notes, evaluation=None)
             if source is old:
                 notes = _without_verdict(notes)

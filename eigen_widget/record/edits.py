@@ -12,6 +12,8 @@ Value = TypeVar("Value")
 
 @dataclass(frozen=True)
 class Edit(Generic[Value]):
+    """A reversible change to a game's tree, which holds the old value and the new one."""
+
     old: Value
     new: Value
 
@@ -28,12 +30,14 @@ class Edit(Generic[Value]):
 
 
 class SetTags(Edit[dict[str, str]]):
+    """An edit that replaces all of a game's tags."""
+
     def apply(self, tree: Tree, /) -> None:
         tree.tags = self.new
 
 
 class SetResult(Edit[str]):
-    """The main line's resignation or draw."""
+    """An edit that sets the main line's resignation or draw."""
 
     def apply(self, tree: Tree, /) -> None:
         tree.declared = self.new
@@ -41,6 +45,8 @@ class SetResult(Edit[str]):
 
 @dataclass(frozen=True)
 class _EntryEdit(Edit[Value]):
+    """An edit to one turn."""
+
     entry: Entry
 
     @property
@@ -49,7 +55,7 @@ class _EntryEdit(Edit[Value]):
 
 
 class SetSiblingIndex(_EntryEdit[int | None]):
-    """A turn's place among its siblings: from None it is added, and to None it is deleted."""
+    """An edit that moves a turn among its siblings. From None it adds, and to None it deletes."""
 
     def apply(self, tree: Tree, /) -> None:
         tree.reseat(self.entry, self.old, self.new)
@@ -61,7 +67,7 @@ class SetSiblingIndex(_EntryEdit[int | None]):
 
 
 class SetTurn(_EntryEdit[tuple[Turn, Position]]):
-    """An unfinished turn grows."""
+    """An edit that changes the actions of an unfinished turn."""
 
     def apply(self, tree: Tree, /) -> None:
         entry, parent = self.entry, self.entry.parent
@@ -71,12 +77,14 @@ class SetTurn(_EntryEdit[tuple[Turn, Position]]):
 
 
 class SetNotes(_EntryEdit[Notes]):
+    """An edit that replaces a turn's notes."""
+
     def apply(self, tree: Tree, /) -> None:
         self.entry.notes = self.new
 
 
 class SetOutcome(_EntryEdit[Outcome | None]):
-    """The resignation or draw of a line that is not the main one."""
+    """An edit that sets the resignation or draw of a line that is not the main one."""
 
     def apply(self, tree: Tree, /) -> None:
         self.entry.outcome = self.new

@@ -19,7 +19,7 @@ _LITTER = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\xad"))
 _JOINERS = "\u200c\u200d"
 _FIXED_SPACES = dict.fromkeys(map(ord, "\xa0\u2007\u2009\u202f"), " ")
 _LINE_BREAK = "&#10;"
-#: A command on one line. Another program's is text that is read and written exactly as it stands.
+#: A command such as `[%cal Gc1c3]`. Another program's command is kept exactly as it stands.
 COMMAND = re.compile(r"\[%\w[^\[\]\n]*+\]")
 
 
@@ -41,7 +41,7 @@ def _resolved(match: re.Match[str]) -> str:
     if name[1] in "xX":
         code = int(name[2:], 16)
     elif 128 <= (code := int(name[1:])) < 160:
-        # Web pages mean Windows-1252 by these.
+        # In HTML, these character references stand for letters of Windows-1252.
         return _unescape_html(match[0])
     return chr(code) if code <= 0x10FFFF else match[0]
 

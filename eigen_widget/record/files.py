@@ -71,7 +71,7 @@ def _replace(draft: Path, target: Path, check: Callable[[], None] | None) -> Non
 
 
 def _sync_folder(folder: Path) -> None:
-    # Makes the rename outlast a power cut, on the systems that can do it.
+    # This makes the rename survive a power cut, on the systems that support it.
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:

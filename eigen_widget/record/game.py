@@ -49,7 +49,8 @@ class Game(Drawable):
         self.history: History[Step] = History(tree, Step)
         self._editor = Editor(tree, self.history)
         self._nodes: dict[Entry, Node] = {}
-        #: By these, `save` knows a file that holds an earlier state of this game.
+        #: Digests of the files that this game was read from or saved as, each with its encoding.
+        #: `save` may replace those files.
         self.file_digests: dict[bytes, str | None] = {}
 
     def node_of(self, entry: Entry) -> "Node":
@@ -455,13 +456,13 @@ class Place(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Step:
-    """What one undo takes back."""
+    """The edits to a game that one undo takes back."""
 
     edits: list[Edit[Any]] = field(default_factory=list)
-    #: The places that a board shows after undoing and after redoing it.
+    #: The places that a board shows after this step is undone, and after it is redone.
     before: Place | None = None
     after: Place | None = None
-    #: The actions that it played, as opposed to turns added whole, notes and so on.
+    #: How many actions were played in this step. Turns that were added whole do not count.
     actions: int = 0
 
     @property
@@ -509,10 +510,11 @@ def _step_at(node: Node) -> Iterator[tuple[Step, Editor]]:
 
 @dataclass(frozen=True)
 class Correction:
-    """What correcting a turn did to the turns after it."""
+    """A report of what correcting a turn did to the turns after it."""
 
     node: Node
-    #: Later turns that follow the new turn, and that could not, counting those in variations.
+    #: How many later turns could be kept after the new turn, and how many could not. Turns in
+    #: variations count too.
     kept: int
     dropped: int
     #: For each line that was cut short: the first turn that is no longer legal, and why.
@@ -529,7 +531,7 @@ class Correction:
         return str(self)
 
 
-# Pickles name these two.
+# Stored pickles refer to the next two functions by name, so they must keep their names.
 def _nth_node(game: Game, index: int) -> Node:
     return list(game.nodes())[index]
 

@@ -28,6 +28,8 @@ _PLAIN = {ord(typed): meant for meant, each in GRAMMAR["substitutions"].items() 
 
 
 class TokenKind(StrEnum):
+    """The kinds of token that a record is made of."""
+
     ACTION = "action"
     #: A lone dash: a passed move, a bullet or a separator, as the position decides.
     DASH = "dash"
@@ -47,12 +49,15 @@ class TokenKind(StrEnum):
 
 
 class Token(NamedTuple):
+    """One word, tag or comment of a record, with its line and column."""
+
     kind: TokenKind
-    #: As typed.
+    #: The token as it was typed.
     text: str
     line: int
     column: int
-    #: The text in its plain form; a comment's inside; a tag's name and value; a fault's reason.
+    #: The text in its plain form. For a comment it is the inside, for a tag the name and the value,
+    #: and for a fault the reason.
     value: str
 
     def error(self, reason: str) -> RecordError:

@@ -14,13 +14,15 @@ from .tags import usual_spelling
 
 
 class Header(NamedTuple):
+    """What can be read of a game without replaying it: its tags, its result and its actions."""
+
     tags: dict[str, str]
     #: The result that closes the turns, if one does.
     result: str | None
     #: The main line's actions as typed, unchecked.
     moves: tuple[str, ...]
     first_line: int
-    #: The first fault that shows without the rules.
+    #: The first fault that can be found without playing the turns.
     fault: RecordError | None
 
 
@@ -53,7 +55,7 @@ def header_of(tokens: list[Token]) -> Header:
 
 
 class _Borrowed(io.RawIOBase):
-    """Reads a file that is not ours to close."""
+    """A reader over the caller's file, which it leaves open."""
 
     def __init__(self, file: BinaryIO) -> None:
         self._file = file

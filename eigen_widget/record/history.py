@@ -8,12 +8,16 @@ from weakref import WeakMethod
 
 
 class Reversible(Protocol):
+    """An edit that can be applied, and can give the edit that undoes it."""
+
     def apply(self, subject: Any, /) -> None: ...
 
     def reversed(self) -> Self: ...
 
 
 class _Undoable(Protocol):
+    """A group of edits that one undo takes back."""
+
     @property
     def edits(self) -> list[Any]: ...
 
@@ -26,7 +30,7 @@ News = TypeVar("News")
 
 
 class Listeners(Generic[News]):
-    """Methods to call, whose objects are not kept alive."""
+    """A list of methods to call, which does not keep their objects alive."""
 
     def __init__(self) -> None:
         self._lock = RLock()

@@ -52,6 +52,8 @@ def cut_games(lines: Iterable[str], first_line: int = 1) -> Iterator[Cut]:
 
 
 class _Lexer:
+    """The state of cutting one file into games and tokens."""
+
     def __init__(self, first_line: int) -> None:
         self._number, self._typed = first_line - 1, ""
         self._game = _OpenCut((first_line, 0))
@@ -64,7 +66,7 @@ class _Lexer:
     def read(self, lines: Iterable[str]) -> Iterator[Cut]:
         for line in lines:
             self._feed(line)
-            # The last one waits, as what follows it may only be comments on its end.
+            # The last game is held back, because what follows may be only comments on its end.
             while len(self._ended) > (0 if self._game.is_begun else 1):
                 yield self._ended.pop(0).closed()
         self._abandon_comment()
@@ -92,7 +94,7 @@ class _Lexer:
             game.is_begun = game.is_bad = True
         game.size += len(typed)
         if game.size > MAX_CHARACTERS:
-            # Only the game's end is still looked for.
+            # The game is too long, so its text is dropped and we only look for where it ends.
             game.lines, game.tokens, self._inside = [typed], [], []
         if UNDECODABLE in typed:
             at = typed.index(UNDECODABLE)
@@ -145,7 +147,7 @@ class _Lexer:
 
     def _add(self, kind: TokenKind, start: int, end: int, value: str) -> None:
         game = self._game
-        # A newer Format explains any fault, so tags are kept after one too.
+        # Tags are kept even after a fault, because a newer `Format` tag would explain the fault.
         if not game.is_bad or (kind is TokenKind.TAG and game.size <= MAX_CHARACTERS):
             game.tokens.append(Token(kind, self._typed[start:end], self._number, start + 1, value))
         if kind is not TokenKind.TITLE and kind is not TokenKind.COMMENT:

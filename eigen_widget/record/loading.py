@@ -14,7 +14,7 @@ from .saving import digest_of
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
-# No encoding spends more on a character.
+# No encoding uses more bytes than this for a character.
 _WIDEST = 4
 _LONGEST_PATH = 4096
 

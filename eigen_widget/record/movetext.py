@@ -27,6 +27,8 @@ class _OpenLine:
 
 
 class Movetext:
+    """A reader of one game's turns and comments, which adds them to a tree."""
+
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._line = _OpenLine(tree.root)

@@ -33,7 +33,7 @@ class Savable(Protocol):
     def records(self) -> list[Record]: ...
 
 
-#: Each is asked before a save. It answers True if it has written the document there itself.
+#: Callbacks that are asked before each save. One returns True if it has written the file itself.
 autosavers: list[Callable[[Path, Savable], bool]] = []
 
 
@@ -53,13 +53,16 @@ class Prose(NamedTuple):
     """Lines of a file that belong to no game."""
 
     text: str
-    #: The game that they stand above, and its index for when that game has gone.
+    #: The game that the lines stand above. Its index is used if that game has been removed.
     tree: Tree | None
     index_in_file: int
 
 
 class FileContents:
-    """What a file of games holds. It raises `RecordError` for bytes that are not text."""
+    """The games and prose of a file.
+
+    Making one raises `RecordError` for bytes that are not text.
+    """
 
     def __init__(self, data: bytes, encoding: str | None) -> None:
         from .decoding import whole_lines
@@ -97,7 +100,7 @@ class FileContents:
         """Each stretch, tied to the one of the records that it stands above."""
         stretches = list(self._stretches())
         heirs = self._heirs(records, keeps_headings=True) if stretches else {}
-        # The text of a game that does not read has its prose in it.
+        # A game that does not read keeps its prose inside its own text.
         unread = [record.text for record in records if record.tree is None]
         return [
             Prose(text, heirs.get(index), index)
@@ -125,7 +128,8 @@ class FileContents:
         free = {index: record.tree for index, record in enumerate(records) if record.tree}
         earlier = [(index, tree) for index, tree in enumerate(self._trees) if tree]
         heirs = {}
-        # A short game would fit the record of a longer one too.
+        # The longest are matched first, because a short game would also fit the record of a longer
+        # one.
         for index, tree in sorted(earlier, key=lambda pair: -pair[1].end.ply):
             for place in _likeliest_first(index, free):
                 if _goes_on_from(free[place], tree, keeps_headings):

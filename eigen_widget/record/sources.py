@@ -8,12 +8,15 @@ from ..rules import PositionLike
 from .game import Game, Place
 from .loading import is_file_name, load, loads
 
-# Either end is enough, so that a mistyped position gets a position's error.
+# Text that only starts or only ends like a position counts as one, so that a mistyped position gets
+# a position's error.
 _STARTS_LIKE_A_POSITION = re.compile(r"\W*[a-z]\d+ ?:", re.IGNORECASE)
 _ENDS_LIKE_A_POSITION = re.compile(r"/\s*[a-z]+\s+[a-z]+[12]?\W*\Z", re.IGNORECASE)
 
 
 class _HasGame(Protocol):
+    """Anything that has a game, such as a board or a chapter."""
+
     @property
     def game(self) -> Game: ...
 

@@ -36,7 +36,7 @@ Which: TypeAlias = Chapter | int | str
 
 
 class Study(Drawable):
-    """Chapters in order, each a game or a position. Every change to them can be undone.
+    """A list of chapters, each a game or a position. Every change to them can be undone.
 
     `games` is a list of games, positions or their text, a dict of those by title, a match, or a
     file of several games.
@@ -45,7 +45,8 @@ class Study(Drawable):
     def __init__(self, games: Iterable[GameLike] | GameLike = (), title: str = "") -> None:
         self._contents = StudyContents()
         self.history: History[StudyStep] = History(self._contents, StudyStep)
-        #: By these, `save` knows a file that holds an earlier state of this study.
+        #: Digests of the files that this study was read from or saved as, each with its encoding.
+        #: `save` may replace those files.
         self.file_digests: dict[bytes, str | None] = {}
         self._ids = count()
         self._games: set[int] = set()

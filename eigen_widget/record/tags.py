@@ -19,7 +19,7 @@ def usual_spelling(name: str) -> str | None:
 
 
 class Tags(MutableMapping[str, str]):
-    """Text by name, in any letter case. `Result` and `Position` follow the game itself."""
+    """A game's tags, by name in any letter case. `Result` and `Position` follow the game itself."""
 
     def __init__(self, tree: Tree, history: History[Any]) -> None:
         self._tree, self._history, self._editor = tree, history, Editor(tree, history)

@@ -18,7 +18,7 @@ _START = Position()
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """How the players ended a line, by resigning for example."""
+    """A result that the players declared for a line, by resigning for example."""
 
     result: str
     #: The Termination tag, if there was one, and where among the tags it stood.
@@ -54,7 +54,8 @@ class Entry:
         self.is_attached = parent is None
         #: Counts the changes to its children.
         self.revision = 0
-        # The first `_indexed` children by their turns, and by how their turns start.
+        # A lookup table of the first `_indexed` children, by their turns and by how their turns
+        # start.
         self._index: dict[Turn | tuple[Action, ...], Entry] | None = None
         self._indexed = 0
 
@@ -130,7 +131,8 @@ class Tree:
         self.root = self.new_entry(None, Turn(()), start)
         #: The main line from the root on, so that an entry's ply is its place in the list.
         self.main = [self.root]
-        #: Without Result and Position. Once a game holds the tree, replace it: never alter it.
+        #: The tags, apart from Result and Position. Once a game holds the tree, replace this dict
+        #: and never alter it.
         self.tags: dict[str, str] = {}
         #: The main line's result, if the moves have not decided it.
         self.declared = UNFINISHED

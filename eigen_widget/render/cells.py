@@ -12,7 +12,7 @@ _made: Counter[str] = Counter()
 
 
 class BoardId(TypedDict):
-    """`BoardId` in `js/src/keeping/kept-game.ts` adds the notebook or the page."""
+    """The identity of a board in a notebook. The browser adds which notebook or page that is."""
 
     #: The host's name for the cell, if it has one.
     cell: str

@@ -135,6 +135,8 @@ def _usual_caption(source: PositionLike, position: Position) -> str:
 
 
 class _BoardDrawing:
+    """One diagram that is being drawn: a position with its last turn, marks and heat map."""
+
     def __init__(
         self, position: Position, turn: Turn, marks: tuple[Mark, ...], heat: Heat, flipped: bool
     ) -> None:

@@ -47,7 +47,7 @@ class Heat:
         """Each value's place between the two ends, from 0 to 1."""
         values = self.values.values()
         low, high = self.range or (min(values, default=0), max(values, default=0))
-        # Halved, so that the span of two huge values cannot overflow.
+        # Both are halved, so that the span of two huge values cannot overflow.
         span = high / 2 - low / 2
         return {
             key: min(max((value / 2 - low / 2) / span, 0), 1) if span else 0.5

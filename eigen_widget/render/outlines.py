@@ -25,6 +25,8 @@ _INHERITED = ("fill", "stroke", "font", "text-anchor")
 
 @dataclass(frozen=True)
 class Shape:
+    """Something to paint, with the transform, style and opacity that it inherits."""
+
     #: From its own coordinates to the picture's pixels.
     transform: Any
     style: Style
@@ -37,12 +39,16 @@ class Shape:
 
 @dataclass(frozen=True)
 class Outline(Shape):
+    """A path to fill or to stroke."""
+
     #: A pen's steps, such as ("lineTo", ((1, 2),)).
     steps: list[tuple[str, tuple[Point, ...]]]
 
 
 @dataclass(frozen=True)
 class Label(Shape):
+    """A line of text."""
+
     words: str
 
 

@@ -33,7 +33,8 @@ def pdf(markup: str, width: float, height: float, title: str) -> bytes:
     figure, output = Figure(figsize=(width * inches, height * inches)), BytesIO()
     plot(markup, width, height, figure.add_axes((0, 0, 1, 1)))
     with matplotlib.rc_context():
-        # The user's style is for the user's plots. Journals refuse the default Type 3 fonts.
+        # The user's matplotlib style must not change our PDF. Journals refuse the default Type 3
+        # fonts.
         matplotlib.rcdefaults()
         matplotlib.rcParams["pdf.fonttype"] = 42
         about = {"Title": title, "Creator": "eigen-widget", "CreationDate": None}
@@ -51,7 +52,8 @@ def plot(markup: str, width: float, height: float, ax: object) -> Axes:
         raise TypeError(f"expected one matplotlib Axes to draw on, not {quoted(ax)}")
     for shape in shapes_of(markup):
         for artist in [_patch(shape)] if isinstance(shape, Outline) else _lettering(shape):
-            # Equal orders paint as they were added, and below whatever the user plots.
+            # Artists with equal zorder are painted in the order added. This one is below whatever
+            # the user plots.
             artist.set(zorder=0.5, in_layout=False)
             ax.add_artist(artist)
     ax.set(xlim=(0, width), ylim=(height, 0), aspect="equal")
@@ -66,6 +68,8 @@ def _points_to_a_pixel(artist: Any) -> float:
 
 
 class _ScaledPatch(PathPatch):
+    """A patch whose line is `pixels` wide in the picture, however large the axes are."""
+
     pixels = 0.0
 
     def draw(self, renderer: Any) -> None:
@@ -74,6 +78,8 @@ class _ScaledPatch(PathPatch):
 
 
 class _ScaledText(Text):
+    """A text whose letters are `pixels` high in the picture, however large the axes are."""
+
     pixels = 0.0
 
     def draw(self, renderer: Any) -> None:

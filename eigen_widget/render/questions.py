@@ -18,15 +18,19 @@ Item: TypeAlias = Problem | Exercise
 
 @dataclass(frozen=True)
 class PrintedQuestion:
+    """A puzzle or a mistake as a worksheet asks it."""
+
     position: Position
     task: str
-    #: What may be said beside the question, and what is kept for its answer.
+    #: The label is printed beside the question. The name is kept for the answer.
     label: str
     name: str
 
 
 @dataclass(frozen=True)
 class PrintedAnswer:
+    """The line and the reason that a worksheet gives as an answer."""
+
     line: tuple[Turn, ...]
     reason: str
 

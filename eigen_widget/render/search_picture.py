@@ -39,6 +39,8 @@ class _Item:
 
 
 class _TreeDrawing:
+    """The layout of one picture of a search tree."""
+
     def __init__(self, tree: SearchTree) -> None:
         self.tree = tree
         self.as_share = bool(tree.playouts) and rewards_are_shares(tree)

@@ -17,7 +17,7 @@ from .svg import element, number
 THEMES = ("screen", "print")
 BLACK, WHITE = "#000000", "#ffffff"
 _DARK, _LIGHT = LOOK["piece"]["dark"], LOOK["piece"]["light"]
-#: Far enough apart to survive a photocopier.
+#: These greys are far enough apart to survive a photocopier.
 PEN_GREYS = {"red": "#010101", "blue": "#707070", "yellow": "#bcbcbc", "green": "#fefefe"}
 _PENS = {PENS[name]: grey for name, grey in PEN_GREYS.items()}
 _GREYS = {
@@ -58,7 +58,7 @@ def _redraw_children(parent: Element) -> None:
             redrawn += ElementTree.fromstring(f"<g>{part(shape)}</g>")
             continue
         if shape.tag == "text" and redrawn and shape.get("fill") in ("#fff", WHITE):
-            # White letters on a badge or a bar that has just become pale.
+            # White letters would not show on a badge or a bar that has just become pale.
             is_pale = redrawn[-1].get("fill") in (PEN_GREYS["green"], PEN_GREYS["yellow"])
             shape.set("fill", BLACK if is_pale else WHITE)
         redrawn += _in_grey(shape)

@@ -21,7 +21,7 @@ from typing import Any, NamedTuple
 from .svg import document, element, safe
 
 _FOLDER = Path(__file__).parent / "fonts"
-#: Text without these is Inter's for certain, so no font file need be read.
+#: Inter has every letter that this does not match, so most text needs no font file to be read.
 _UNUSUAL = re.compile(
     "[^\x00-\u0148\u014a-\u017f\u2013\u2014\u2018-\u2026\u2190-\u2193\u2212\u2264\u2265]"
 )
@@ -36,6 +36,8 @@ _PLACEHOLDERS = re.compile(r"^\.|last ?resort|adobe blank", re.I)
 
 @dataclass(frozen=True)
 class Face:
+    """One font in a file, at one weight and in one style."""
+
     path: Path
     #: Its place in a file that holds several.
     index: int
@@ -136,7 +138,7 @@ def _opened(path: Path, index: int) -> Any:
 def _letters(face: Face) -> frozenset[int]:
     # A damaged font can raise anything, and is then only a font with no letters.
     with suppress(Exception), _opened(face.path, face.index) as font:
-        # Made-up glyph names spare reading the real ones, which is most of the work.
+        # Reading the real glyph names is most of the work, so we supply made-up ones.
         font.setGlyphOrder([str(number) for number in range(font["maxp"].numGlyphs)])
         return frozenset(font.getBestCmap())
     return frozenset()

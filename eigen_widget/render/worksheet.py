@@ -26,7 +26,7 @@ from .themes import check_theme
 #: Puzzles to a page, and their columns and rows.
 _LAYOUTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}
 _USUAL_TITLE = "Find the win"
-# Every page has them all, as a rule beside one puzzle would give its answer away.
+# Every page has all the rules, as one rule beside one puzzle would give its answer away.
 _RULES = (
     "A turn is a move and then two pegs, such as c1-c2 c2:NE d1:NN. North is up for both sides. "
     "You must move if you can, even if that captures your own piece, and you may always choose to "

@@ -6,6 +6,8 @@ from .errors import quoted
 
 
 class Side(StrEnum):
+    """One of the two players. Dark moves first."""
+
     DARK = "dark"
     LIGHT = "light"
 
@@ -22,6 +24,8 @@ class Side(StrEnum):
 
 
 class Phase(StrEnum):
+    """The part of a turn that comes next: the move, the first peg or the second, or nothing."""
+
     MOVE = "move"
     PEG1 = "peg1"
     PEG2 = "peg2"

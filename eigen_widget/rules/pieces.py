@@ -97,7 +97,7 @@ def _every_jump(square: int) -> tuple[tuple[int, tuple[int, Move, Move]], ...]:
     )
 
 
-# Most pieces are the same from one position to the next, so these two are worth remembering.
+# Most pieces are the same from one position to the next, so these two functions are cached.
 @lru_cache(maxsize=4096)
 def open_pegs(piece: int) -> list[Peg]:
     return [peg for hole, peg in enumerate(_every_peg(piece >> SHIFT)) if not piece >> hole & 1]

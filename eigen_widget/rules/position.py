@@ -32,7 +32,7 @@ _LIGHT_START = tuple(square << SHIFT | 1 << HOLE_INDEX["S"] for square in range(
 
 
 class Position(Drawable):
-    """The pieces, and who does what next. Immutable, hashable and picklable."""
+    """A position: the pieces, and who does what next. Immutable, hashable and picklable."""
 
     __slots__ = ("_other", "_own", "_phase", "_side")
 
@@ -258,6 +258,8 @@ _from_packed = Position.from_packed
 
 
 class _HasPosition(Protocol):
+    """Anything that has a position, such as a game, a node or a board."""
+
     @property
     def position(self) -> Position: ...
 

@@ -14,7 +14,8 @@ from .position import Position
 MAX_ADVANCED = 2
 #: Every piece has one of these, so that it can always go forward.
 FORWARD = ("NW", "N", "NE")
-#: It has one of these too. None goes two ranks forward, so that the sides start out of reach.
+#: Every piece also has one of these. None reaches two ranks forward, so neither side can capture at
+#: the start.
 OTHERS = ("NWW", "NW", "N", "NE", "NEE", "WW", "W", "E", "EE", "SW", "S", "SE")
 
 
@@ -30,7 +31,8 @@ def random_start(seed: int | None = None) -> Position:
             raise ValueError(f"seed is at least 0, not {seed}")
     rng = random.Random(seed)
 
-    # Of all the generator's methods, only `random` is promised to stay the same for ever.
+    # Python promises the same numbers in later versions only for `random()`, so we use no other
+    # method.
     def below(count: int) -> int:
         return int(rng.random() * count)
 

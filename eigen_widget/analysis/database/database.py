@@ -36,7 +36,7 @@ from .visits import FLIPPED
 Answer = TypeVar("Answer")
 
 _GIVEN = ""
-#: An index that is lost this often in one question is left for a temporary one.
+#: If the index is lost this often during one query, a temporary index is used instead.
 _MAX_LOSSES = 3
 
 
@@ -89,7 +89,8 @@ class Database(Result):
         parts.callback(self._given.close)
         self._close = weakref.finalize(self, parts.close)
         if self.index:
-            # They may come slowly, or from this very index, so its lock must not be held meanwhile.
+            # The given games may come slowly, or from this very index, so they are copied before
+            # its lock is taken.
             self._given.copy_unread()
         if self.index in self._paths:
             raise ValueError(f"the index cannot be kept in {self.index}, which holds the games")
@@ -131,7 +132,7 @@ class Database(Result):
         with self._held():
             if not self._close.alive:
                 raise ValueError("this database has been closed")
-            if self._index.is_in_use:  # A tag's function may ask a question of its own.
+            if self._index.is_in_use:  # A tag's filter may itself query the database.
                 return question()
             for _ in range(_MAX_LOSSES):
                 try:
@@ -212,7 +213,8 @@ class Database(Result):
     def _read_files(
         self, indexer: Indexer, files: dict[Path, str], show: bool | None
     ) -> dict[Path, str]:
-        # Bytes that were read in one encoding are another game in the next.
+        # The same bytes can be another game in another encoding, so the encoding is part of the
+        # stamp.
         suffix = f" {self._encoding}" if self._encoding else ""
         known = {path: self._source(self._name_of(path), rank) for rank, path in enumerate(files)}
         kept = {source for source, _ in known.values()}
@@ -416,7 +418,7 @@ def _games_among(given: Iterable[Any], paths: list[Path], show: bool | None) -> 
 def _is_path(source: object) -> bool:
     if not isinstance(source, str | os.PathLike):
         return False
-    # One word is a name, even if nothing has it.
+    # A single word is taken for a file's name, even if there is no such file.
     if names_a_file(source) or len(str(source).split()) == 1:
         return True
     return os.path.isdir(os.path.expanduser(source))  # noqa: PTH111, PTH112

@@ -14,7 +14,7 @@ from ...record.decoding import byte_lines
 from ...record.importing import imported_cuts
 from ...record.lexer import Cut
 
-# A file system's clock ticks no slower, so that a later change gets a later time.
+# A file system's clock ticks at least this often, so a change after this long gets a later time.
 _TICK_SECONDS = 0.02
 _BLOCK = 1 << 16
 
@@ -25,7 +25,7 @@ def stamp_of(status: os.stat_result) -> str:
 
 def stamps_under(path: Path) -> Iterator[tuple[str, str]]:
     """The name and stamp of a file, or of each record in a folder that is not hidden, in order."""
-    # One that was named and has gone is an error, and not a database of no games.
+    # A missing path raises here, so that it is not taken for a database of no games.
     status = path.stat()
     if stat.S_ISDIR(status.st_mode):
         yield from _stamps_in(str(path))
@@ -51,7 +51,7 @@ def _stamps_in(folder: str) -> Iterator[tuple[str, str]]:
 
 
 class FileSnapshot(io.RawIOBase):
-    """A file as long as it was when opened, though a match may be adding to it."""
+    """A view of a file up to the length that it had when opened, as a match may be adding to it."""
 
     def __init__(self, path: Path, on_read: Callable[[int], None]) -> None:
         self._file: BinaryIO = path.open("rb", buffering=0)

@@ -22,6 +22,8 @@ class FoundGame(Game):
 
 
 class StoredGame(NamedTuple):
+    """A game as the index gives it back, with the file and line that it came from."""
+
     tree: Tree
     path: str | None
     line: int | None
@@ -37,7 +39,7 @@ def positions_of(tree: Tree) -> Iterator[Position]:
 
 
 class Found(Result, Sequence[FoundGame]):
-    """Games in the order of their files."""
+    """The games that a search of a database found, in the order of their files."""
 
     COLUMNS = ("dark", "light", "result", "turns", "found_at", "path", "line")
 

@@ -18,19 +18,19 @@ _UNWRITABLE = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_
 
 
 class IndexState(NamedTuple):
-    """What an index says about itself."""
+    """The row in which an index says whose it is and what it holds."""
 
-    #: New whenever the tables are made, since games' ids then start again.
+    #: A token that is renewed whenever the tables are made, since games' ids then start again.
     birth: bytes
-    #: Stands for the games that it is an index of. None while it is empty.
+    #: A token for the source of the indexed games. It is None while the index is empty.
     owner: bytes | None
-    #: Changes whenever those games do.
+    #: A token that changes whenever those games do.
     contents: bytes | None
     games: int
 
 
 class LostIndexError(Exception):
-    """The index has been deleted, or another version has made it anew."""
+    """Raised when the index has been deleted, or another version has made it anew."""
 
 
 class Index:

@@ -18,13 +18,16 @@ from .given import GivenGames
 from .schema import BUSY, restored, stored
 from .visits import COPY, visits_of
 
-#: Up to this many games are removed by looking their visits up, and more by one pass over all.
+#: Up to this many games are removed by looking up their visits. More are removed in one pass over
+#: all visits.
 _FEW = 200
-#: How a short file reads may depend on what is added, as when it turns out to be a sheet.
+#: A file shorter than this is read again whole, because added text may show it to be a score sheet.
 _SHORT_FILE = 20_000
 
 
 class Indexer:
+    """One update of an index, which adds and removes games inside a transaction."""
+
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection, self._run = connection, connection.execute
         self._run("CREATE TEMP TABLE waiting (key, game, step, visit)")
@@ -43,7 +46,7 @@ class Indexer:
         ).fetchone()
         is_whole = size is not None and size <= file.size and file.digest_of_first(size) == digest
         if not (is_whole and size == file.size):
-            # What is added may belong to the last game, or to a note below the one before it.
+            # Added text may belong to the last game, or to prose below the game before it.
             last = "SELECT number, line, margin FROM games WHERE source = ? ORDER BY number DESC"
             known = self._run(f"{last} LIMIT 1 OFFSET 1", (source,)).fetchone()
             first, line, margin = known if known and is_whole and size > _SHORT_FILE else (1, 1, 0)

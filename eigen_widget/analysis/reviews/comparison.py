@@ -14,14 +14,15 @@ from .searches import LONG_PROOF, LOST, WON, RatedLine, Searches
 #: The least loss that has a judgement.
 FLAGGED = 10
 
-# Shares of one turn's limit, in hundredths. A pair is the least and the most, as can be spared.
+# These are shares of one turn's limit, in hundredths. A pair gives the least and the most, and the
+# spare budget decides between them.
 _FIRST_LOOK = 22
 _PEG_SURVEY = 20
 _OTHER_MOVE = 20, 80
 _SECOND_LOOK = 20, 200
 _CHECK = 20, 80
 
-#: A turn earns a second look by losing this much at the first, or this much in hindsight.
+#: A turn is searched again if it loses this much in the first search, or this much in hindsight.
 _SUSPECT, _SUSPECT_IN_HINDSIGHT = 7, 15
 #: A loss that only hindsight shows, and no search at equal depth, has to be this large.
 _HINDSIGHT_ALONE = 20
@@ -31,7 +32,7 @@ _AS_GOOD = 2
 
 @dataclass(frozen=True)
 class Assessment:
-    """The best line with the position's worth, and the part of the loss that is the move's."""
+    """A position's best line, and how much of the next turn's loss is due to its move."""
 
     best: RatedLine
     move_loss: int = 0
@@ -47,12 +48,12 @@ class _BetterTurn:
 
 
 class Comparison:
-    """One turn of the game. It is weighed again as later turns show what it really led to."""
+    """A comparison of one turn with the best. It is redone as later turns show what that led to."""
 
     def __init__(self, searches: Searches, position: Position, outlook: RatedLine) -> None:
         self._searches, self._position, self._outlook = searches, position, outlook
         self._first: _BetterTurn | None = None
-        #: By whether the turn was known to lose by force.
+        #: The result of the second search, by whether the turn was then known to lose by force.
         self._second: dict[bool, _BetterTurn] = {}
 
     def assess(self, played: RatedLine) -> Assessment:

@@ -122,7 +122,7 @@ def _turns_before(source: object, position: Position) -> list[tuple[str, Turn]]:
 
 
 class _ReasonCache:
-    """Keeps each turn's reasons for as long as the evaluations on either side of it stand."""
+    """Each turn's reasons, kept for as long as the evaluations on either side of it stand."""
 
     def __init__(
         self,

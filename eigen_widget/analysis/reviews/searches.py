@@ -31,7 +31,7 @@ _PROOF_NODES_A_NODE = 20
 
 
 class StoppedError(Exception):
-    """`stop` was set, so the search under way is not to be trusted."""
+    """Raised when `stop` has been set, as the search under way is then not to be trusted."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class RatedLine:
 
 
 class Searches:
-    """Spends a limit for each turn, and carries what is not spent forward."""
+    """A review's engine calls and their budget. What one turn does not spend goes to the next."""
 
     def __init__(self, limit: Limit, stop: threading.Event | None) -> None:
         self._limit, self._stop = limit, stop

@@ -10,7 +10,7 @@ from ..reasons import Case, Explanation, explanation_of
 from ..result import is_mid_turn, legal_part
 
 GLYPH_FOR = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
-#: Below the first a side is losing, and above the second it is winning.
+#: A side is losing below the first of these chances, and winning above the second.
 LEVEL = 0.35, 0.65
 #: Without a proof a chance is at least this far from certainty, so a loss this small says nothing.
 _DOUBT = 0.01
@@ -38,7 +38,7 @@ class TurnReview(Drawable):
     line: tuple[Turn, ...]
     #: The best line from the position after it.
     sequel: tuple[Turn, ...] = ()
-    #: Those that the review stored. `why` finds some where there are none.
+    #: The reasons that the review stored. If there are none, `why` searches for some.
     reasons: tuple[Reason, ...] = ()
 
     @staticmethod

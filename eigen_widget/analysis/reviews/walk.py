@@ -17,7 +17,7 @@ _LINE_TURNS = 5
 
 
 class ReviewWalk:
-    """Each new position may correct the worth of those before it, so the weighing goes back."""
+    """A review's pass along a line. Each new position may correct the assessments before it."""
 
     def __init__(self, line: list[Node], limit: Limit, stop: threading.Event | None) -> None:
         self._line, self._label, self._searches = line, _label(limit), Searches(limit, stop)

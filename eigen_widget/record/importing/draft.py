@@ -57,6 +57,8 @@ class _Remark:
 
 
 class Draft:
+    """The record that is being built for one imported game."""
+
     def __init__(self) -> None:
         self.pieces: list[str] = []
         self.size = self.lines = 0

@@ -18,7 +18,7 @@ from .spelling import ESCAPED, HTML_TAG, folded
 _HEAD_LINES, _HEAD_CHARACTERS = 40, 20_000
 
 _PEG = "[a-f][1-6]:(?:(?:NN?|SS?)(?:EE?|WW?)?|EE?|WW?)"
-# Most lines are a turn as the writer spells it, and need no more thought.
+# Most lines are a turn exactly as our writer spells it, and those are passed on unchanged.
 _AS_WRITTEN = re.compile(
     rf"\d{{1,9}}\.(?:\.\.)? [a-f][1-6][-x][a-f][1-6] {_PEG} {_PEG}[!?]*(?: \{{[^{{}}]*+\}})?\n"
 )
@@ -59,7 +59,7 @@ def imported_cuts(lines: Iterable[str], start: tuple[int, int] = (1, 0)) -> Iter
 
 
 class Importer:
-    """Rewrites one file as a record."""
+    """A converter that rewrites one file as a record."""
 
     def __init__(self) -> None:
         #: What the file is, if its games are wrapped in something that a record does not keep.
@@ -131,7 +131,8 @@ class Importer:
         if not text or is_empty_item or _DECORATION.match(folded(words)):
             draft.pieces.append(end)
         elif text == "--":
-            # It is a passed move or the top of a signature, and the reader takes one dash so.
+            # A line of dashes is a passed move or the start of a signature. The reader takes a
+            # single dash for either.
             draft.pieces.append(f"-{end}" if draft.is_begun and not draft.is_over else end)
         elif not draft.is_begun and is_title(text):
             draft.pieces.append(f"{' ' * at}{words}{end}")

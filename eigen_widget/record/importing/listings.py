@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 _LINE_NUMBER = re.compile(r"[\s\ufeff]*+([0-9]{1,7})(?:[ \t]*+([|│:)]|\.(?!\.))|(?=\s|$))")
-# What never follows a turn's own number: a tag, or another number.
+# A turn's number is never followed by a tag or another number, so a number that is must be a line
+# number.
 _A_WHOLE_LINE = re.compile(r"\s*+(?:\\?\[\w++ |\(?[0-9]{1,4}\\?[.)](?![0-9]))")
 
 

@@ -91,7 +91,7 @@ def stated_outcome(said: re.Match[str], tree: Tree) -> Outcome | None:
         return None
     if who or tree.result != UNFINISHED:
         return Outcome(tree.result, termination)
-    # As on a score sheet, where it stands in place of the turn.
+    # On a score sheet the word stands in place of a turn, so the side to move has lost.
     return Outcome(WIN[tree.end.position.side.opponent], termination)
 
 

@@ -35,6 +35,8 @@ _RULE = re.compile(r"[-:=+ ]{3,}")
 
 
 class _Cell(NamedTuple):
+    """One cell of a score sheet, with the column at which it starts in its line."""
+
     text: str
     column: int
     is_quoted: bool
@@ -70,7 +72,7 @@ def _placed(texts: list[str], line: str) -> Iterator[_Cell]:
     at = 0
     for text in texts:
         column = max(line.find(text, at), at)
-        # A spreadsheet is kept from taking text for a number or a date by ="…".
+        # People write ="…" to stop a spreadsheet from taking text for a number or a date.
         words = " ".join(re.sub(r'^="(.*)"$', r"\1", text).split())
         yield _Cell(words, column, line[column - 1 : column] == '"')
         at = column + len(text) + 1
@@ -130,6 +132,8 @@ def as_record(lines: Iterable[str], delimiter: str) -> Iterator[str]:
 
 
 class _Sheet:
+    """A score sheet that is being read row by row, with what its columns have held so far."""
+
     def __init__(self) -> None:
         self._headings: dict[int, tuple[str, str | None]] = {}
         #: The columns that have held an action, where anything else is a slip and not a note.

@@ -59,7 +59,7 @@ def respelled(typed: str, *, may_open_with_peg: bool) -> str:
     text = _BRACKETED_MARK.sub(lambda found: f" {found[1]} " if found[1] else f" {found[2]}", text)
     if not may_open_with_peg:
         text = _BRACKETED_PEGS.sub(r" \1 ", text)
-    # An error then quotes what was typed.
+    # If no word has changed, the typed text is kept, so that an error quotes what was typed.
     return typed if text.split() == plain(typed).split() else text
 
 

@@ -13,7 +13,7 @@ from ..svg import safe
 from ..words import outcome_of, players_of
 
 MAX_DIAGRAMS = 500
-#: So that a set's page stays small. `worksheet` prints any number.
+#: A page prints only this many tasks, so that it stays small. `worksheet` prints more.
 _MAX_TASKS = 12
 _DIAGRAM_SIZE = 250
 _NOT_DETAILS = ("Title", "Dark", "Light", "Result", "Position")
@@ -77,7 +77,7 @@ def details_of(game: Game, title: str) -> str:
 
 
 class _Writer:
-    """Counts the diagrams of one article, however many games it has."""
+    """The writer of one article, which counts its diagrams across all of its games."""
 
     def __init__(self) -> None:
         self._diagrams = 0
@@ -124,7 +124,7 @@ class _Writer:
         self._diagrams += 1
         if self._diagrams > MAX_DIAGRAMS and not always:
             return ""
-        # An author's own drawing says what the author means.
+        # The author's own arrows and marks are shown in preference to the reason's.
         drawn = reason if reason and not (node.arrows or node.marks) else Reason("", "")
         return diagram(
             node, arrows=drawn.arrows, marks=drawn.marks, caption="", size=_DIAGRAM_SIZE

@@ -28,6 +28,8 @@ _NOT_TRUSTED = "A board of Eigenstate is here. Trust this notebook, or run the c
 
 @runtime_checkable
 class HasPage(Protocol):
+    """Anything that can be embedded as a page of its own, such as a puzzle."""
+
     def _page_(self) -> Page: ...
 
 
@@ -62,7 +64,7 @@ def _page_of(thing: Any) -> Page:
 
 @dataclass(frozen=True, repr=False)
 class Embedded:
-    """What `embed` gives: show it as a cell's last line, or with `display`."""
+    """A page as a cell's output. Show it as the cell's last line, or with `display`."""
 
     page: Page
 
@@ -107,7 +109,7 @@ class _Slot:
 
 
 class _EngineSlots:
-    """Keeps the engine in the first cell that embeds and in the one that ran last.
+    """The outputs that can hold the engine. Only the first cell's and the latest one's do.
 
     With two copies, clearing or deleting a cell leaves one, and running any such cell makes one.
     The first is chosen as hosts draw a long notebook from the top.

@@ -23,7 +23,7 @@ POLICY = (
     "style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'"
 )
 
-# Packed, the script is a third of its size, which counts where a notebook holds many.
+# The script is gzipped to a third of its size, which matters when a notebook holds many pages.
 _UNPACK = """window.eigenPages = (async (packed) => {
   const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
@@ -34,7 +34,7 @@ _UNPACK = """window.eigenPages = (async (packed) => {
   add("script", script);
   return eigenBundle;
 })"""
-# The article is kept from flashing by, but comes back if the board cannot start.
+# The article is hidden while the board starts, and is shown again if the board fails.
 _START = """Promise.resolve(window.eigenPages)
   .then((pages) => pages.start())
   .finally(() => document.documentElement.classList.remove("starting"))"""

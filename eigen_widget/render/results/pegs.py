@@ -30,7 +30,7 @@ def peg_heat(found: PegValues) -> tuple[Heat, str]:
     order = sorted(ranks.values())
     ahead = {peg: bisect_left(order, rank) for peg, rank in ranks.items()}
     behind = {peg: len(order) - bisect_right(order, rank) for peg, rank in ranks.items()}
-    # Half of a colour is the peg's place, so that close values can still be told apart.
+    # Half of a peg's shade comes from its rank, so that close values can still be told apart.
     shades = {peg: 0.5 + (behind[peg] - ahead[peg]) / (2 * len(order)) for peg in values}
     if high > _DECIDED and low < 1 - _DECIDED:
         shades = {p: shade + (values[p] - low) / (high - low or 1) for p, shade in shades.items()}

@@ -104,7 +104,7 @@ def _path(story: PieceStory) -> str:
     labels = []
     for (origin, target), jumps in alike.items():
         start, end = (shapes.square_centre(square, False) for square in (origin, target))
-        # A way that is also taken back keeps to its own right.
+        # If the piece also jumped back, each arrow is shifted to its right so that both show.
         aside = 15 if (target, origin) in alike else 0
         across, down = towards((0, 0), (start[1] - end[1], end[0] - start[0]), aside)
         captures = any(jump.captured for jump in jumps)

@@ -52,7 +52,7 @@ def _aim(peg: Peg, target: str, color: Color) -> str:
     x, y = shapes.square_centre(peg.square, False)
     across, down = shapes.hole_offset(peg.hole, False)
     hole, centre = (x + across, y + down), shapes.square_centre(target, False)
-    # Two pieces can aim at each other, so each arrow keeps to its own right.
+    # Two pieces can aim at each other, so each arrow is shifted to its right.
     aside = towards((0, 0), (-down, across), 16)
     end = centre[0] + aside[0], centre[1] + aside[1]
     tail, tip = towards(hole, end, 8), towards(end, hole, 34)
