@@ -166,11 +166,11 @@ def main() -> None:
         for what, (deed, name) in CASES.items():
             with tempfile.TemporaryDirectory() as folder:
                 kind = ew.Lobby if name == "lobby" else ew.Room
-                with kind(path=Path(folder, "games.eigen"), clock="60+0") as venue:
-                    venue._repr_mimebundle_()
-                    links = venue.links if isinstance(venue, ew.Room) else {}
-                    if isinstance(venue, ew.Lobby):
-                        links = dict.fromkeys(("dark", "light", "lobby"), venue.link)
+                with kind(path=Path(folder, "games.eigen"), clock="60+0") as room_host:
+                    room_host._repr_mimebundle_()
+                    links = room_host.links if isinstance(room_host, ew.Room) else {}
+                    if isinstance(room_host, ew.Lobby):
+                        links = dict.fromkeys(("dark", "light", "lobby"), room_host.link)
                     ours, theirs = context.Pipe()
                     seats = [links["dark"], links["light"]]
                     timing = playing.submit(run, players, seats, options.seconds, theirs)

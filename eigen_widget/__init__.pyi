@@ -87,7 +87,7 @@ from .rules import Turn as Turn
 from .rules.starts import random_start as random_start
 from .widgets.board import Board as Board
 from .widgets.canvas import Canvas as Canvas
-from .widgets.practice import Practice as Practice
-from .widgets.puzzle import Puzzle as Puzzle
+from .widgets.tasks import Practice as Practice
+from .widgets.tasks import Puzzle as Puzzle
 
 __version__: str

@@ -37,7 +37,7 @@ def test_no_files_import_each_other_in_a_circle():
         - {name}
         for name, path in SOURCES.items()
     }
-    assert "eigen_widget.session.table" in graph["eigen_widget.session.session"]
+    assert "eigen_widget.session.cursor" in graph["eigen_widget.session.session"]
     TopologicalSorter(graph).prepare()
 
 

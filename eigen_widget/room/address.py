@@ -19,6 +19,8 @@ _VIRTUAL_MAKERS = ("005056c0", "0a0027", "00155d", "001c42", "0242", "00ff")
 
 
 class Address:
+    """Where guests reach a room."""
+
     def __init__(self, port: int, *, share: bool, url: str | None) -> None:
         host = network_address() if share else "127.0.0.1"
         others = [other for other in network_addresses() if other != host] if share else []

@@ -11,8 +11,9 @@ from typing import Any
 
 from tornado.iostream import IOStream
 
+from .._token_bucket import TokenBucket
 from . import limits
-from .fairness import FairStream, Turnstile
+from .fairness import FairQueue, FairStream
 
 _ACCEPTS_AT_ONCE = 4
 _PAUSE_SECONDS = 0.5
@@ -24,14 +25,14 @@ class Connections:
     def __init__(
         self,
         listener: socket.socket,
-        turnstile: Turnstile,
+        queue: FairQueue,
         serve: Callable[[IOStream, tuple[Any, ...]], None],
         warn: Callable[[str], None],
     ) -> None:
         self._listener, self._serve, self._warn = listener, serve, warn
-        self._loop, self._turnstile = asyncio.get_running_loop(), turnstile
+        self._loop, self._queue = asyncio.get_running_loop(), queue
         self._streams: list[FairStream] = []
-        self._allowances: dict[str, limits.Allowance] = {}
+        self._allowances: dict[str, TokenBucket] = {}
         self._pause: asyncio.TimerHandle | None = None
         _allow_more_files()
         self._listen()
@@ -61,7 +62,7 @@ class Connections:
                 self._warn(f"Nobody more can connect for now: {error.strerror}.")
                 return
             if self._admits(connection, address[0]):
-                self._streams.append(FairStream(connection, address[0], self._turnstile))
+                self._streams.append(FairStream(connection, address[0], self._queue))
                 self._serve(self._streams[-1], address)
             else:
                 connection.close()
@@ -80,7 +81,7 @@ class Connections:
             return True
         if len(self._allowances) > limits.CONNECTIONS:
             self._allowances.clear()
-        fresh = limits.Allowance(limits.CONNECTS_A_SECOND, limits.CONNECTS_AT_ONCE)
+        fresh = TokenBucket(limits.CONNECTS_A_SECOND, limits.CONNECTS_AT_ONCE)
         held = Counter(stream.address for stream in self._streams)[address]
         has_room = held < min(limits.CONNECTIONS_AN_ADDRESS, capacity / 2)
         return has_room and self._allowances.setdefault(address, fresh).take()

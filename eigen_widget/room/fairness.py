@@ -20,8 +20,8 @@ _SOCKETS_A_PASS = 12
 _HALF_LIFE_SECONDS = 5
 
 
-class Turnstile:
-    """Lets one message through in each pass of the event loop.
+class FairQueue:
+    """A queue that lets one message through in each pass of the event loop.
 
     Next is the address that has lately had the fewest turns, and of its lanes the one that has. So
     a guest waits for one message of a flood, and not for the whole of it.
@@ -76,16 +76,16 @@ class Turnstile:
 
 
 class FairStream(IOStream):
-    """A connection that waits at the turnstile with each request and frame that it reads."""
+    """A connection that waits in the queue with each request and frame that it reads."""
 
-    def __init__(self, connection: socket.socket, address: str, turnstile: Turnstile) -> None:
+    def __init__(self, connection: socket.socket, address: str, queue: FairQueue) -> None:
         super().__init__(connection, max_buffer_size=16 * limits.HEADER_BYTES)
-        self.address, self._turnstile = address, turnstile
+        self.address, self._queue = address, queue
         #: A guest who plays has a lane of its own. All others of an address share one.
         self.lane: Hashable = None
         self.is_queued = False
         self._reads = 0
-        turnstile.streams[connection.fileno()] = self
+        queue.streams[connection.fileno()] = self
 
     def read_until_regex(self, regex: bytes, max_bytes: int | None = None) -> Awaitable[bytes]:
         return self._in_turn(super().read_until_regex(regex, max_bytes))
@@ -99,7 +99,7 @@ class FairStream(IOStream):
         data = await reading
         self.is_queued = True
         try:
-            await self._turnstile.take_turn(self.address, self.lane)
+            await self._queue.take_turn(self.address, self.lane)
         finally:
             self.is_queued = False
         return data
@@ -108,12 +108,12 @@ class FairStream(IOStream):
 class FairSelector(selectors.DefaultSelector):
     """Gives the event loop a few of the ready sockets, those with the fewest turns first."""
 
-    def __init__(self, turnstile: Turnstile) -> None:
+    def __init__(self, queue: FairQueue) -> None:
         super().__init__()
-        self._turnstile = turnstile
+        self._queue = queue
 
     def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
         ready = super().select(timeout)
         if len(ready) <= _SOCKETS_A_PASS:
             return ready
-        return heapq.nsmallest(_SOCKETS_A_PASS, ready, lambda e: self._turnstile.turns_of(e[0].fd))
+        return heapq.nsmallest(_SOCKETS_A_PASS, ready, lambda e: self._queue.turns_of(e[0].fd))

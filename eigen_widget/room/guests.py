@@ -7,7 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from ..session.orders import Actor
+from .._token_bucket import TokenBucket
+from ..session.requests import Actor
 from . import limits
 from .wire import Parting, Poll, Standing
 
@@ -19,7 +20,7 @@ class TurnedAwayError(Exception):
 
 
 @dataclass(slots=True)
-class Told:
+class SentState:
     """What a page already has, so that only news is sent."""
 
     standing: Standing | None = None
@@ -29,10 +30,10 @@ class Told:
     clock: object = None
 
 
-class Line(Protocol):
+class Connection(Protocol):
     """One page's connection."""
 
-    told: Told
+    sent: SentState
     guest: "Guest | None"
 
     @property
@@ -69,14 +70,14 @@ class Guest:
     game: int | None = None
     actor: Actor = field(default_factory=lambda: Actor("", is_guest=True))
     games: list[int] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
+    connections: list[Connection] = field(default_factory=list)
     #: Where it last connected from.
     address: str = ""
     #: When its last page went, and when it began to wait for an opponent.
     left_at: float = field(default_factory=time.monotonic)
     waiting_since: float = field(default_factory=time.monotonic)
-    allowance: limits.Allowance = field(
-        default_factory=lambda: limits.Allowance(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE)
+    allowance: TokenBucket = field(
+        default_factory=lambda: TokenBucket(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE)
     )
 
     @property
@@ -96,11 +97,11 @@ class Guest:
             holder.knockers.append(self)
 
     def part(self, why: Parting) -> None:
-        for line in list(self.lines):
-            line.part(why)
+        for connection in list(self.connections):
+            connection.part(why)
 
 
-class Door:
+class GuestList:
     """The links and the guests. A link's token is random, so it says nothing of any other."""
 
     def __init__(self, links: list[str]) -> None:
@@ -136,7 +137,9 @@ class Door:
         if not link or token in self.retired:
             raise TurnedAwayError("outdated")
         if len(self.guests) >= limits.GUESTS:
-            idle = [g for g in self.guests.values() if not (g.lines or g.games or g.is_removed)]
+            idle = [
+                g for g in self.guests.values() if not (g.connections or g.games or g.is_removed)
+            ]
             if not idle:
                 raise TurnedAwayError("full")
             forget(min(idle, key=lambda guest: bool(guest.name)))
@@ -159,9 +162,9 @@ class Door:
         self.drop(guest)
         self.add(into)
         self._drop_browsers(into, max(len(into.secrets) - limits.MAX_DEVICES_A_GUEST, 0))
-        for line in guest.lines:
-            line.guest = into
-        into.lines, guest.lines = into.lines + guest.lines, []
+        for connection in guest.connections:
+            connection.guest = into
+        into.connections, guest.connections = into.connections + guest.connections, []
 
     def find(
         self, who: object, among: Callable[[Guest], object] = lambda guest: guest.is_in

@@ -10,15 +10,15 @@ from ..record import Game
 from ..record.tree import UNFINISHED
 from ..rules import Side
 from ..session import commands as c
-from ..session.guest_notes import unrecorded
 from ..session.opponent import player_data
-from ..session.orders import Actor
-from ..session.seats import CLASS, GUEST, AnswerOffer, CastVote, ClaimWin, Dismiss, MakeOffer, Seats
+from ..session.requests import Actor
 from ..session.session import Session
 from ..session.state import ScratchData, Snapshot, State
 from . import limits, wire
-from .guests import Guest, Line
+from .guest_notes import unrecorded
+from .guests import Connection, Guest
 from .played import PlayedFeed
+from .seats import CLASS, GUEST, AnswerOffer, CastVote, ClaimWin, Dismiss, MakeOffer, Seats
 
 _encode = msgspec.json.Encoder().encode
 
@@ -29,11 +29,11 @@ class HostedGame:
     def __init__(self, game: Game, seats: Seats, key: str | None = None) -> None:
         """`key` is what guests' pages call the game, if they knew it before a restart."""
         self.seats, self.session = seats, Session(game, seats)
-        self.session.table.key = key or self.session.table.key
+        self.session.cursor.key = key or self.session.cursor.key
         #: Those who are at the game now, and those whose game it is, wherever they are.
         self.guests: list[Guest] = []
         self.players: dict[Side, Guest] = {}
-        self._feed = PlayedFeed(self.session.table, seats)
+        self._feed = PlayedFeed(self.session.cursor, seats)
         self._snapshot: Snapshot | None = None
         #: What every guest is sent, encoded once.
         self._shared = b"", b""
@@ -45,7 +45,7 @@ class HostedGame:
 
     @property
     def key(self) -> str:
-        return self.session.table.key
+        return self.session.cursor.key
 
     @property
     def is_over(self) -> bool:
@@ -73,7 +73,7 @@ class HostedGame:
             for side, player in self.players.items():
                 if player is guest:
                     session.game.tags[side] = guest.name
-                    session.table.seal()
+                    session.context.undo_stack.seal()
 
     def corrected_names(self) -> list[tuple[Guest, str]]:
         """The players whose names the host has changed in the record, since the last asking."""
@@ -104,7 +104,7 @@ class HostedGame:
                 seats.awaited = awaited
 
     def is_here(self, side: Side) -> bool:
-        return any(guest.lines and guest.actor.side is side for guest in self.guests)
+        return any(guest.connections and guest.actor.side is side for guest in self.guests)
 
     def is_alone(self, guest: Guest) -> bool:
         """Whether its opponent has gone for good."""
@@ -124,7 +124,7 @@ class HostedGame:
             return None
         if other.is_removed:
             return 0
-        if other.lines or other not in self.guests or self.session.game.position.side is side:
+        if other.connections or other not in self.guests or self.session.game.position.side is side:
             return None
         waited = time.monotonic() - max(other.left_at, self._moved_at)
         return max(math.ceil(limits.CLAIM_SECONDS - waited), 0)
@@ -197,10 +197,10 @@ class HostedGame:
         before, self._polls = self._polls, (None, None)
         with self.session.held():
             if self.seats.is_voting:
-                position, ballot = self.session.table.live.position, self.seats.ballot
+                position, ballot = self.session.cursor.live.position, self.seats.ballot
                 voters = sum(
                     guest.actor.side is position.side
-                    and bool(guest.lines or guest.actor in ballot.cast)
+                    and bool(guest.connections or guest.actor in ballot.cast)
                     for guest in self.guests
                 )
                 left = ballot.seconds_left
@@ -244,17 +244,17 @@ class HostedGame:
         is_against_a_guest = seats.kinds.get(side.opponent) == GUEST
         return replace(
             standing,
-            is_opponent_away=is_against_a_guest and not (other and other.lines),
+            is_opponent_away=is_against_a_guest and not (other and other.connections),
             offer=wire.OfferData(offer.side.value, offer.kind) if offer else None,
             declined=[declined.kind for declined in seats.declined if declined.side is side],
             claim_in=self.seconds_to_claim(guest),
         )
 
-    def tell(self, line: Line, standing: wire.Standing) -> None:
+    def tell(self, connection: Connection, standing: wire.Standing) -> None:
         """A page that is slow to read is sent only the latest, once it has caught up."""
-        if line.is_backed_up:
+        if connection.is_backed_up:
             return
-        told, (snapshot, state) = line.told, self._shared
+        told, (snapshot, state) = connection.sent, self._shared
         poll, clock = self._polls[standing.role == "watcher"], b""
         if (version := (self.key, self.session.clock.revision)) != told.clock:
             with self.session.held():
@@ -268,4 +268,4 @@ class HostedGame:
         ]
         if any(parts):
             told.standing, told.snapshot, told.state, told.poll = standing, snapshot, state, poll
-            line.send(b"{" + b",".join(filter(None, parts)) + b"}")
+            connection.send(b"{" + b",".join(filter(None, parts)) + b"}")

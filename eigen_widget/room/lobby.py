@@ -4,16 +4,16 @@ from os import PathLike
 from typing import Any
 
 from ..record import Game, Study
-from ..session.keeping import KeptFile
-from ..session.settings import checked_player
-from .hosting import Hosting
+from ..session.autosave_file import AutosaveFile
+from ..session.context import checked_player
+from .base import RoomBase
 from .lobby_file import LobbyStudy
+from .room_host import Options, close_room_of
 from .standings import Standings
-from .tournament import LINK, STAND_IN, LobbyVenue
-from .venue import Options, close_venue_of
+from .tournament import LINK, STAND_IN, LobbyHost
 
 
-class Lobby(Hosting):
+class Lobby(RoomBase):
     """A class tournament. Students who open its link give a name, and are paired game by game."""
 
     def __init__(
@@ -27,13 +27,13 @@ class Lobby(Hosting):
         clock: str | None = None,
     ) -> None:
         options = Options(share, port, url, hints, clock)
-        file = None if path is None else KeptFile(path)
+        file = None if path is None else AutosaveFile(path)
         study = None
         if file:
-            close_venue_of(file.path)
+            close_room_of(file.path)
             study = file.open(LobbyStudy.loads, None)
         study = LobbyStudy() if study is None else study
-        self._venue = self._lobby = LobbyVenue(study, options, file.path if file else None)
+        self._room_host = self._lobby = LobbyHost(study, options, file.path if file else None)
         try:
             if file:
                 self._lobby.keep_in(file)
@@ -44,12 +44,12 @@ class Lobby(Hosting):
 
     @property
     def link(self) -> str:
-        return self._venue.links[LINK]
+        return self._room_host.links[LINK]
 
     @property
     def games(self) -> list[Game]:
         """The live games, in the order that they began."""
-        return [hosted.session.game for hosted in self._venue.games]
+        return [hosted.session.game for hosted in self._room_host.games]
 
     @property
     def study(self) -> Study:
@@ -75,13 +75,15 @@ class Lobby(Hosting):
         if type(level) is not int:
             raise TypeError(f"level is a number from 1 to 8, not {level!r}")
         lobby = self._lobby
-        lobby.call(lambda: lobby.pair_with_computer(lobby.door.find(guest), checked_player(level)))
+        lobby.call(
+            lambda: lobby.pair_with_computer(lobby.guest_list.find(guest), checked_player(level))
+        )
 
     def _make_box(self) -> Any:
         from .panel import Panel
 
-        return Panel(self._venue).boxed()
+        return Panel(self._room_host).boxed()
 
     def __repr__(self) -> str:
-        games = len(self._venue.games)
+        games = len(self._room_host.games)
         return self._describe(f"with {games} game{'' if games == 1 else 's'}")

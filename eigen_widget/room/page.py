@@ -29,6 +29,8 @@ This link leads to no game. Check that you have all of it, or ask your host for 
 
 
 class Content(NamedTuple):
+    """A file to serve, as it is and compressed."""
+
     plain: bytes
     zipped: bytes
 

@@ -13,7 +13,7 @@ from ..session.session import Session
 from ..widgets.board import Board
 from .address import qr_code
 from .page import static
-from .venue import Venue, watchers
+from .room_host import RoomHost, watchers
 from .wire import HostMessage, LinkSecret, Overview
 
 
@@ -37,7 +37,7 @@ class HostBoard(Board):
 
 
 class Panel(anywidget.AnyWidget):
-    """The links, guests and games of a venue. It goes on to a later one that has the same file."""
+    """The links, guests and games of a room. It goes on to a later one that has the same file."""
 
     _esm = static("host.js")
     _css = static("room.css")
@@ -45,9 +45,9 @@ class Panel(anywidget.AnyWidget):
     #: A notebook saves this, so the links are not in it: a page asks for them.
     _overview = tl.Any().tag(sync=True)
 
-    def __init__(self, venue: Venue) -> None:
-        super().__init__(_overview=msgspec.to_builtins(venue.call(venue.overview)))
-        self.venue = venue
+    def __init__(self, room_host: RoomHost) -> None:
+        super().__init__(_overview=msgspec.to_builtins(room_host.call(room_host.overview)))
+        self.room_host = room_host
         self._box: VBox | None = None
         #: The game that is open under the panel.
         self._opened: int | None = None
@@ -59,10 +59,10 @@ class Panel(anywidget.AnyWidget):
         self._box = VBox([self])
         return self._box
 
-    def follow(self, venue: Venue) -> None:
+    def follow(self, room_host: RoomHost) -> None:
         self._open(None)
-        self.venue = venue
-        self.show(venue.call(venue.overview))
+        self.room_host = room_host
+        self.show(room_host.call(room_host.overview))
         self._send_links()
 
     def show(self, overview: Overview) -> None:
@@ -77,28 +77,28 @@ class Panel(anywidget.AnyWidget):
         return "<The links and guests of a room>"
 
     def _send_links(self) -> None:
-        links = [LinkSecret(name, url, *qr_code(url)) for name, url in self.venue.links.items()]
-        self.send(msgspec.to_builtins(links if self.venue.is_open else []))
+        links = [LinkSecret(name, url, *qr_code(url)) for name, url in self.room_host.links.items()]
+        self.send(msgspec.to_builtins(links if self.room_host.is_open else []))
 
     def _open(self, index: int | None) -> None:
         if self._box:
             _, *shown = self._box.children
-            boards = [] if index is None else [HostBoard(self.venue.games[index].session)]
+            boards = [] if index is None else [HostBoard(self.room_host.games[index].session)]
             self._opened, self._box.children = index, [self, *boards]
             for board in shown:
                 board.close()
 
     def _receive(self, _widget: object, content: object, _buffers: object) -> None:
-        venue = self.venue
+        room_host = self.room_host
         try:
             message = msgspec.convert(content, HostMessage)
             if message.type == "links":
                 self._send_links()
-            elif message.type == "open" and 0 <= message.number < len(venue.games):
+            elif message.type == "open" and 0 <= message.number < len(room_host.games):
                 self._open(None if self._opened == message.number else message.number)
-                self.show(venue.call(venue.overview))
+                self.show(room_host.call(room_host.overview))
             else:
-                venue.call(lambda: venue.obey(message))
+                room_host.call(lambda: room_host.obey(message))
         except Exception as error:  # Notebooks hide what a message's handler raises.
             trouble = words_for(error)
-            venue.call(lambda: venue.warn(trouble))
+            room_host.call(lambda: room_host.warn(trouble))

@@ -13,10 +13,10 @@ from msgspec import structs
 from ..record import Node, Notes, Place
 from ..rules import Turn, as_actions
 from ..session.commands import Address
+from ..session.cursor import GameCursor
 from ..session.feed import declared_data, notes_data, tags_data
-from ..session.seats import Seats
 from ..session.state import NodeData, PlaceData, Snapshot
-from ..session.table import Table
+from .seats import Seats
 
 _TAGS = {"Dark", "Light", "Event", "Site", "Date", "Round", "TimeControl"}
 _SHARED_NOTES = ("comment_before", "comment", "glyph", "arrows", "marks")
@@ -30,8 +30,8 @@ class PlayedFeed:
     guest played meanwhile still finds its place.
     """
 
-    def __init__(self, table: Table, seats: Seats) -> None:
-        self._table, self._seats = table, seats
+    def __init__(self, cursor: GameCursor, seats: Seats) -> None:
+        self._cursor, self._seats = cursor, seats
         # A page that outlives a restart must not take the new snapshot for the one that it has.
         self.snapshot = Snapshot("", secrets.randbits(40), "", {})
         self.changes: dict[str, NodeData] = {}
@@ -48,14 +48,14 @@ class PlayedFeed:
 
     @property
     def tags(self) -> dict[str, str]:
-        return {name: text for name, text in tags_data(self._table.game).items() if name in _TAGS}
+        return {name: text for name, text in tags_data(self._cursor.game).items() if name in _TAGS}
 
     def update(self) -> None:
-        table = self._table
-        if table.revision != self._revision:
+        cursor = self._cursor
+        if cursor.revision != self._revision:
             self._describe_game()
-        nodes, place = self._played, table.nearest(table.place)
-        self.live = self._ids[table.game.end], len(table.game.end.turn)
+        nodes, place = self._played, cursor.nearest(cursor.place)
+        self.live = self._ids[cursor.game.end], len(cursor.game.end.turn)
         if self._seats.is_shared:
             nodes = self._with_line_to(place)
         elif place.node in self._ids:
@@ -77,7 +77,7 @@ class PlayedFeed:
         return place if place and place.node in self._ids else None
 
     def _describe_game(self) -> None:
-        game, known, self._revision = self._table.game, self._ids, self._table.revision
+        game, known, self._revision = self._cursor.game, self._ids, self._cursor.revision
         line = [game.root, *game.main_line()]
         ids = [0]
         for parent, node in pairwise(line):
@@ -119,7 +119,7 @@ class PlayedFeed:
         return nodes
 
     def _send(self, nodes: dict[str, NodeData]) -> None:
-        snapshot, table, self._sent = self.snapshot, self._table, nodes
+        snapshot, cursor, self._sent = self.snapshot, self._cursor, nodes
         # A turn that has changed back is sent again, as a page may have its other form.
         changes = {
             key: data
@@ -127,8 +127,8 @@ class PlayedFeed:
             if key in self.changes or data is not snapshot.nodes.get(key)
         }
         is_long = len(changes) > _MAX_CHANGES + len(nodes) // 50
-        if snapshot.game != table.key or is_long:
-            self.snapshot = Snapshot(table.key, snapshot.epoch + 1, str(table.game.start), nodes)
+        if snapshot.game != cursor.key or is_long:
+            self.snapshot = Snapshot(cursor.key, snapshot.epoch + 1, str(cursor.game.start), nodes)
             changes = {}
         self.changes = changes
 

@@ -9,17 +9,18 @@ from typing import TYPE_CHECKING, Any
 from ..record import Game, GameLike, as_game, loads
 from ..rules import Position, Side
 from ..rules.errors import quoted
-from ..session.ballot import CloseVote
+from ..session.autosave import Autosaver
+from ..session.autosave_file import AutosaveFile
 from ..session.commands import Share
-from ..session.keeping import Keeper, KeptFile
-from ..session.orders import Configure
-from ..session.seats import CLASS, GUEST, Seats
-from ..session.settings import checked_player
+from ..session.context import checked_player
+from ..session.requests import Configure
+from .ballot import CloseVote
+from .base import RoomBase
 from .guests import Guest
 from .hosted import HostedGame
-from .hosting import Hosting
+from .room_host import Options, RoomHost, checked_switch, close_room_of
 from .seating import Seating
-from .venue import Options, Venue, checked_switch, close_venue_of
+from .seats import CLASS, GUEST, Seats
 
 if TYPE_CHECKING:
     from ..widgets.board import Board
@@ -28,7 +29,7 @@ WATCH = "watch"
 _LONGEST_VOTE_SECONDS = 3600
 
 
-class Room(Hosting):
+class Room(RoomBase):
     """A game that guests play, vote on or watch in their browsers, each by a link.
 
     A side is "guest", "class" for all who have its link, "human" for the host, or any player.
@@ -52,18 +53,18 @@ class Room(Hosting):
         kinds, players = _kinds_and_players(dark, light)
         seats = Seats(kinds, _checked_seconds(vote_seconds))
         given = None if game is None else as_game(game)
-        file = None if path is None else KeptFile(path)
+        file = None if path is None else AutosaveFile(path)
         if file:
-            close_venue_of(file.path)
+            close_room_of(file.path)
             given = file.open(loads, given)
         self._board: Board | None = None
-        self._venue = venue = _RoomVenue(
+        self._room_host = room_host = _SingleGameHost(
             given or Game(), seats, options, file.path if file else None
         )
-        self._hosted = venue.game
+        self._hosted = room_host.game
         try:
             if file:
-                self._venue.closers.append(Keeper(self._hosted.session, file).close)
+                self._room_host.closers.append(Autosaver(self._hosted.session, file).close)
             self._hosted.session.do(Configure(players))
             self._open(share=share)
         except BaseException:
@@ -73,7 +74,7 @@ class Room(Hosting):
     @property
     def links(self) -> dict[str, str]:
         """By "dark" and "light", for the sides that guests play, and "watch"."""
-        return self._venue.links
+        return self._room_host.links
 
     @property
     def game(self) -> Game:
@@ -113,7 +114,7 @@ class Room(Hosting):
 
         from .panel import Panel
 
-        return VBox([Panel(self._venue), self.board])
+        return VBox([Panel(self._room_host), self.board])
 
     def _ipython_display_(self) -> None:
         from IPython.display import display
@@ -125,7 +126,9 @@ class Room(Hosting):
         return self._describe(f"with {self.game!r}")
 
 
-class _RoomVenue(Venue):
+class _SingleGameHost(RoomHost):
+    """The host of a `Room`: one game, with a link for each seat and one for watchers."""
+
     def __init__(self, game: Game, seats: Seats, options: Options, path: Path | None) -> None:
         kinds = {side.value: kind for side, kind in seats.kinds.items()}
         labels = {
@@ -139,7 +142,7 @@ class _RoomVenue(Venue):
         seats.guest_notes.written = kept.notes if kept else {}
         self.host(self.game)
         self.closers.append(seats.release)
-        for guest in list(self.door.guests.values()):
+        for guest in list(self.guest_list.guests.values()):
             if guest.is_in:
                 self.let_in(guest)
         if kept and game.root.children and "TimeControl" in game.tags:
@@ -153,7 +156,9 @@ class _RoomVenue(Venue):
     def let_in(self, guest: Guest) -> None:
         """A seat is the first comer's, unless that one has left without a name or an action."""
         holder = self._holder(guest.link)
-        if holder and (holder.lines or holder.name or holder.has_played or not guest.is_admitted):
+        if holder and (
+            holder.connections or holder.name or holder.has_played or not guest.is_admitted
+        ):
             guest.ask_for(holder)
             return
         if holder:
@@ -162,7 +167,7 @@ class _RoomVenue(Venue):
         self.game.seat(guest, None if guest.link == WATCH else Side(guest.link))
         if self._holder(guest.link):
             guest.games = [0]
-            if guest.name and guest.lines:
+            if guest.name and guest.connections:
                 self.game.write_name(guest)
 
     def unseat(self, guest: Guest) -> None:
@@ -172,7 +177,7 @@ class _RoomVenue(Venue):
         super().unseat(guest)
 
     def is_taken(self, link: str) -> bool:
-        return bool((holder := self._holder(link)) and holder.lines)
+        return bool((holder := self._holder(link)) and holder.connections)
 
     def seating(self) -> Seating:
         seating = super().seating()

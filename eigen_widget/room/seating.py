@@ -9,17 +9,19 @@ from threading import Lock
 
 import msgspec
 
+from ..migrations.seats import from_version_1
 from ..record.files import write_atomically
 from ..rules import Side
-from ..session.seats import GUEST
-from ..session.timing import Delayed
-from .guests import Door, Guest
+from ..session.jobs import Delayed
+from .guests import Guest, GuestList
 
 VERSION = 2
 _MAX_BYTES = 40_000_000
 
 
 class KeptGuest(msgspec.Struct, omit_defaults=True):
+    """The part of a `Guest` that outlasts a restart."""
+
     number: int
     secrets: list[str]
     link: str
@@ -33,6 +35,8 @@ class KeptGuest(msgspec.Struct, omit_defaults=True):
 
 
 class KeptGame(msgspec.Struct):
+    """Who sits at a game, and what they wrote in it."""
+
     #: Guests' numbers.
     players: dict[Side, int]
     start: str = ""
@@ -44,15 +48,14 @@ class _Versioned(msgspec.Struct):
     version: int
 
 
-class _Links(_Versioned):
+class Seating(_Versioned):
+    """All that a room's private file holds."""
+
     port: int
     tokens: dict[str, str]
     retired: dict[str, str]
     #: The sides that each link plays: the same tokens must never come to mean another kind of seat.
     kinds: dict[str, str]
-
-
-class Seating(_Links):
     guests: list[KeptGuest]
     #: By key.
     games: dict[str, KeptGame]
@@ -60,56 +63,19 @@ class Seating(_Links):
     is_paused: bool = False
     pairing: bool = True
 
-    def restore(self, door: Door, kinds: dict[str, str]) -> None:
-        same = [link for link in door.tokens if self.kinds.get(link, "") == kinds.get(link, "")]
+    def restore(self, guest_list: GuestList, kinds: dict[str, str]) -> None:
+        same = [
+            link for link in guest_list.tokens if self.kinds.get(link, "") == kinds.get(link, "")
+        ]
         same = [link for link in same if link in self.tokens]
-        door.tokens |= {link: self.tokens[link] for link in same}
-        door.retired = {token: link for token, link in self.retired.items() if link in same}
+        guest_list.tokens |= {link: self.tokens[link] for link in same}
+        guest_list.retired = {token: link for token, link in self.retired.items() if link in same}
         for kept in self.guests:
             if kept.link in same:
                 fields = msgspec.structs.asdict(kept)
                 del fields["game"]
-                door.add(Guest(**fields))
-            door.count = max(door.count, kept.number)
-
-
-class _FirstGuest(msgspec.Struct):
-    number: int
-    secret: str
-    link: str
-    name: str
-    game: int | None
-    side: Side | None
-
-
-class _FirstSeating(_Links):
-    """Version 1 had a guest for each browser, and knew a game by its place in the file."""
-
-    guests: list[_FirstGuest]
-
-    def migrated(self) -> Seating:
-        guests: list[KeptGuest] = []
-        games: dict[str, KeptGame] = {}
-        for old in self.guests:
-            is_on_a_seat = self.kinds.get(old.link) == GUEST
-            if holder := next((g for g in guests if is_on_a_seat and g.link == old.link), None):
-                holder.secrets.append(old.secret)
-                holder.name = old.name or holder.name
-                continue
-            key = None if old.game is None else key_by_place(old.game)
-            guests.append(
-                KeptGuest(old.number, [old.secret], old.link, old.name, key, has_played=True)
-            )
-            if key and old.side:
-                games.setdefault(key, KeptGame({})).players[old.side] = old.number
-        return Seating(
-            self.version, self.port, self.tokens, self.retired, self.kinds, guests, games
-        )
-
-
-def key_by_place(index: int) -> str:
-    """For a game whose record has no id."""
-    return f"#{index}"
+                guest_list.add(Guest(**fields))
+            guest_list.count = max(guest_list.count, kept.number)
 
 
 class SeatingFile:
@@ -132,7 +98,7 @@ class SeatingFile:
         try:
             version = msgspec.json.decode(data, type=_Versioned).version
             if version == 1:
-                return msgspec.json.decode(data, type=_FirstSeating).migrated()
+                return msgspec.convert(from_version_1(data), Seating)
             if version != VERSION:
                 raise ValueError(f"it has version {version}, and this release reads 1 to {VERSION}")
             return msgspec.json.decode(data, type=Seating)

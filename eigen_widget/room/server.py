@@ -15,8 +15,8 @@ from tornado import httpserver, netutil, web, websocket
 
 from . import limits, page
 from .connections import Connections
-from .fairness import FairSelector, FairStream, Turnstile
-from .guests import Guest, Line, Told, TurnedAwayError
+from .fairness import FairQueue, FairSelector, FairStream
+from .guests import Connection, Guest, SentState, TurnedAwayError
 from .wire import GuestMessage, Hello, Parting
 
 Result = TypeVar("Result")
@@ -27,7 +27,7 @@ _decode = msgspec.json.Decoder(GuestMessage).decode
 _log = logging.getLogger("eigen_widget.room")
 
 
-class Venue(Protocol):
+class Served(Protocol):
     """What is served. Its methods are called on the server's thread."""
 
     @property
@@ -38,13 +38,13 @@ class Venue(Protocol):
 
     def offers_engine(self, token: str) -> bool: ...
 
-    def arrive(self, token: str, secret: str, line: Line) -> Guest: ...
+    def arrive(self, token: str, secret: str, connection: Connection) -> Guest: ...
 
-    def hear(self, guest: Guest, message: GuestMessage, line: Line) -> None: ...
+    def hear(self, guest: Guest, message: GuestMessage, connection: Connection) -> None: ...
 
     def tell(self, guest: Guest) -> None: ...
 
-    def leave(self, guest: Guest, line: Line) -> None: ...
+    def leave(self, guest: Guest, connection: Connection) -> None: ...
 
     def warn(self, trouble: str) -> None: ...
 
@@ -61,11 +61,13 @@ def listen(port: int, *, share: bool) -> list[socket.socket]:
 
 
 class Server:
-    def __init__(self, venue: Venue, sockets: list[socket.socket]) -> None:
+    """A Tornado server on a thread of its own."""
+
+    def __init__(self, room_host: Served, sockets: list[socket.socket]) -> None:
         self.port: int = sockets[0].getsockname()[1]
-        self._turnstile = Turnstile()
-        self.loop = asyncio.SelectorEventLoop(FairSelector(self._turnstile))
-        self._venue, self._sockets = venue, sockets
+        self._queue = FairQueue()
+        self.loop = asyncio.SelectorEventLoop(FairSelector(self._queue))
+        self._room_host, self._sockets = room_host, sockets
         self._thread = Thread(target=self._run, name="eigen-widget room", daemon=True)
         self._closing = asyncio.Event()
 
@@ -116,7 +118,7 @@ class Server:
 
     async def _serve(self) -> None:
         token = r"/([\w-]{1,64})"
-        given = {"venue": self._venue}
+        given = {"room_host": self._room_host}
         application = web.Application(
             [
                 (f"{token}/?", _Page, given),
@@ -137,7 +139,7 @@ class Server:
             body_timeout=limits.GREETING_SECONDS,
         )
         connections = Connections(
-            self._sockets[0], self._turnstile, http.handle_stream, self._venue.warn
+            self._sockets[0], self._queue, http.handle_stream, self._room_host.warn
         )
         await self._closing.wait()
         connections.close()
@@ -145,6 +147,8 @@ class Server:
 
 
 class _Discreet(web.RequestHandler):
+    """A handler that logs no address, since an address holds a token."""
+
     def log_exception(self, typ: Any, value: Any, tb: Any) -> None:
         """Without the address, which holds a token."""
         if not isinstance(value, web.HTTPError):
@@ -154,8 +158,8 @@ class _Discreet(web.RequestHandler):
 class _Nothing(_Discreet):
     SUPPORTED_METHODS = ("GET",)
 
-    def initialize(self, venue: Any = None) -> None:
-        self.venue: Venue = venue
+    def initialize(self, room_host: Any = None) -> None:
+        self.room_host: Served = room_host
 
     def set_default_headers(self) -> None:
         self.clear_header("Server")
@@ -178,7 +182,7 @@ class _Nothing(_Discreet):
 
 class _Page(_Nothing):
     def get(self, *token: str) -> None:
-        if self.venue.knows(*token):
+        if self.room_host.knows(*token):
             self.give(page.guests_page())
         else:
             super().get()
@@ -186,7 +190,7 @@ class _Page(_Nothing):
 
 class _Engine(_Nothing):
     def get(self, *token: str) -> None:
-        if self.venue.offers_engine(*token):
+        if self.room_host.offers_engine(*token):
             self.set_header("Content-Type", "text/plain")
             self.give(page.engine())
         else:
@@ -194,20 +198,22 @@ class _Engine(_Nothing):
 
 
 class _Socket(_Discreet, websocket.WebSocketHandler):
-    def initialize(self, venue: Venue) -> None:
-        self._venue, self._token, self.told = venue, "", Told()
+    """One page's WebSocket."""
+
+    def initialize(self, room_host: Served) -> None:
+        self._room_host, self._token, self.sent = room_host, "", SentState()
         self.guest: Guest | None = None
         self._sending: asyncio.Future[None] | None = None
         self._is_owed = self._has_parted = False
 
     def prepare(self) -> None:
         self._token = self.path_args[0]
-        if not self._venue.knows(self._token):
+        if not self._room_host.knows(self._token):
             raise web.HTTPError(404)
 
     def check_origin(self, origin: str) -> bool:
         is_own = urlsplit(origin).netloc.lower() == self.request.host.lower()
-        return is_own or origin.lower() == self._venue.origin
+        return is_own or origin.lower() == self._room_host.origin
 
     def open(self, *_token: str, **_named: str) -> None:
         self.set_nodelay(True)
@@ -226,9 +232,9 @@ class _Socket(_Discreet, websocket.WebSocketHandler):
                 raise TurnedAwayError("malformed")
             if isinstance(message, Hello):
                 self._greeting.cancel()
-                self.guest = self._venue.arrive(self._token, message.secret, self)
+                self.guest = self._room_host.arrive(self._token, message.secret, self)
             elif self.guest:
-                self._venue.hear(self.guest, message, self)
+                self._room_host.hear(self.guest, message, self)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             self.part("malformed")
         except TurnedAwayError as error:
@@ -242,7 +248,7 @@ class _Socket(_Discreet, websocket.WebSocketHandler):
             greeting.cancel()
         if guest := self.guest:
             self.guest = None
-            self._venue.leave(guest, self)
+            self._room_host.leave(guest, self)
 
     @property
     def address(self) -> str:
@@ -273,7 +279,7 @@ class _Socket(_Discreet, websocket.WebSocketHandler):
     def _catch_up(self, _sent: object) -> None:
         self._is_owed = False
         if self.guest:
-            self._venue.tell(self.guest)
+            self._room_host.tell(self.guest)
 
 
 def _overlook_failure(sent: "asyncio.Future[None]") -> None:

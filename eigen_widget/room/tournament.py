@@ -10,25 +10,27 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from ..migrations.seats import key_by_place
 from ..record import Game, Study
 from ..record.chapters import Chapter
 from ..record.tree import DRAW, UNFINISHED, WIN
 from ..render.words import outcome_of
 from ..rules import Side
+from ..session.autosave import Autosaver
+from ..session.autosave_file import AutosaveFile
 from ..session.commands import Pause
-from ..session.keeping import Keeper, KeptFile
-from ..session.orders import Configure
-from ..session.seats import GUEST, Seats
+from ..session.requests import Configure
 from ..session.session import Session
 from ..session.state import sendable
 from . import limits, wire
-from .guests import Guest, Line, clean_name
+from .guests import Connection, Guest, clean_name
 from .hosted import HostedGame
 from .lobby_file import LobbyStudy
 from .pairing import Entrant, pair
-from .seating import Seating, key_by_place
+from .room_host import Options, RoomHost
+from .seating import Seating
+from .seats import GUEST, Seats
 from .standings import Standings
-from .venue import Options, Venue
 
 LINK = "lobby"
 #: A student who has no partner plays this level, if the host says so.
@@ -43,14 +45,16 @@ _MAX_PAIRED_AT_ONCE, _MAX_PAIRED_ON_ARRIVAL = 40, 8
 _SECONDS_BETWEEN_GAMES, _SECONDS_BETWEEN_PLANS = 0.01, 0.25
 
 
-class LobbyVenue(Venue):
+class LobbyHost(RoomHost):
+    """The host of a `Lobby`: one link, whose guests it pairs game by game."""
+
     def __init__(self, study: LobbyStudy, options: Options, path: Path | None) -> None:
         super().__init__({LINK: "Join"}, {}, options, path)
         #: Whether new games begin.
         self.pairing = self._kept.pairing if self._kept else True
         self._study, self._is_paused = study, False
-        self._keeper: Keeper | None = None
-        self._keepers_session = Session(Game())
+        self._autosaver: Autosaver | None = None
+        self._autosave_session = Session(Game())
         self._tiles: dict[HostedGame, tuple[int, wire.GameTile]] = {}
         self._gathering_until = 0.0
         self._next_pairing: TimerHandle | None = None
@@ -62,22 +66,24 @@ class LobbyVenue(Venue):
         if self._kept:
             self._restore(self._kept)
 
-    def keep_in(self, file: KeptFile) -> None:
-        self._keeper = Keeper(self._keepers_session, file, lambda: self._study)
-        self._keepers_session.listen(lambda _event: self._server.soon(self.note_change))
-        self.closers.append(self._keeper.close)
+    def keep_in(self, file: AutosaveFile) -> None:
+        self._autosaver = Autosaver(self._autosave_session, file, lambda: self._study)
+        self._autosave_session.listen(lambda _event: self._server.soon(self.note_change))
+        self.closers.append(self._autosaver.close)
         self._study.listen(self._hear_study)
 
-    def serve(self, guest: Guest, message: wire.GuestMessage, line: Line) -> None:
+    def serve(self, guest: Guest, message: wire.GuestMessage, connection: Connection) -> None:
         match message:
             case wire.Rename(typed, asks):
                 name = clean_name(typed)
                 namesake = self._student_called(name, guest)
                 if namesake and namesake.is_in and asks and not guest.name:
-                    line.send(msgspec.json.encode(wire.News(namesake=namesake.name)))
+                    connection.send(msgspec.json.encode(wire.News(namesake=namesake.name)))
                     return
                 super().serve(
-                    guest, wire.Rename(self._numbered(name, guest) if namesake else name), line
+                    guest,
+                    wire.Rename(self._numbered(name, guest) if namesake else name),
+                    connection,
                 )
             case wire.Reclaim(typed):
                 namesake = self._student_called(clean_name(typed), guest)
@@ -88,12 +94,12 @@ class LobbyVenue(Venue):
             case wire.PlayAgain():
                 self._play_again(guest)
             case _:
-                super().serve(guest, message, line)
+                super().serve(guest, message, connection)
 
     def obey(self, message: wire.HostMessage) -> None:
         super().obey(message)
         if message.type == "computer":
-            self.pair_with_computer(self.door.find(message.number), STAND_IN)
+            self.pair_with_computer(self.guest_list.find(message.number), STAND_IN)
 
     def name(self, guest: Guest, name: str) -> None:
         if not guest.name:
@@ -150,7 +156,9 @@ class LobbyVenue(Venue):
 
     def standings(self) -> Standings:
         """A side that no known guest played, as when the seats were deleted, goes by its name."""
-        students = [guest for guest in self.door.guests.values() if guest.name and guest.is_in]
+        students = [
+            guest for guest in self.guest_list.guests.values() if guest.name and guest.is_in
+        ]
         rows = [(student.name, self._points(student)) for student in students]
         unknown: defaultdict[str, list[float]] = defaultdict(list)
         for hosted in self.games:
@@ -175,7 +183,7 @@ class LobbyVenue(Venue):
 
     def overview(self) -> wire.Overview:
         overview = super().overview()
-        notice = self._keepers_session.view().state.notice
+        notice = self._autosave_session.view().state.notice
         return replace(
             overview,
             pairing=self.pairing,
@@ -188,16 +196,18 @@ class LobbyVenue(Venue):
         return replace(super().seating(), pairing=self.pairing)
 
     def _student_called(self, name: str, asker: Guest) -> Guest | None:
-        others = (guest for guest in self.door.guests.values() if guest is not asker)
+        others = (guest for guest in self.guest_list.guests.values() if guest is not asker)
         return next((guest for guest in others if guest.name.casefold() == name.casefold()), None)
 
     def _numbered(self, name: str, asker: Guest) -> str:
-        taken = {guest.name.casefold() for guest in self.door.guests.values() if guest is not asker}
+        taken = {
+            guest.name.casefold() for guest in self.guest_list.guests.values() if guest is not asker
+        }
         numbered = (f"{name[: limits.NAME_LENGTH - 5]} {number}" for number in count(2))
         return next(other for other in numbered if other.casefold() not in taken)
 
     def _is_waiting(self, guest: Guest) -> bool:
-        return bool(guest.name and guest.lines) and guest.game is None and guest.is_in
+        return bool(guest.name and guest.connections) and guest.game is None and guest.is_in
 
     def _is_playing(self, guest: Guest) -> bool:
         hosted = None if guest.game is None else self.games[guest.game]
@@ -253,13 +263,15 @@ class LobbyVenue(Venue):
             self._pair_soon(_SECONDS_BETWEEN_PLANS)
 
     def _waiting(self) -> list[Guest]:
-        return [guest for guest in self.door.guests.values() if self._is_waiting(guest)]
+        return [guest for guest in self.guest_list.guests.values() if self._is_waiting(guest)]
 
     def _plan(self) -> list[tuple[Guest, Guest]]:
         """Dark and light for each game that should begin now."""
-        guests = self.door.guests
+        guests = self.guest_list.guests
         waiting = sorted(filter(self._has_room, self._waiting()), key=lambda g: g.waiting_since)
-        seated = [guest for guest in guests.values() if guest.lines and guest.game is not None]
+        seated = [
+            guest for guest in guests.values() if guest.connections and guest.game is not None
+        ]
         is_gathering = (
             time.monotonic() < self._gathering_until
             and any(guest.games for guest in waiting)
@@ -322,12 +334,12 @@ class LobbyVenue(Venue):
         hosted = HostedGame(game, seats, key)
         if levels:
             hosted.session.do(Configure({side.value: level for side, level in levels.items()}))
-        self._study.tables[chapter] = hosted.session.table
+        self._study.cursors[chapter] = hosted.session.cursor
         self.host(hosted)
         return hosted
 
     def _restore(self, kept: Seating) -> None:
-        guests, places = self.door.guests, {guest.number: guest.game for guest in kept.guests}
+        guests, places = self.guest_list.guests, {guest.number: guest.game for guest in kept.guests}
         by_name = {guest.name: guest for guest in guests.values() if guest.name}
         for index, hosted in enumerate(self.games):
             known = kept.games.get(hosted.key)
@@ -351,7 +363,7 @@ class LobbyVenue(Venue):
             hosted.note_presence()
 
     def _tile(self, hosted: HostedGame) -> wire.GameTile:
-        revision, game = hosted.session.table.revision, hosted.session.game
+        revision, game = hosted.session.cursor.revision, hosted.session.game
         if hosted not in self._tiles or self._tiles[hosted][0] != revision:
             with game.history.lock:
                 dark, light = (sendable(game.tags.get(side, side.title())) for side in Side)
@@ -361,8 +373,8 @@ class LobbyVenue(Venue):
         return self._tiles[hosted][1]
 
     def _hear_study(self, _study: Study) -> None:
-        if self._keeper:
-            self._keeper.touch()
+        if self._autosaver:
+            self._autosaver.touch()
 
 
 def _level_tag(side: Side) -> str:

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, field
 
 from ..session.commands import Request
-from ..session.seats import OfferKind
 from ..session.state import Answer, ClockData, SideName, Snapshot, State, Votes, Wire
+from .seats import OfferKind
 
 Role: TypeAlias = Literal["player", "voter", "watcher", "unnamed", "asking", "waiting"]
 #: Why a socket was closed. It is the close frame's reason.

@@ -7,28 +7,31 @@ from ..record.chapters import Chapter
 from ..rules import Position
 from . import commands as c
 from .context import Context
+from .cursor import opened
 from .edits import playable
 from .opening import opened_by
-from .orders import Order
+from .requests import CommandEnvelope
 from .state import ChapterData, StudyData, sendable
 
 _ERRORS_SHOWN = 3
 
 
 class Chapters:
+    """The part of a session that moves between a study's chapters, and changes them."""
+
     def __init__(self, context: Context, on_change: Callable[[Study], None]) -> None:
-        self._context, self._table, self._on_change = context, context.table, on_change
+        self._context, self._cursor, self._on_change = context, context.cursor, on_change
         self._study: Study | None = None
         self._index = 0
 
-    def handle(self, order: Order) -> bool:
-        if self._table.study is None:
+    def handle(self, envelope: CommandEnvelope) -> bool:
+        if self._cursor.study is None:
             return False
-        match order.command:
+        match envelope.command:
             case c.OpenChapter(index):
                 self._turn_to(lambda study: study[index])
             case c.AddChapter(from_here):
-                self._add(order.place.position if from_here else Position())
+                self._add(envelope.place.position if from_here else Position())
             case c.SetUp(text, analyse):
                 self._add(playable(Position.parse(text)))
                 self._context.configure(analysis=analyse or self._context.settings.analysis)
@@ -37,7 +40,7 @@ class Chapters:
             case c.Continue(record):
                 self._take_in(loads(record))
             case c.EditChapter() as command:
-                self._edit(self._table.study, command)
+                self._edit(self._cursor.study, command)
             case c.MoveChapter(index, to):
                 self._change(lambda study: study.move(index, to))
             case c.RemoveChapter(index):
@@ -47,19 +50,24 @@ class Chapters:
         return True
 
     def sync(self) -> None:
-        table = self._table
-        if table.study is not None and self._current(table.study) is None:
-            chapters = table.study.chapters
-            table.fall_back_to(chapters[min(self._index, len(chapters) - 1)] if chapters else None)
+        cursor = self._cursor
+        if cursor.study is not None and self._current(cursor.study) is None:
+            chapters = cursor.study.chapters
+            # The game has left its study. With no chapter to go to, it stays, by itself.
+            if chapters:
+                nearest = chapters[min(self._index, len(chapters) - 1)]
+                self._context.undo_stack.change_game_for_good(opened(cursor.study, None, nearest))
+            else:
+                cursor.study = None
             self._context.paused = True
-        if table.study is not self._study:
+        if cursor.study is not self._study:
             self.cancel()
-            self._study = table.study
-            if table.study is not None:
-                table.study.listen(self._on_change)
-                self._report_bad_games(table.study)
-        if table.study is not None:
-            self._index = self._current(table.study) or 0
+            self._study = cursor.study
+            if cursor.study is not None:
+                cursor.study.listen(self._on_change)
+                self._report_bad_games(cursor.study)
+        if cursor.study is not None:
+            self._index = self._current(cursor.study) or 0
 
     def cancel(self) -> None:
         if self._study is not None:
@@ -67,13 +75,13 @@ class Chapters:
         self._study = None
 
     def data(self) -> StudyData | None:
-        if (study := self._table.study) is None:
+        if (study := self._cursor.study) is None:
             return None
         chapters = [
             ChapterData(
                 sendable(chapter.title),
                 # The others' introductions would be sent with every action.
-                sendable(chapter.introduction) if chapter.game is self._table.game else "",
+                sendable(chapter.introduction) if chapter.game is self._cursor.game else "",
                 chapter.question is not None,
                 sendable(chapter.question or ""),
             )
@@ -82,16 +90,23 @@ class Chapters:
         return StudyData(sendable(study.title), chapters, self._current(study) or 0)
 
     def _current(self, study: Study) -> int | None:
-        chapters, game = study.chapters, self._table.game
+        chapters, game = study.chapters, self._cursor.game
         if self._index < len(chapters) and chapters[self._index].game is game:
             return self._index
         return next((index for index, chapter in enumerate(chapters) if chapter.game is game), None)
 
     def _turn_to(self, choose: Callable[[Study], Chapter]) -> None:
-        game = self._table.game
-        self._table.turn_to(choose)
+        """Open a chapter, as one step of undo with any change that `choose` makes to the study."""
+        study, before = self._cursor.study, self._cursor.state()
+        assert study is not None
+        with study.history.step() as step:
+            chapter = choose(study)
+        is_another = chapter.game is not before.game
+        if is_another or step.edits:
+            after = opened(study, None, chapter) if is_another else before
+            self._context.undo_stack.change_game(after, study_step=step if step.edits else None)
         # A computer must not play on in a chapter only because it was looked at.
-        self._context.paused |= self._table.game is not game
+        self._context.paused |= is_another
 
     def _change(self, change: Callable[[Study], object]) -> None:
         def staying(study: Study) -> Chapter:
@@ -104,20 +119,20 @@ class Chapters:
     def _add(self, start: Position) -> None:
         self._turn_to(lambda study: study.add(playable(start), at=self._index + 1))
 
-    def _take_in(self, opened: Game | Study) -> None:
+    def _take_in(self, given: Game | Study) -> None:
         """Add games as chapters, after this one. A game that the study has is only turned to."""
 
         def add(study: Study) -> Chapter:
-            if isinstance(opened, Game):
-                known = next((chapter for chapter in study if chapter.game == opened), None)
-                return known or study.add(opened, at=self._index + 1)
-            for place, chapter in enumerate(opened, self._index + 1):
+            if isinstance(given, Game):
+                known = next((chapter for chapter in study if chapter.game == given), None)
+                return known or study.add(given, at=self._index + 1)
+            for place, chapter in enumerate(given, self._index + 1):
                 study.add(chapter, at=place)
             return study[self._index + 1]
 
         self._turn_to(add)
-        if isinstance(opened, Study):
-            self._report_bad_games(opened)
+        if isinstance(given, Study):
+            self._report_bad_games(given)
 
     def _edit(self, study: Study, command: c.EditChapter) -> None:
         chapter = study[command.index]
@@ -130,7 +145,7 @@ class Chapters:
 
         self._change(change_heading)
         if command.introduction is not None:
-            with self._table.editing():
+            with self._context.undo_stack.editing():
                 chapter.introduction = command.introduction
 
     def _remove(self, study: Study, index: int) -> Chapter:

@@ -12,7 +12,7 @@ from ..rules.errors import quoted
 from .commands import Command, Pause
 from .context import Context
 from .jobs import Job
-from .orders import Order
+from .requests import CommandEnvelope
 from .state import ClockData, SideName
 
 TIME_FORFEIT = "time forfeit"
@@ -54,7 +54,7 @@ class Clock:
     """
 
     def __init__(self, context: Context, is_held: Callable[[Side], bool]) -> None:
-        self._context, self._table, self._is_held = context, context.table, is_held
+        self._context, self._cursor, self._is_held = context, context.cursor, is_held
         #: Grows whenever a display that counts down by itself would be wrong.
         self.revision = 0
         self._timer: Job | None = None
@@ -62,8 +62,8 @@ class Clock:
         self._reset()
 
     def _reset(self) -> None:
-        self._key, self._has_started = self._table.key, False
-        self._live, self._game_revision = self._table.live, self._table.revision
+        self._key, self._has_started = self._cursor.key, False
+        self._live, self._game_revision = self._cursor.live, self._cursor.revision
         #: The turn that the one being timed follows.
         self._previous = _last_whole_turn(self._live)
         self._running: Side | None = None
@@ -74,34 +74,40 @@ class Clock:
         """Start without waiting for an action."""
         self._has_started = True
 
-    def handle(self, order: Order) -> bool:
+    def handle(self, envelope: CommandEnvelope) -> bool:
         # Before any command, so that a turn cannot slip in ahead of a late timer.
         if self._running and self._seconds_left(self._running) <= 0:
             self._forfeit(self._running)
-        if isinstance(order.command, Pause):
-            self._context.clock_paused = order.command.on
-        elif isinstance(order.command, CheckTime):
+        if isinstance(envelope.command, Pause):
+            self._context.clock_paused = envelope.command.on
+        elif isinstance(envelope.command, CheckTime):
             self._seen = None
             return True
         return False
 
     def sync(self) -> None:
-        table = self._table
-        if table.key != self._key:
+        cursor = self._cursor
+        if cursor.key != self._key:
             self._reset()
-        now, live = time.monotonic(), table.live
+        now, live = time.monotonic(), cursor.live
         self._used += now - self._since if self._running else 0
         self._since = now
         has_gone_on = (live.node.ply, live.step) > (self._live.node.ply, self._live.step)
-        if has_gone_on and table.revision != self._game_revision and self._control:
+        if has_gone_on and cursor.revision != self._game_revision and self._control:
             self._has_started = True
             self._write_times(self._control)
         previous = _last_whole_turn(live)
-        if previous is not self._previous or table.game.result != UNFINISHED:
+        if previous is not self._previous or cursor.game.result != UNFINISHED:
             self._used = 0
-        self._live, self._previous, self._game_revision = live, previous, table.revision
+        self._live, self._previous, self._game_revision = live, previous, cursor.revision
         self._running = self._side_to_time()
-        seen = self._control, self._running, previous, self._context.clock_paused, table.game.result
+        seen = (
+            self._control,
+            self._running,
+            previous,
+            self._context.clock_paused,
+            cursor.game.result,
+        )
         if seen != self._seen:
             self._seen = seen
             self.revision += 1
@@ -115,7 +121,7 @@ class Clock:
     def data(self) -> ClockData | None:
         if not self._control:
             return None
-        game = self._table.game
+        game = self._cursor.game
         left: dict[SideName, float] = {
             side.value: round(max(self._seconds_left(side), 0), 1) for side in Side
         }
@@ -127,13 +133,13 @@ class Clock:
     @property
     def _control(self) -> TimeControl | None:
         """There is none for a study, or while mistakes are practised."""
-        table, text = self._table, self._context.settings.clock
-        is_played = table.study is None and table.lasting[0] is table.game
+        cursor, text = self._cursor, self._context.settings.clock
+        is_played = cursor.study is None and self._context.undo_stack.lasting[0] is cursor.game
         return TimeControl.parse(text) if text and is_played else None
 
     def _side_to_time(self) -> Side | None:
-        context, live = self._context, self._table.live
-        game, side = self._table.game, live.position.side
+        context, live = self._context, self._cursor.live
+        game, side = self._cursor.game, live.position.side
         is_on = self._has_started and game.result == UNFINISHED and live == game.end.place
         if not (is_on and self._control) or context.clock_paused or self._is_held(side):
             return None
@@ -150,15 +156,15 @@ class Clock:
 
     def _write_times(self, control: TimeControl) -> None:
         """On the turns just finished, as part of the step that played them."""
-        table, turns = self._table, []
-        node = _last_whole_turn(table.live)
+        cursor, turns = self._cursor, []
+        node = _last_whole_turn(cursor.live)
         while node.parent and node.ply > self._previous.ply:
             turns.append(node)
             node = node.parent
-        done = table.game.history.done
+        done = cursor.game.history.done
         count, used = len(done), self._used
-        with table.editing():
-            table.game.tags["TimeControl"] = f"{control.seconds:g}+{control.increment:g}"
+        with self._context.undo_stack.editing():
+            cursor.game.tags["TimeControl"] = f"{control.seconds:g}+{control.increment:g}"
             for turn in reversed(turns):
                 if turn.notes.clock is None and turn.parent and turn.side:
                     left = _time_after(turn.parent, turn.side, control) - used
@@ -170,12 +176,12 @@ class Clock:
 
     def _forfeit(self, side: Side) -> None:
         self.cancel()
-        game = self._table.game
-        with self._table.editing():
+        game = self._cursor.game
+        with self._context.undo_stack.editing():
             game.result = WIN[side.opponent]
             game.tags["Termination"] = TIME_FORFEIT
-        if self._table.is_guarded:
-            self._table.seal()
+        if self._cursor.is_guarded:
+            self._context.undo_stack.seal()
 
     def _set_timer(self) -> None:
         if self._timer:

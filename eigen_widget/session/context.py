@@ -1,24 +1,106 @@
-"""What the parts of a session share."""
+"""What the parts of a session share: its settings, its events and its notices."""
 
 from collections.abc import Callable
 from itertools import count
-from typing import Any
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .events import Event
+from ..record import Game
+from ..rules import Position, Side
+from .cursor import GameCursor
 from .jobs import Job, Work
-from .settings import Settings
-from .state import Notice, sendable
-from .table import Table
+from .state import Layer, Notice, sendable
+from .undo import UndoStack
+
+HUMAN = "human"
+
+
+class Settings(Struct, frozen=True):
+    """The players and switches of a board."""
+
+    #: Each is `HUMAN`, or anything that `players.as_player` takes.
+    dark: Any = HUMAN
+    light: Any = HUMAN
+    #: Seconds between the computer's actions.
+    pace: float = 0.45
+    flipped: bool = False
+    analysis: bool = False
+    analysis_seconds: float = 20.0
+    layer: Layer | None = None
+    #: The database of the explorer's layer, which is otherwise the opening book.
+    explorer: Any = None
+    #: Minutes and added seconds, such as "5+5".
+    clock: str | None = None
+
+    def player(self, side: Side) -> Any:
+        return self.dark if side is Side.DARK else self.light
+
+    def is_computer(self, side: Side) -> bool:
+        return not is_human(self.player(side))
+
+    @property
+    def computers(self) -> int:
+        return sum(map(self.is_computer, Side))
+
+
+def is_human(player: object) -> bool:
+    return isinstance(player, str) and player.lower() == HUMAN
+
+
+def checked_player(player: Any) -> Any:
+    if is_human(player):
+        return HUMAN
+    from ..players import as_player
+
+    as_player(player)
+    return player
+
+
+class SessionSummary(Struct, frozen=True):
+    """What programs watch: the place shown, the settings, and how a puzzle stands."""
+
+    position: Position
+    ply: int
+    plies: int
+    settings: Settings
+    status: str
+
+
+class Changed(Struct, frozen=True):
+    """Something changed, so `Session.view` has news."""
+
+    summary: SessionSummary
+
+
+class GameChanged(Struct, frozen=True):
+    """The game on the board was edited, or another took its place."""
+
+    game: Game
+
+
+class Exported(Struct, frozen=True):
+    """A file for the client that asked for it."""
+
+    client: str
+    name: str
+    text: str
+
+
+Event: TypeAlias = Changed | GameChanged | Exported
+Listener: TypeAlias = Callable[[Event], None]
+
 
 _LONGEST_NOTICE = 2000
 _notice_ids = count(1)
 
 
 class Context(Struct):
-    table: Table
+    """What each part of a session is given: the game's cursor, the settings, and ways to speak."""
+
+    cursor: GameCursor
+    undo_stack: UndoStack
     settings: Settings
     #: Starts a job, given what it is doing and its work.
     start: Callable[[str, Work], Job]
@@ -49,8 +131,8 @@ class Context(Struct):
 
     @property
     def is_computers_turn(self) -> bool:
-        live = self.table.live
-        if self.table.is_guarded and not self.table.has_guests:
+        live = self.cursor.live
+        if self.cursor.is_guarded and not self.cursor.has_guests:
             return False
         is_ended = live.node.outcome and live == live.node.place and not live.node.children
         position = live.position

@@ -3,22 +3,24 @@
 from ..record import Place, loads
 from ..rules import Side, as_actions
 from . import commands as c
-from .context import Context
-from .orders import Configure, Order
-from .settings import HUMAN, checked_player
+from .context import HUMAN, Context, checked_player
+from .cursor import opened
+from .requests import CommandEnvelope, Configure
 
 
 class Controls:
-    def __init__(self, context: Context) -> None:
-        self._context, self._table = context, context.table
+    """The part of a session that changes its settings and its place, and never its game's turns."""
 
-    def handle(self, order: Order) -> bool:
+    def __init__(self, context: Context) -> None:
+        self._context, self._cursor = context, context.cursor
+
+    def handle(self, envelope: CommandEnvelope) -> bool:
         context = self._context
-        match order.command:
+        match envelope.command:
             case c.Ping():
                 pass
             case c.Go():
-                self._table.show(order.place)
+                self._cursor.show(envelope.place)
             case Configure(changes):
                 context.configure(**changes)
                 if changes.keys() & set(Side):
@@ -36,13 +38,13 @@ class Controls:
             case c.ChooseLayer(layer):
                 context.configure(layer=layer)
             case c.Continue() as command:
-                self._continue(command, order.game_key)
+                self._continue(command, envelope.game_key)
             case _:
                 return False
         return True
 
     def _continue(self, command: c.Continue, key: str | None) -> None:
-        game, table = loads(command.record), self._table
+        game, cursor = loads(command.record), self._cursor
         chosen = zip(Side, (command.dark, command.light), strict=True)
         players = {side.value: _player(level) for side, level in chosen if level != "other"}
         place: Place = game.root.place
@@ -50,9 +52,9 @@ class Controls:
             if (following := place.follow(action)) is None:
                 break
             place = following
-        table.replace_game(game, key, can_rewind=True)
-        table.show(place)
-        table.playing = True
+        self._context.undo_stack.change_game(opened(game, key), can_rewind=True)
+        cursor.show(place)
+        cursor.playing = True
         self._context.configure(**players, flipped=command.flipped)
         self._context.paused = self._context.settings.computers == len(Side)
 

@@ -1,5 +1,6 @@
-"""Carries out the commands that change a game. `js/src/session/local.ts` is its twin."""
+"""Carries out the commands that change a game. `js/src/session/` has its twin."""
 
+import re
 from dataclasses import replace
 from typing import TypeVar
 
@@ -8,10 +9,10 @@ from ..record.tree import UNFINISHED
 from ..render.words import state_of
 from ..rules import Action, IllegalActionError, Position, PositionError, Side, Turn, as_actions
 from . import commands as c
-from .context import Context
-from .names import credit, with_people_of
+from .context import Context, Settings
+from .cursor import opened
 from .opening import opened_by
-from .orders import Order, PlayActions, ReplaceGame
+from .requests import CommandEnvelope, PlayActions, ReplaceGame
 
 Drawn = TypeVar("Drawn")
 
@@ -32,32 +33,32 @@ def play(
     becomes the main one, if the game is being played here or if that line wins. `player` is the
     name of the computer that plays, for the record.
     """
-    table, game = context.table, context.table.game
+    cursor, game = context.cursor, context.cursor.game
     place.position.play(actions)
     for action in actions:
-        with table.editing(is_action=not is_aside) as step:
-            table.playing |= not (is_aside or is_program) and place == game.end.place
+        with context.undo_stack.editing(is_action=not is_aside) as step:
+            cursor.playing |= not (is_aside or is_program) and place == game.end.place
             if player and game.result == UNFINISHED:
                 credit(game, place.position.side, player)
             place = place.play(action)
             if follow:
-                table.show(place, jump=False)
+                cursor.show(place, jump=False)
             if is_aside:
                 continue
-            is_played = context.settings.computers or (table.playing and not is_program)
+            is_played = context.settings.computers or (cursor.playing and not is_program)
             if game.result == UNFINISHED and (is_played or place.position.winner):
                 place.node.make_main_line()
                 step.after = place
-            table.play_on_from(place)
+            cursor.play_on_from(place)
     return place
 
 
 def play_on(context: Context, actions: list[Action], player: str = "") -> None:
     """Play where the game goes on. A reader who is looking back is left there."""
-    table = context.table
-    follows = table.place == table.live
-    play(context, actions, table.live, follow=follows, player=player)
-    table.show(table.place, jump=follows)
+    cursor = context.cursor
+    follows = cursor.place == cursor.live
+    play(context, actions, cursor.live, follow=follows, player=player)
+    cursor.show(cursor.place, jump=follows)
 
 
 def note_line(node: Node, before: Node, turns: list[Turn], label: str) -> None:
@@ -72,48 +73,50 @@ def note_line(node: Node, before: Node, turns: list[Turn], label: str) -> None:
 
 
 class Editing:
-    def __init__(self, context: Context) -> None:
-        self._context, self._table = context, context.table
+    """The part of a session that changes its game."""
 
-    def handle(self, order: Order) -> bool:
-        table, place, node = self._table, order.place, order.place.node
-        match order.command:
+    def __init__(self, context: Context) -> None:
+        self._context, self._cursor = context, context.cursor
+
+    def handle(self, envelope: CommandEnvelope) -> bool:
+        cursor, place, node = self._cursor, envelope.place, envelope.place.node
+        match envelope.command:
             case c.Play() as command:
                 self._play(command, place)
             case PlayActions(actions):
                 self._play_for_a_person(actions, place, is_program=True)
-                table.show(table.place)
+                cursor.show(cursor.place)
             case c.AddLine(actions):
                 self._add_line(as_actions(actions), place)
             case c.Undo():
                 self._undo()
             case c.Redo():
-                while table.redo() and self._context.is_computer_thinking:
+                while self._context.undo_stack.redo() and self._context.is_computer_thinking:
                     pass
             case c.Annotate(note, text):
-                with table.editing():
+                with self._context.undo_stack.editing():
                     node.annotate(**{note: text})
             case c.Draw() as command:
-                with table.editing():
+                with self._context.undo_stack.editing():
                     notes = with_drawing(node.notes, command)
                     node.annotate(arrows=notes.arrows, marks=notes.marks)
             case c.SetTag(name, text):
-                with table.editing():
-                    _set_tag(table.game, name.strip(), text)
+                with self._context.undo_stack.editing():
+                    _set_tag(cursor.game, name.strip(), text)
             case c.Promote() | c.MakeMainLine() | c.Delete() as command:
-                with table.editing():
+                with self._context.undo_stack.editing():
                     _RESHAPING[type(command)](node)
-                    table.show(place, jump=False)
+                    cursor.show(place, jump=False)
             case c.Correct():
                 self._correct(node)
             case c.Resign() | c.AgreeDraw() | c.PlayOn() as command:
-                self._end_line(node if isinstance(command, c.PlayOn) else table.live.node, command)
+                self._end_line(node if isinstance(command, c.PlayOn) else cursor.live.node, command)
             case _:
-                return self._change_game(order)
+                return self._change_game(envelope)
         return True
 
-    def _change_game(self, order: Order) -> bool:
-        match order.command:
+    def _change_game(self, envelope: CommandEnvelope) -> bool:
+        match envelope.command:
             case ReplaceGame(game):
                 pass
             case c.NewGame():
@@ -124,15 +127,15 @@ class Editing:
                 game = self._with_people(Game(playable(Position.parse(text))))
             case _:
                 return False
-        self._table.replace_game(game, order.game_key)
-        is_analysed = isinstance(order.command, c.SetUp) and order.command.analyse
-        self._context.paused = is_analysed or self._table.study is not None
+        self._context.undo_stack.change_game(opened(game, envelope.game_key))
+        is_analysed = isinstance(envelope.command, c.SetUp) and envelope.command.analyse
+        self._context.paused = is_analysed or self._cursor.study is not None
         if is_analysed:
             self._context.configure(analysis=True)
         return True
 
     def _with_people(self, game: Game) -> Game:
-        return with_people_of(self._table.game, game, self._context.settings)
+        return with_people_of(self._cursor.game, game, self._context.settings)
 
     def _play(self, command: c.Play, place: Place) -> None:
         actions = as_actions(command.actions)
@@ -140,9 +143,9 @@ class Editing:
         if command.at_end and is_followed and actions and not place.follow(actions[0]):
             raise IllegalActionError(f"the game went on before {actions[0]} arrived")
         # In a study nothing is being played, so every other turn is a variation.
-        if (command.aside or self._table.study is not None) and place != self._table.live:
+        if (command.aside or self._cursor.study is not None) and place != self._cursor.live:
             play(self._context, actions, place, is_aside=True)
-        elif place == self._table.live and self._context.is_computer_thinking:
+        elif place == self._cursor.live and self._context.is_computer_thinking:
             raise IllegalActionError(f"it is the computer's turn, as {place.position.side}")
         else:
             self._play_for_a_person(actions, place)
@@ -157,42 +160,42 @@ class Editing:
 
     def _add_line(self, actions: list[Action], place: Place) -> None:
         """Nothing can stand beside the game's end, so there the line goes into the comment."""
-        table, node = self._table, place.node
+        cursor, node = self._cursor, place.node
         turns = [turn for turn, _ in split_turns(place.position, actions)]
-        with table.editing():
-            if place != table.game.end.place:
+        with self._context.undo_stack.editing():
+            if place != cursor.game.end.place:
                 for action in actions:
                     place = place.play(action)
             else:
                 before = node if node.is_complete else node.parent or node
                 note_line(node, before, turns, "The engine's line")
                 self._context.say("The line was not played, so it is noted in the comment.")
-            table.show(place, jump=False)
+            cursor.show(place, jump=False)
 
     def _undo(self) -> None:
         """Against the computer, go back to the person's turn. Two computers wait."""
         context = self._context
         has_person = context.settings.computers < len(Side)
-        while self._table.undo() and has_person and context.is_computers_turn:
+        while self._context.undo_stack.undo() and has_person and context.is_computers_turn:
             pass
         context.paused = not has_person
 
     def _correct(self, right: Node) -> None:
-        table = self._table
+        cursor = self._cursor
         if not (wrong := _corrected_by(right)):
             raise ValueError("play the right turn as a variation first, and correct from there")
-        with table.editing():
+        with self._context.undo_stack.editing():
             correction = wrong.correct(right.turn)
-            table.show(correction.node.place, jump=False)
-            table.play_on_from(table.game.end.place)
+            cursor.show(correction.node.place, jump=False)
+            cursor.play_on_from(cursor.game.end.place)
         self._context.paused |= self._context.is_computers_turn
         self._context.say(str(correction))
 
     def _end_line(self, node: Node, command: c.Resign | c.AgreeDraw | c.PlayOn) -> None:
         """Make a line the game, and change how it ends."""
-        table, game = self._table, self._table.game
+        cursor, game = self._cursor, self._cursor.game
         *_, end = node, *node.continuation()
-        with table.editing():
+        with self._context.undo_stack.editing():
             end.make_main_line()
             match command:
                 case c.Resign(side):
@@ -201,8 +204,8 @@ class Editing:
                     game.agree_draw()
                 case c.PlayOn():
                     game.resume()
-            table.show(end.place, jump=False)
-            table.play_on_from(end.place)
+            cursor.show(end.place, jump=False)
+            cursor.play_on_from(end.place)
 
 
 _RESHAPING = {c.Promote: Node.promote, c.MakeMainLine: Node.make_main_line, c.Delete: Node.delete}
@@ -243,3 +246,32 @@ def _toggled(
     if not erases and len(others) < len(now):
         return now
     return tuple(others) if drawn in now else (*others, drawn)
+
+
+_LEVEL = re.compile(r"Level \d")
+
+
+def _names(game: Game, side: Side) -> list[str]:
+    return [name for name in game.tree.tags.get(side.title(), "").split(", ") if name]
+
+
+def credit(game: Game, side: Side, player: str) -> None:
+    """Add a level to those that have played a side."""
+    if _LEVEL.fullmatch(player) and player not in (names := _names(game, side)):
+        game.tags[side.title()] = ", ".join([*names, player])
+
+
+def with_people_of(last: Game, game: Game, settings: Settings) -> Game:
+    """A new game with the last one's people. One person keeps their name on either side."""
+    people = {
+        side: ", ".join(name for name in _names(last, side) if not _LEVEL.fullmatch(name))
+        for side in Side
+    }
+    tags = {}
+    for side in Side:
+        has_changed_sides = settings.is_computer(side.opponent) and not people[side]
+        name = people[side.opponent if has_changed_sides else side]
+        if name and not settings.is_computer(side):
+            tags[side.title()] = name
+    game.tree.tags = tags
+    return game

@@ -14,63 +14,65 @@ from ..record.annotations import NO_NOTES, Reason
 from ..rules import as_actions
 from . import state
 from .commands import Address
+from .cursor import GameCursor
 from .state import NodeData, Snapshot, sendable
-from .table import Table
 
 _MAX_CHANGES = 12
 
 
 class Feed:
-    def __init__(self, table: Table) -> None:
+    """The game's tree as front ends get it: a snapshot, and the changes since."""
+
+    def __init__(self, cursor: GameCursor) -> None:
         self.snapshot = Snapshot("", 0, "", {})
         self.changes: dict[str, NodeData] = {}
-        self._table = table
+        self._cursor = cursor
         #: The nodes that front ends have, by their ids.
         self._nodes: dict[int, Node] = {}
         self._game: Game | None = None
         self._end: Node | None = None
 
     def update(self) -> None:
-        table = self._table
-        end, pending = table.game.end, list(table.touched)
-        table.touched.clear()
+        cursor = self._cursor
+        end, pending = cursor.game.end, list(cursor.touched)
+        cursor.touched.clear()
         changes = dict(self.changes)
         # Longer games send their snapshots more rarely, as each one costs more.
         most = _MAX_CHANGES + len(self._nodes) // 50
-        is_same_game = self._game is table.game and self.snapshot.game == table.key
+        is_same_game = self._game is cursor.game and self.snapshot.game == cursor.key
         # The result is the game's, so no edit to it names the node that it stands on.
         pending += [n for n in (self._end, end) if n and self._declared(n) != declared_data(n)]
         while is_same_game and pending and len(changes) <= most:
             node = pending.pop()
-            if node.game is table.game:
+            if node.game is cursor.game:
                 self._nodes[node.id] = node
                 changes[str(node.id)] = self._node_data(node)
                 pending += [child for child in self._children(node) if child.id not in self._nodes]
-        self.changes, self._game, self._end = changes, table.game, end
+        self.changes, self._game, self._end = changes, cursor.game, end
         if len(changes) > most or not is_same_game:
-            self._nodes = {node.id: node for node in table.game.nodes()}
+            self._nodes = {node.id: node for node in cursor.game.nodes()}
             for first in [
-                tried for n in self._nodes.values() for tried in table.scratch.branches(n)
+                tried for n in self._nodes.values() for tried in cursor.scratch.branches(n)
             ]:
                 self._nodes |= {node.id: node for node in first.walk()}
             nodes = {str(key): self._node_data(node) for key, node in self._nodes.items()}
             epoch = self.snapshot.epoch + 1
-            self.snapshot = Snapshot(table.key, epoch, str(table.game.start), nodes)
+            self.snapshot = Snapshot(cursor.key, epoch, str(cursor.game.start), nodes)
             self.changes = {}
 
     def resolve(self, address: Address) -> Place | None:
         """The place that a client means, if the game still has it."""
-        game = self._table.game
+        game = self._cursor.game
         known = self._nodes if self._game is game else {}
         node = known.get(address.node) if address.node else game.root
         if node is None:
             return None
         step, actions = address.step, as_actions(address.onward)
-        if not self._table.holds(node) and node.parent:
+        if not self._cursor.holds(node) and node.parent:
             # An unfinished turn that came to equal its neighbour has become that neighbour.
             actions = [*node.turn.actions[:step], *actions]
             node, step = node.parent.place
-        if not self._table.holds(node) or not min(1, len(node.turn)) <= step <= len(node.turn):
+        if not self._cursor.holds(node) or not min(1, len(node.turn)) <= step <= len(node.turn):
             return None
         place: Place | None = Place(node, step)
         for action in actions:
@@ -82,11 +84,11 @@ class Feed:
         return sent.declared if sent else None
 
     def _children(self, node: Node) -> list[Node]:
-        return [*node.children, *self._table.scratch.branches(node)]
+        return [*node.children, *self._cursor.scratch.branches(node)]
 
     def _node_data(self, node: Node) -> NodeData:
         children = [child.id for child in self._children(node)]
-        is_tried = node in self._table.scratch
+        is_tried = node in self._cursor.scratch
         return structs.replace(node_data(node), children=children, is_tried=is_tried)
 
 

@@ -12,7 +12,7 @@ from . import state
 from .commands import AskHint, Command
 from .context import Context
 from .jobs import CancelledError, Job, activity_of
-from .orders import Order, ShowValues
+from .requests import CommandEnvelope, ShowValues
 
 if TYPE_CHECKING:
     from ..engine import Analysis
@@ -35,18 +35,21 @@ class Show(Command, frozen=True):
 
 
 class Insights:
-    """Results are dropped as the position changes, and are sent with the position they are for."""
+    """The part of a session that works out lines, layers and hints for the position shown.
+
+    Results are dropped as the position changes, and are sent with the position that they are for.
+    """
 
     def __init__(self, context: Context, find_hint: HintFinder) -> None:
         self._context, self._find_hint = context, find_hint
-        self._position = context.table.place.position
+        self._position = context.cursor.place.position
         self._jobs: dict[str, Job] = {}
         self._results: dict[str, Any] = {}
         self._own_values = ShowValues(None, "")
         self._database: Any = None
 
-    def handle(self, order: Order) -> bool:
-        match order.command:
+    def handle(self, envelope: CommandEnvelope) -> bool:
+        match envelope.command:
             case Show(name, result):
                 self._results[name] = result
             case ShowValues() as values:
@@ -54,7 +57,7 @@ class Insights:
                 self.sync()
                 self._evaluate_own_values()
             case AskHint():
-                self._context.table.show(order.place, jump=False)
+                self._context.cursor.show(envelope.place, jump=False)
                 self.sync()
                 self._hint()
             case _:
@@ -62,7 +65,7 @@ class Insights:
         return True
 
     def sync(self) -> None:
-        settings, position = self._context.settings, self._context.table.place.position
+        settings, position = self._context.settings, self._context.cursor.place.position
         if position != self._position:
             hint = self._rest_of_hint(position)
             self.cancel()

@@ -1,9 +1,10 @@
 """Work off the main thread. It changes nothing itself: it gives commands, until it is cancelled."""
 
 import atexit
+import time
 from collections.abc import Callable
 from contextlib import suppress
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 from typing import TypeAlias
 
 from .commands import Command
@@ -26,7 +27,10 @@ class Finish(Command, frozen=True):
 
 
 class Job:
-    """The session cancels under its lock, and checks under it too: a late answer never gets in."""
+    """One piece of background work, on a thread of its own.
+
+    The session cancels it under its lock, and checks there too, so a late answer never gets in.
+    """
 
     def __init__(
         self, activity: str, work: Work, submit: "Callable[[Job, Command | None], None]"
@@ -75,3 +79,46 @@ def activity_of(job: Job | None) -> str | None:
 def _stop_all() -> None:
     for job in list(running):
         job.cancel()
+
+
+class Delayed:
+    """An action that runs shortly after it is asked for, once for however many askings.
+
+    It runs on a thread of its own, which after each run rests for `rest`
+    times the processor time that the run took.
+    """
+
+    def __init__(self, action: Callable[[], None], *, rest: float = 0) -> None:
+        self._action, self._rest = action, rest
+        self._lock, self._closed = Lock(), Event()
+        self._is_due = self._is_running = False
+        self._seconds = 0.0
+
+    def ask(self, seconds: float) -> None:
+        """Act in so many seconds, unless the action is waiting already."""
+        with self._lock:
+            if self._is_due or self._closed.is_set():
+                return
+            self._is_due, self._seconds = True, seconds
+            if not self._is_running:
+                Thread(target=self._run, name="eigen-widget keeping", daemon=True).start()
+                self._is_running = True
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def _run(self) -> None:
+        resting = 0.0
+        while not self._closed.wait(max(self._seconds, resting)):
+            with self._lock:
+                if not self._is_due:
+                    self._is_running = False
+                    return
+                self._is_due = False
+            began = time.thread_time()
+            try:
+                self._action()
+            except BaseException:
+                self._is_running = self._is_due = False
+                raise
+            resting = (time.thread_time() - began) * self._rest

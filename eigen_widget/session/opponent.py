@@ -6,11 +6,10 @@ from typing import Any
 from ..record import Place
 from ..rules import Action, Move, Position, Side
 from .commands import Command
-from .context import Context
+from .context import Context, is_human
 from .edits import play_on
 from .jobs import Job, activity_of
-from .orders import Order
-from .settings import is_human
+from .requests import CommandEnvelope
 from .state import PlayerData, sendable
 
 MAX_QUIET_TURNS = 50
@@ -36,7 +35,7 @@ class Opponent:
     """Starts a search when a computer is to act, and drops it when the game goes another way."""
 
     def __init__(self, context: Context) -> None:
-        self._context, self._table = context, context.table
+        self._context, self._cursor = context, context.cursor
         self._job: Job | None = None
         #: The turns in a row that two computers have played with no capture and no peg.
         self._quiet_turns = 0
@@ -47,10 +46,10 @@ class Opponent:
     def activity(self) -> str | None:
         return activity_of(self._job)
 
-    def handle(self, order: Order) -> bool:
-        if not isinstance(reply := order.command, Reply):
+    def handle(self, envelope: CommandEnvelope) -> bool:
+        if not isinstance(reply := envelope.command, Reply):
             return False
-        player = self._context.settings.player(self._table.live.position.side)
+        player = self._context.settings.player(self._cursor.live.position.side)
         play_on(self._context, [reply.action], player_data(player).name or "")
         is_quiet = isinstance(reply.action, Move) and not reply.action.captures
         self._quiet_turns = self._quiet_turns + 1 if is_quiet and reply.is_last else 0
@@ -81,7 +80,7 @@ class Opponent:
         context = self._context
         if context.settings.computers < len(Side) or not context.is_computers_turn:
             self._quiet_turns = 0
-        elif self._quiet_turns == 1 and _is_drawn(self._table.live.position):
+        elif self._quiet_turns == 1 and _is_drawn(self._cursor.live.position):
             context.paused = True
             context.say("Neither side can force a win from here, so the computers have paused.")
         elif self._quiet_turns >= MAX_QUIET_TURNS:
@@ -92,8 +91,8 @@ class Opponent:
             )
 
     def _current_task(self) -> tuple[Place, Position, int]:
-        position = self._table.live.position
-        return self._table.live, position, id(self._context.settings.player(position.side))
+        position = self._cursor.live.position
+        return self._cursor.live, position, id(self._context.settings.player(position.side))
 
     def _start(self, position: Position) -> Job:
         context, player = self._context, self._context.settings.player(position.side)

@@ -1,13 +1,14 @@
 """What a session is for. The plain policy lets everyone do everything."""
 
+import re
 from threading import Event
 from typing import TYPE_CHECKING, get_args
 
 from ..rules import Position, Side, Turn
 from . import commands as c
-from .context import Context
-from .orders import Actor, Order
-from .state import PuzzleData, Question, ScratchData, Votes
+from .context import Context, Exported
+from .requests import Actor, CommandEnvelope
+from .state import PuzzleData, Question, ScratchData, Votes, sendable
 
 if TYPE_CHECKING:
     from ..render.pages import Page
@@ -32,7 +33,10 @@ _STUDYING = FREE_PLAY - names_of(c.NewGame) | _CHAPTERS | TRYING
 
 
 class Policy:
-    """A policy sees each command first. It may refuse it, carry it out, or leave it."""
+    """The rules of one kind of board, such as free play, a puzzle or a room's seats.
+
+    It sees each command first, and may refuse it, carry it out, or leave it.
+    """
 
     #: How the task on the board stands, if there is one.
     status = "open"
@@ -43,23 +47,23 @@ class Policy:
 
     def allowed(self, actor: Actor) -> frozenset[str]:
         """The commands that this actor may send over a wire."""
-        table = self.context.table
-        allowed = FREE_PLAY if table.study is None else _STUDYING
-        if table.is_guarded:
+        cursor = self.context.cursor
+        allowed = FREE_PLAY if cursor.study is None else _STUDYING
+        if cursor.is_guarded:
             allowed -= names_of(c.ChoosePlayer)
         if self.scratch():
             allowed |= TRYING
-        found = (entry.notes.evaluation for entry in table.game.tree.main)
+        found = (entry.notes.evaluation for entry in cursor.game.tree.main)
         has_mistake = any(evaluation and evaluation.judgement for evaluation in found)
         return allowed | names_of(c.Practise) if has_mistake else allowed
 
-    def handle(self, order: Order) -> bool:
+    def handle(self, envelope: CommandEnvelope) -> bool:
         """Whether it has carried the order out. To refuse, raise an error that says why."""
         return False
 
     def scratch(self) -> ScratchData | None:
         """Which of the viewer's turns are only tried. With None, all are played."""
-        return ScratchData([]) if self.context.table.is_guarded else None
+        return ScratchData([]) if self.context.cursor.is_guarded else None
 
     def sync(self) -> None:
         """Called after every change."""
@@ -90,16 +94,29 @@ class Policy:
         """One HTML file of what is on the board: a "writeup", or a "page" that plays."""
         from ..render import pages
 
-        table, settings = self.context.table, self.context.settings
-        if table.study is not None:
-            return pages.study_page(table.study)
+        cursor, settings = self.context.cursor, self.context.settings
+        if cursor.study is not None:
+            return pages.study_page(cursor.study)
         if kind == "writeup":
-            return pages.writeup_page(table.game)
+            return pages.writeup_page(cursor.game)
         dark, light = (pages.level_of(settings.player(side)) for side in Side)
-        return pages.play_page(table.game, dark=dark, light=light, flipped=settings.flipped)
+        return pages.play_page(cursor.game, dark=dark, light=light, flipped=settings.flipped)
 
     def find_hint(self, position: Position, stop: Event) -> Turn | None:
         """Called off the main thread."""
         from ..engine import analyze
 
         return analyze(position, _HINT_SECONDS, stop=stop).best
+
+
+def exported(kind: str, client: str, policy: Policy) -> Exported:
+    cursor = policy.context.cursor
+    tags, study = cursor.game.tags, cursor.study
+    title = tags.get("Title") or "-".join(filter(None, map(tags.get, Side)))
+    title = title if study is None else study.title or "study"
+    name = re.sub(r"[^\w-]+", "_", title)[:60] or "eigenstate"
+    if kind == "study":
+        text = (cursor.game if study is None else study).dumps()
+        return Exported(client, f"{name}.eigen", text)
+    ending = "-play" if kind == "page" and study is None else ""
+    return Exported(client, f"{name}{ending}.html", sendable(policy.page(kind).html()))

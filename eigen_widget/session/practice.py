@@ -11,8 +11,8 @@ from . import commands as c
 from .feed import reason_data
 from .jobs import Job
 from .opponent import reply_slowly
-from .orders import Actor, Order
 from .policy import names_of
+from .requests import Actor, CommandEnvelope
 from .state import PuzzleData, sendable
 from .tasks import Tasks
 
@@ -25,7 +25,7 @@ class Tried(c.Command, frozen=True):
 
 
 class Mistakes(Tasks):
-    """One that is missed, or found with a hint, comes round again after the others."""
+    """The policy of practice. A mistake that is missed, or found with a hint, comes round again."""
 
     def __init__(self, chosen: list[Exercise], *, can_leave: bool = False) -> None:
         if not chosen:
@@ -73,12 +73,12 @@ class Mistakes(Tasks):
         reply_slowly(job, self.context, reply, ends=False)
         return Tried(attempt)
 
-    def handle(self, order: Order) -> bool:
-        if isinstance(order.command, c.AskHint):
+    def handle(self, envelope: CommandEnvelope) -> bool:
+        if isinstance(envelope.command, c.AskHint):
             self._note_miss()
-        if not isinstance(order.command, Tried):
-            return super().handle(order)
-        self.attempt = order.command.attempt
+        if not isinstance(envelope.command, Tried):
+            return super().handle(envelope)
+        self.attempt = envelope.command.attempt
         self.status = "solved" if self.attempt.is_accepted else "wrong"
         if not self.attempt.is_accepted:
             self._note_miss()
@@ -109,7 +109,7 @@ class Mistakes(Tasks):
 
     def find_hint(self, position: Position, stop: Event) -> Turn | None:
         """The rest of the better turn, if what was played so far is part of it."""
-        played = self.context.table.place.node.turn.actions[: self.context.table.place.step]
+        played = self.context.cursor.place.node.turn.actions[: self.context.cursor.place.step]
         if not set(played) <= set(self.exercise.better):
             raise ValueError("the hint is for another turn: start again to follow it")
         return Turn(action for action in self.exercise.better if action not in played)

@@ -9,7 +9,7 @@ from ..rules import Position, Turn
 from .commands import Command
 from .jobs import Job
 from .opponent import reply_slowly
-from .orders import Order
+from .requests import CommandEnvelope
 from .state import PuzzleData, PuzzleStatus, sendable
 from .tasks import Tasks
 
@@ -22,7 +22,7 @@ class Judged(Command, frozen=True):
 
 
 class Puzzles(Tasks):
-    """Takes the defender's part: it proves each turn right or wrong, and replies."""
+    """The policy of puzzles. As the defender, it proves each turn right or wrong, and replies."""
 
     def __init__(self, problems: list[Problem], index: int = 0) -> None:
         super().__init__(index)
@@ -57,10 +57,10 @@ class Puzzles(Tasks):
         reply_slowly(job, self.context, verdict.reply or (), ends=False)
         return Judged(verdict)
 
-    def handle(self, order: Order) -> bool:
-        if not isinstance(order.command, Judged):
-            return super().handle(order)
-        self._verdict = order.command.verdict
+    def handle(self, envelope: CommandEnvelope) -> bool:
+        if not isinstance(envelope.command, Judged):
+            return super().handle(envelope)
+        self._verdict = envelope.command.verdict
         self.status = cast(PuzzleStatus, self._verdict.status.replace("correct", "open"))
         if self.status == "solved":
             self._solved.add(self.index)

@@ -6,7 +6,7 @@ from typing import Any
 from .commands import Command, SwitchReview
 from .context import Context
 from .jobs import Job, activity_of
-from .orders import Order
+from .requests import CommandEnvelope
 
 
 class StoreReview(Command, frozen=True):
@@ -14,8 +14,10 @@ class StoreReview(Command, frozen=True):
 
 
 class Reviewer:
+    """The part of a session that reviews its game in the background."""
+
     def __init__(self, context: Context) -> None:
-        self._context, self._table = context, context.table
+        self._context, self._cursor = context, context.cursor
         self._job: Job | None = None
         self._game_key = ""
         #: Ends the search but not the job, which still has what it found to store.
@@ -25,22 +27,22 @@ class Reviewer:
     def activity(self) -> str | None:
         return activity_of(self._job)
 
-    def handle(self, order: Order) -> bool:
-        match order.command:
+    def handle(self, envelope: CommandEnvelope) -> bool:
+        match envelope.command:
             case SwitchReview(False):
                 self._enough.set()
             case SwitchReview(True):
                 if not self.activity:
                     self._start()
             case StoreReview(review):
-                with self._table.editing():
-                    review.store(self._table.game)
+                with self._context.undo_stack.editing():
+                    review.store(self._cursor.game)
             case _:
                 return False
         return True
 
     def sync(self) -> None:
-        if self._game_key != self._table.key:
+        if self._game_key != self._cursor.key:
             self.cancel()
 
     def cancel(self) -> None:
@@ -50,7 +52,7 @@ class Reviewer:
         self._job = None
 
     def _start(self) -> None:
-        game, enough = self._table.game.copy(), Event()
+        game, enough = self._cursor.game.copy(), Event()
         if not game.root.children:
             raise ValueError("there is nothing to review yet: play or open a game first")
 
@@ -66,5 +68,5 @@ class Reviewer:
             except engine.CancelledError:
                 return None
 
-        self._game_key, self._enough = self._table.key, enough
+        self._game_key, self._enough = self._cursor.key, enough
         self._job = self._context.start("Reviewing", work)

@@ -1,9 +1,10 @@
 """The session itself: it takes commands, keeps its parts in step, and gives out events."""
 
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from threading import Lock, get_ident
 from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
@@ -12,25 +13,31 @@ from ..record import Game, Place, Step, Study
 from ..rules import Side
 from . import commands as c
 from .chapters import Chapters
-from .clients import Clients
 from .clock import Clock
-from .context import Context, words_for
+from .context import (
+    Changed,
+    Context,
+    Event,
+    GameChanged,
+    Listener,
+    SessionSummary,
+    Settings,
+    words_for,
+)
 from .controls import Controls
-from .detours import Detours
+from .cursor import GameCursor, opened
 from .edits import Editing
-from .events import Changed, GameChanged, Listener, Outbox, Summary
-from .exports import exported
 from .feed import Feed, tags_data
 from .insight import Insights
 from .jobs import CancelledError, Finish, Job, Work
 from .opponent import Opponent, player_data
-from .orders import HOST, PERSON, WORKER, Actor, Order
-from .policy import Policy, names_of
+from .policy import Policy, exported, names_of
+from .practice_mode import PracticeMode
+from .requests import HOST, PERSON, WORKER, Actor, CommandEnvelope, PendingAnswers
 from .reviewer import Reviewer
-from .settings import Settings
 from .state import Answer, Insight, Snapshot, State
-from .table import Table
 from .trying import Trying
+from .undo import UndoStack
 
 #: These mean the same whatever game is on the board by the time that they arrive.
 _FOR_ANY_GAME = (
@@ -52,26 +59,77 @@ class View(NamedTuple):
     insight: Insight
 
 
+class Outbox:
+    """A queue of events for a session's listeners.
+
+    One thread at a time delivers, and the others leave their events to it. So no thread waits for
+    a listener, and two linked boards cannot lock each other.
+    """
+
+    def __init__(self) -> None:
+        self.listeners: list[Listener] = []
+        self._events: deque[Event] = deque()
+        self._turn = Lock()
+        self._deliverer: int | None = None
+
+    @property
+    def is_delivering_here(self) -> bool:
+        return self._deliverer == get_ident()
+
+    @property
+    def is_idle(self) -> bool:
+        return self.is_delivering_here or not (self._events or self._turn.locked())
+
+    def put(self, event: Event) -> None:
+        self._events.append(event)
+
+    def deliver(self) -> None:
+        """A listener's error is raised once every event has gone out."""
+        errors: list[Exception] = []
+        while self._events and self._turn.acquire(blocking=False):
+            try:
+                self._deliverer = get_ident()
+                while self._events:
+                    self._tell(self._events.popleft(), errors)
+            finally:
+                self._deliverer = None
+                self._turn.release()
+        if errors:
+            raise errors[0]
+
+    def _tell(self, event: Event, errors: list[Exception]) -> None:
+        for listener in tuple(self.listeners):
+            try:
+                listener(event)
+            except Exception as error:
+                errors.append(error)
+
+
 class Session:
-    """Any thread may use it. Its lock is never held while a listener runs."""
+    """A game being played or studied, with its players, its place and its background work.
+
+    Any thread may use it. Its lock is never held while a listener runs.
+    """
 
     def __init__(self, game: Game | Study, policy: Policy | None = None) -> None:
         self._outbox = Outbox()
         self._is_open = False
-        self.table = Table(game, self._hear)
-        self.context = context = Context(self.table, Settings(), self._start, self._outbox.put)
-        self._detours = Detours(context, policy or Policy())
+        self.cursor = GameCursor(opened(game), self._hear)
+        self.context = context = Context(
+            self.cursor, UndoStack(self.cursor), Settings(), self._start, self._outbox.put
+        )
+        self._practice_mode = PracticeMode(context, policy or Policy())
         self._opponent, self._reviewer = Opponent(context), Reviewer(context)
         self._chapters = Chapters(context, self._hear_study)
         self._insights = Insights(context, lambda *asked: self.policy.find_hint(*asked))
         self.clock = Clock(context, lambda side: self.policy.holds_clock(side))
         self._trying = Trying(context, lambda: self.policy.scratch())
         self._handlers = (self._chapters, Editing(context), Controls(context), *self._workers)
-        self._feed = Feed(self.table)
-        self._clients: defaultdict[Actor, Clients] = defaultdict(Clients)
+        self._feed = Feed(self.cursor)
+        self._answers: defaultdict[Actor, PendingAnswers] = defaultdict(PendingAnswers)
         #: The client whose reader last chose the place.
         self._guide: str | None = None
-        self._announced_revision = self.table.revision
+        self._announced_revision = self.cursor.revision
         self._is_open = True
         with self.held():
             self._chapters.sync()
@@ -83,16 +141,16 @@ class Session:
     @property
     def game(self) -> Game:
         """While its mistakes are being practised, this is still the game."""
-        return self.table.lasting[0]
+        return self.context.undo_stack.lasting[0]
 
     @property
     def policy(self) -> Policy:
-        return self._detours.policy
+        return self._practice_mode.policy
 
     @property
     def document(self) -> Game | Study:
         """What a file keeps: the study, if the game is a chapter of one."""
-        game, study = self.table.lasting
+        game, study = self.context.undo_stack.lasting
         return game if study is None else study
 
     @property
@@ -110,7 +168,7 @@ class Session:
     def do(self, command: c.Command, actor: Actor = HOST, at: Place | None = None) -> None:
         """Carry out a command at a place, by default the one shown, or raise why not."""
         with self.changing():
-            self._carry_out(Order(command, actor, at or self.table.place))
+            self._carry_out(CommandEnvelope(command, actor, at or self.cursor.place))
 
     def receive(
         self, request: c.Request, actor: Actor = PERSON, resolve: Resolve | None = None
@@ -120,13 +178,13 @@ class Session:
         A front end that was sent another tree than `view` gives needs that tree's `resolve`.
         """
         with self._reporting():
-            if self._clients[actor].is_repeat(request):
+            if self._answers[actor].is_repeat(request):
                 return
             try:
                 refusal = self._serve(request, actor, resolve or self._feed.resolve)
             except Exception as error:
                 refusal = words_for(error)
-            self._clients[actor].answer(request, refusal)
+            self._answers[actor].answer(request, refusal)
 
     def report(self, error: BaseException) -> None:
         """Show an error that nobody would see otherwise."""
@@ -135,14 +193,14 @@ class Session:
 
     def held(self) -> AbstractContextManager[object]:
         """Hold the lock, to read."""
-        return self.table.held()
+        return self.cursor.lock.held()
 
     @contextmanager
     def changing(self) -> Iterator[None]:
         """Hold the lock. The commands given meanwhile make one change, with one set of events."""
         is_outermost = False
         try:
-            with self.table.held() as is_outermost:
+            with self.cursor.lock.held() as is_outermost:
                 try:
                     yield
                 finally:
@@ -152,30 +210,30 @@ class Session:
             if is_outermost:
                 self._outbox.deliver()
 
-    def summary(self) -> Summary:
+    def summary(self) -> SessionSummary:
         with self.held():
-            place = self.table.place
+            place = self.cursor.place
             node = place.node
             later = 0 if node.is_main_line else sum(1 for _ in node.continuation())
-            plies = self.table.game.end.ply if node.is_main_line else node.ply + later
-            return Summary(
+            plies = self.cursor.game.end.ply if node.is_main_line else node.ply + later
+            return SessionSummary(
                 place.position, node.ply, plies, self.context.settings, self.policy.status
             )
 
     def view(self, actor: Actor = PERSON) -> View:
         with self.held():
             self._feed.update()
-            insight, live = self._insights.data(), self.table.live
-            if self.table.place == live and (votes := self.policy.votes()):
+            insight, live = self._insights.data(), self.cursor.live
+            if self.cursor.place == live and (votes := self.policy.votes()):
                 insight = replace(insight, position=str(live.position), votes=votes)
             return View(self._feed.snapshot, self._state(actor), insight)
 
     def answers(self, actor: Actor) -> dict[str, Answer]:
-        clients = self._clients.get(actor)
+        clients = self._answers.get(actor)
         return dict(clients.answers) if clients else {}
 
     def forget_answers(self, actor: Actor) -> None:
-        self._clients.pop(actor, None)
+        self._answers.pop(actor, None)
 
     def wait(self, seconds: float | None = None) -> bool:
         """Block until the computer has played. False if the time ran out first."""
@@ -194,7 +252,7 @@ class Session:
             self._is_open = False
             for part in (self._chapters, self.policy, self.clock, *self._workers):
                 part.cancel()
-            self.table.close()
+            self.cursor.close()
             self._outbox.listeners.clear()
 
     @property
@@ -202,60 +260,61 @@ class Session:
         """What people are waiting for, if anything."""
         return self.policy.activity or self._opponent.activity
 
-    def _carry_out(self, order: Order) -> None:
-        if isinstance(order.command, c.Export):
-            self._outbox.put(exported(order.command.kind, order.client or "", self.policy))
-        elif not self._detours.handle(order) and not any(
-            part.handle(order) for part in (self.clock, self._trying, self.policy, *self._handlers)
+    def _carry_out(self, envelope: CommandEnvelope) -> None:
+        if isinstance(envelope.command, c.Export):
+            self._outbox.put(exported(envelope.command.kind, envelope.client or "", self.policy))
+        elif not self._practice_mode.handle(envelope) and not any(
+            part.handle(envelope)
+            for part in (self.clock, self._trying, self.policy, *self._handlers)
         ):
-            raise TypeError(f"this board has no use for {type(order.command).__name__}")
+            raise TypeError(f"this board has no use for {type(envelope.command).__name__}")
 
     def _serve(self, request: c.Request, actor: Actor, resolve: Resolve) -> str | None:
         """Why it is refused, if it is. An empty reason is not worth showing."""
-        command, table = request.command, self.table
+        command, cursor = request.command, self.cursor
         if not names_of(type(command)) <= self.policy.allowed(actor):
             return "That cannot be done on this board"
-        place = resolve(request.at) if request.game == table.key else None
+        place = resolve(request.at) if request.game == cursor.key else None
         if isinstance(command, c.Go):
-            if not place or request.jumps != table.jumps:
+            if not place or request.jumps != cursor.jumps:
                 return ""
         elif isinstance(command, _PLACELESS):
-            if request.game != table.key:
+            if request.game != cursor.key:
                 return ""
         elif not place and not isinstance(command, _FOR_ANY_GAME):
             return "The game changed before that arrived, so it was taken back"
         if not isinstance(command, c.Go | c.Ping) and not actor.is_guest:
             self.context.notice = None
-        shown, jumps = table.place, table.jumps
-        self._carry_out(Order(command, actor, place or shown, request.client, request.id))
+        shown, jumps = cursor.place, cursor.jumps
+        self._carry_out(CommandEnvelope(command, actor, place or shown, request.client, request.id))
         if not actor.is_guest:
             # A client knows where its own commands lead, and may have stepped on since.
-            table.jumps = jumps
-            self._guide = request.client if table.place != shown else self._guide
+            cursor.jumps = jumps
+            self._guide = request.client if cursor.place != shown else self._guide
         return None
 
     def _settle(self) -> None:
         for part in (self._chapters, self.policy, self.clock, *self._workers):
             part.sync()
-        if self._announced_revision != self.table.revision:
-            self._announced_revision = self.table.revision
+        if self._announced_revision != self.cursor.revision:
+            self._announced_revision = self.cursor.revision
             self._outbox.put(GameChanged(self.game))
         self._outbox.put(Changed(self.summary()))
 
     def _state(self, actor: Actor) -> State:
-        table, context, settings = self.table, self.context, self.context.settings
-        place, live = table.nearest(table.place), table.live.nearest()
+        cursor, context, settings = self.cursor, self.context, self.context.settings
+        place, live = cursor.nearest(cursor.place), cursor.live.nearest()
         return State(
             epoch=self._feed.snapshot.epoch,
             changes=self._feed.changes,
-            tags=tags_data(table.game),
-            jumps=table.jumps,
+            tags=tags_data(cursor.game),
+            jumps=cursor.jumps,
             place=(place.node.id, place.step),
             live=(live.node.id, live.step),
             guide=self._guide,
-            playing=table.playing,
-            can_undo=table.can_undo,
-            can_redo=table.can_redo,
+            playing=cursor.playing,
+            can_undo=self.context.undo_stack.can_undo,
+            can_redo=self.context.undo_stack.can_redo,
             players={side.value: player_data(settings.player(side)) for side in Side},
             thinking=self.activity,
             paused=context.paused and context.is_computers_turn,
@@ -288,8 +347,8 @@ class Session:
     def _hear(self, steps: list[Step]) -> None:
         if not self._is_open:
             return
-        with self.table.held() as is_outermost:
-            if self.table.hear(steps) and is_outermost:
+        with self.cursor.lock.held() as is_outermost:
+            if self.context.undo_stack.hear(steps) and is_outermost:
                 self._settle()
             else:
                 return
@@ -298,7 +357,7 @@ class Session:
     def _hear_study(self, _study: Study) -> None:
         if self._is_open:
             with self.changing():
-                self.table.revision += 1
+                self.cursor.revision += 1
 
     def _start(self, activity: str, work: Work) -> Job:
         return Job(activity, work, self._take_from)
@@ -315,7 +374,7 @@ class Session:
                 error, command = command.error, command.last
             try:
                 if command:
-                    self._carry_out(Order(command, WORKER, self.table.place))
+                    self._carry_out(CommandEnvelope(command, WORKER, self.cursor.place))
             except Exception as failure:
                 error = failure
             if error:

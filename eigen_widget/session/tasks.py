@@ -3,16 +3,19 @@
 from ..record import Game, Node, Place, split_turns
 from ..rules import Action, IllegalActionError, Position, Side, as_actions
 from . import commands as c
+from .cursor import opened
 from .edits import play
 from .jobs import Job, activity_of
-from .orders import Actor, Order, PlayActions, ReplaceGame
 from .policy import Policy, names_of
+from .requests import Actor, CommandEnvelope, PlayActions, ReplaceGame
 from .state import PuzzleStatus
 
 _ALLOWED = names_of(c.Ping, c.Go, c.Play, c.Flip, c.AskHint, c.NextTask, c.Export)
 
 
 class Tasks(Policy):
+    """The policy of a set of positions, in each of which the reader must find a turn."""
+
     status: PuzzleStatus = "open"
     #: The name of the set, which its page and a student's summary show.
     title = ""
@@ -47,11 +50,11 @@ class Tasks(Policy):
     def allowed(self, actor: Actor) -> frozenset[str]:
         return _ALLOWED
 
-    def handle(self, order: Order) -> bool:
-        match order.command:
+    def handle(self, envelope: CommandEnvelope) -> bool:
+        match envelope.command:
             case c.Play(actions) | PlayActions(actions):
-                self._answer(as_actions(actions), order.place)
-                self.context.table.show(self.context.table.place)
+                self._answer(as_actions(actions), envelope.place)
+                self.context.cursor.show(self.context.cursor.place)
             case c.NextTask(by):
                 self.turn_by(by)
             case c.Undo():
@@ -67,7 +70,7 @@ class Tasks(Policy):
         return True
 
     def sync(self) -> None:
-        node = self.context.table.live.node
+        node = self.context.cursor.live.node
         if self._job and self._job.error:
             self.status = "unknown"
         is_answer = node.side is self.start.side and node.is_complete
@@ -85,12 +88,12 @@ class Tasks(Policy):
             raise ValueError("there are no more puzzles in this set")
         self.index += by
         self.begin()
-        self.context.table.replace_game(Game(self.start))
+        self.context.undo_stack.change_game(opened(Game(self.start)))
         if by:
             self.context.configure(flipped=self.start.side is Side.LIGHT)
 
     def _answer(self, actions: list[Action], place: Place) -> None:
-        if self.status != "open" or place != self.context.table.live:
+        if self.status != "open" or place != self.context.cursor.live:
             raise IllegalActionError("this is not the turn to answer: wait for the reply, or retry")
         if len(split_turns(place.position, actions)) > 1:
             raise IllegalActionError("play one turn at a time: the engine answers each")

@@ -13,13 +13,12 @@ from ..render.cells import new_board_id
 from ..render.heat import Heat
 from ..rules import Playable, Position, PositionLike, as_actions
 from ..session import commands as c
-from ..session.events import Changed, Event, Summary
-from ..session.keeping import KeptFile
-from ..session.names import with_people_of
+from ..session.autosave_file import AutosaveFile
+from ..session.context import HUMAN, Changed, Event, SessionSummary, is_human
+from ..session.edits import with_people_of
 from ..session.opening import Openable, as_document, read_any
-from ..session.orders import Configure, PlayActions, ReplaceGame, ShowValues
+from ..session.requests import Configure, PlayActions, ReplaceGame, ShowValues
 from ..session.session import Session
-from ..session.settings import HUMAN, is_human
 from ..session.state import Layer
 from . import traits as t
 from .linking import follow, linked_to
@@ -72,7 +71,7 @@ class Board(LiveWidget):
             raise TypeError(f"{type(self).__name__} has no setting {unknown[0]!r}")
         start, ply = traits.pop("position", None), traits.pop("ply", None)
         document = Game(start) if game is None else as_document(game, encoding)
-        if file := None if path is None else KeptFile(path, encoding):
+        if file := None if path is None else AutosaveFile(path, encoding):
             read = Study.loads if isinstance(document, Study) else read_any
             document = file.open(read, document)
         self._session = session = self._make_session(document)
@@ -110,17 +109,17 @@ class Board(LiveWidget):
     @property
     def study(self) -> Study | None:
         """The study that `game` is a chapter of, if there is one."""
-        return self._session.table.study
+        return self._session.cursor.study
 
     @property
     def node(self) -> Node:
         """The turn shown. Set it to go to any turn of the game."""
-        return self._session.table.place.node
+        return self._session.cursor.place.node
 
     @node.setter
     def node(self, node: Node) -> None:
         with self._session.changing():
-            is_tried = isinstance(node, Node) and node in self._session.table.scratch
+            is_tried = isinstance(node, Node) and node in self._session.cursor.scratch
             is_in_game = isinstance(node, Node) and node.game is self.game and node.is_attached
             if not (is_in_game or is_tried):
                 raise ValueError(f"{node!r} is not a turn of this board's game")
@@ -252,7 +251,7 @@ class Board(LiveWidget):
         return f"<{type(self).__name__} {self._session.summary().position}>"
 
 
-def _values_of(summary: Summary) -> dict[str, Any]:
+def _values_of(summary: SessionSummary) -> dict[str, Any]:
     """By trait. `plies` comes first, so that a slider has its range before its value."""
     shown = {"plies": summary.plies, "position": summary.position, "ply": summary.ply}
     return {**shown, **asdict(summary.settings), "status": summary.status}

@@ -7,7 +7,7 @@ import traitlets
 
 from ..record import Place
 from ..session import commands as c
-from ..session.orders import PlayActions, ReplaceGame
+from ..session.requests import PlayActions, ReplaceGame
 from ..session.session import Session
 
 #: How many calls lie between a link and the trait that it sets.
@@ -35,14 +35,14 @@ def linked_to(board: object) -> Any:
 def follow(session: Session, leader: Session) -> None:
     """Go where the leader is, adding any turns that lead there."""
     with leader.held():
-        game, (node, step) = leader.table.game, leader.table.place
+        game, (node, step) = leader.cursor.game, leader.cursor.place
         actions = [action for each in node.path()[:-1] for action in each.turn]
         actions += node.turn.actions[:step]
     stand_in = game.copy() if session.game.start != game.start else None
     with session.changing():
         if stand_in:
             session.do(ReplaceGame(stand_in))
-        place: Place = session.table.game.root.place
+        place: Place = session.cursor.game.root.place
         for index, action in enumerate(actions):
             if (following := place.follow(action)) is None:
                 session.do(PlayActions(actions[index:]), at=place)

@@ -1,7 +1,6 @@
 """A widget over a session: requests go in, and what changed goes out as one update."""
 
 import os
-import time
 from collections.abc import Iterable
 from importlib.resources import files
 from threading import Timer
@@ -11,9 +10,11 @@ import anywidget
 import msgspec
 import traitlets as tl
 
-from ..session.clients import read_request
-from ..session.events import Changed, Event, Exported
-from ..session.keeping import Keeper, KeptFile
+from .._token_bucket import TokenBucket
+from ..session.autosave import Autosaver
+from ..session.autosave_file import AutosaveFile
+from ..session.context import Changed, Event, Exported
+from ..session.requests import read_request
 from ..session.session import Session, View
 from .output import KeptOutput, can_follow, shell
 
@@ -26,7 +27,10 @@ _STATIC = files("eigen_widget") / "static"
 
 
 class LiveWidget(anywidget.AnyWidget):
-    """Any thread may change it, as fast as a loop can: updates that come too fast are merged."""
+    """A widget that shows a session.
+
+    Any thread may change it, as fast as a loop can: updates that come too fast are merged.
+    """
 
     # As text: anywidget keeps alive every widget whose code is a path.
     _esm = (_STATIC / "board.js").read_text(encoding="utf-8")
@@ -40,14 +44,14 @@ class LiveWidget(anywidget.AnyWidget):
     _id = tl.Unicode().tag(sync=True)
 
     _session: Session
-    _keeper: Keeper | None = None
+    _autosaver: Autosaver | None = None
     _output: KeptOutput | None = None
 
     def __init__(self, **traits: Any) -> None:
         self._view: View | None = None
         self._unsent: set[str] = set()
         self._is_held_back = False
-        self._allowance, self._allowed_at = float(_BURST), time.monotonic()
+        self._allowance = TokenBucket(_UPDATES_A_SECOND, _BURST)
         name = traits.pop("model_id", None) or os.urandom(16).hex()
         super().__init__(model_id=name, _id=name, **traits)
         self._unsent.clear()
@@ -55,7 +59,7 @@ class LiveWidget(anywidget.AnyWidget):
         self.on_msg(self._receive)
 
     def close(self) -> None:
-        for part in (self._keeper, self._output):
+        for part in (self._autosaver, self._output):
             if part:
                 part.close()
         if session := getattr(self, "_session", None):
@@ -83,9 +87,9 @@ class LiveWidget(anywidget.AnyWidget):
             if not self._session.is_delivering_here:
                 self._send_soon()
 
-    def _keep_in(self, file: KeptFile) -> None:
+    def _keep_in(self, file: AutosaveFile) -> None:
         try:
-            self._keeper = Keeper(self._session, file)
+            self._autosaver = Autosaver(self._session, file)
         except BaseException:
             self.close()
             raise
@@ -131,10 +135,7 @@ class LiveWidget(anywidget.AnyWidget):
         with self._session.held():
             if self.comm is None or self._is_held_back:
                 return
-            now = time.monotonic()
-            earned = (now - self._allowed_at) * _UPDATES_A_SECOND
-            self._allowance, self._allowed_at = min(self._allowance + earned, _BURST), now
-            if self._allowance >= 1:
+            if not self._allowance.is_empty:
                 self._send_now()
                 return
             self._is_held_back = True
@@ -151,7 +152,7 @@ class LiveWidget(anywidget.AnyWidget):
             self._describe()
             if self._unsent and self.comm is not None:
                 keys, self._unsent = self._unsent, set()
-                self._allowance -= 1
+                self._allowance.take()
                 super().send_state(keys)
 
     def _stop_holding_back(self) -> None:

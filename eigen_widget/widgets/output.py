@@ -14,9 +14,9 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 from ..record import Game, Study
-from ..session.events import Changed, Event, GameChanged
+from ..session.context import Changed, Event, GameChanged
+from ..session.jobs import Delayed
 from ..session.session import Session
-from ..session.timing import Delayed
 
 _VERSION = 1
 _DELAY_SECONDS = 0.1
@@ -72,6 +72,8 @@ def can_follow() -> bool:
 
 
 class KeptOutput:
+    """The output under one board, which is updated soon after each change."""
+
     def __init__(self, session: Session, name: str) -> None:
         self._session, self._name = session, name
         self._transient = {"display_id": f"eigen-{name}"}
@@ -139,7 +141,7 @@ class KeptOutput:
 
         session = self._session
         with session.held():
-            document, place, end = session.document, session.table.place, session.game.end
+            document, place, end = session.document, session.cursor.place, session.game.end
             question = _question_of(session)
             # While mistakes are being practised, the place is not in the game.
             if question or at_end or place.node.game is not session.game:
@@ -165,7 +167,7 @@ class KeptOutput:
 
 def _question_of(session: Session) -> str | None:
     """A question's turns are its answer, which must not be on show."""
-    chapters = session.table.study or ()
+    chapters = session.cursor.study or ()
     return next((chapter.question for chapter in chapters if chapter.game is session.game), None)
 
 
@@ -186,12 +188,14 @@ def _without_answers(document: Game | Study) -> Game | Study:
 def _words_for(session: Session, question: str | None) -> _Words:
     from ..render.words import outcome_of, players_of
 
-    game, chapters = session.game, session.table.study or ()
+    game, chapters = session.game, session.cursor.study or ()
     title = next((chapter.title for chapter in chapters if chapter.game is game), players_of(game))
     line = [] if question else game.main_line()
-    turns = ["…"] * (len(line) > _MAX_TURNS) + [str(node) for node in line[-_MAX_TURNS:]]
+    turns = [str(node) for node in line[-_MAX_TURNS:]]
+    if len(line) > _MAX_TURNS:
+        turns.insert(0, "…")
     return _Words(
-        title[:200], (question or outcome_of(game))[:400], turns, session.table.key, game.end.ply
+        title[:200], (question or outcome_of(game))[:400], turns, session.cursor.key, game.end.ply
     )
 
 

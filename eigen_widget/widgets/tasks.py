@@ -1,11 +1,17 @@
-"""What `Puzzle` and `Practice` share."""
+"""The boards that set tasks: `Puzzle` and `Practice`."""
 
+from collections.abc import Iterable
 from typing import Any
 
+from ..analysis import Problem, Review, puzzles
+from ..analysis.practice import Exercise, exercises
+from ..analysis.problems import ProblemLike, as_problems
 from ..record import Game, Study
 from ..record.chapters import checked_text
 from ..rules import Side
 from ..session.commands import NextTask
+from ..session.practice import Mistakes
+from ..session.puzzles import Puzzles
 from ..session.session import Session
 from ..session.tasks import Tasks
 from . import traits as t
@@ -39,3 +45,67 @@ class TaskBoard(Board):
 
     def _make_session(self, game: Game | Study) -> Session:
         return Session(game, self._tasks)
+
+
+class Puzzle(TaskBoard):
+    """Find the win. Every answer that wins in time is accepted, and a wrong one is refuted.
+
+    Give nothing for the shipped collection, a puzzle's number in it, a `Problem`, or any position,
+    whose shortest win within `turns` the solver then looks for; or a list of those. `title` names
+    the set in its page.
+    """
+
+    def __init__(
+        self,
+        problem: ProblemLike | Iterable[ProblemLike] | None = None,
+        *,
+        turns: int = 3,
+        title: str = "",
+        **traits: Any,
+    ) -> None:
+        chosen = puzzles() if problem is None else as_problems(problem, turns)
+        # One number opens the whole collection there, so that Next leads on.
+        self._puzzles = Puzzles(puzzles(), problem - 1) if type(problem) is int else Puzzles(chosen)
+        super().__init__(self._puzzles, title, **traits)
+
+    @property
+    def problem(self) -> Problem:
+        return self._puzzles.problem
+
+    @property
+    def explanation(self) -> str:
+        """What the solver said about the last turn."""
+        return self._puzzles.explanation
+
+
+class Practice(TaskBoard):
+    """Find a better turn than each mistake of some reviews. Any turn near the best is accepted.
+
+    `side` is "dark", "light", a player's name, or None for both. `title` names the set in its page.
+    """
+
+    def __init__(
+        self,
+        reviews: Review | Iterable[Review],
+        side: str | None = None,
+        *,
+        title: str = "",
+        **traits: Any,
+    ) -> None:
+        self._mistakes = Mistakes(exercises(reviews, side))
+        super().__init__(self._mistakes, title, **traits)
+
+    @property
+    def exercises(self) -> list[Exercise]:
+        return list(self._mistakes.exercises)
+
+    @property
+    def exercise(self) -> Exercise:
+        """The one on the board."""
+        return self._mistakes.exercise
+
+    @property
+    def explanation(self) -> str:
+        """What was said of the last try."""
+        attempt = self._mistakes.attempt
+        return attempt.text if attempt else ""

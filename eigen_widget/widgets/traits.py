@@ -9,7 +9,7 @@ import traitlets as tl
 from ..rules import Position, PositionLike, as_position
 from ..rules.errors import quoted
 from ..session.clock import checked_clock
-from ..session.settings import checked_player
+from ..session.context import checked_player
 
 
 class SettingError(tl.TraitError, ValueError):

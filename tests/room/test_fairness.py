@@ -14,8 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidMessage
 
 import eigen_widget as ew
 from eigen_widget.record.errors import MAX_CHARACTERS
-from eigen_widget.room import address, fairness, limits
-from eigen_widget.session import guest_notes
+from eigen_widget.room import address, fairness, guest_notes, limits
 
 from ..record.test_game import FIRST
 from ..widgets.page import eventually
@@ -27,10 +26,10 @@ SHUFFLE = ["a1-a2", "a6-a5", "a2-a1", "a5-a6"]
 
 @pytest.mark.parametrize("latecomer", [("other address", None), ("flood", "a player")])
 def test_a_message_waits_for_one_of_a_flood_and_not_for_all(latecomer):
-    turnstile, served = fairness.Turnstile(), []
+    queue, served = fairness.FairQueue(), []
 
     async def message(sender):
-        await turnstile.take_turn(*sender)
+        await queue.take_turn(*sender)
         served.append(sender)
 
     async def flood():
@@ -43,13 +42,13 @@ def test_a_message_waits_for_one_of_a_flood_and_not_for_all(latecomer):
 
 def test_of_many_sockets_that_are_ready_a_quiet_guests_is_read_first():
     async def first_ready():
-        turnstile = fairness.Turnstile()
-        await turnstile.take_turn("flood", None)
+        queue = fairness.FairQueue()
+        await queue.take_turn("flood", None)
         pairs = [socket.socketpair() for _ in range(40)]
-        with fairness.FairSelector(turnstile) as selector:
+        with fairness.FairSelector(queue) as selector:
             streams = []
             for (near, far), sender in zip(pairs, ["flood"] * 39 + ["quiet"], strict=True):
-                streams.append(fairness.FairStream(near, sender, turnstile))
+                streams.append(fairness.FairStream(near, sender, queue))
                 selector.register(near, selectors.EVENT_READ, sender)
                 far.send(b"x")
             ready = [key.data for key, _ in selector.select(5)]
@@ -85,7 +84,7 @@ def test_rewriting_a_comment_or_a_name_keeps_no_earlier_version(host):
         dark.say("name", name=f"Ada {count}")
         assert dark.ask("annotate", note="comment", text=f"Version {count}") is None
     assert len(room.game.history.done) == 3
-    assert not room._hosted.session.table._own_steps
+    assert not room._hosted.session.context.undo_stack._own_steps
 
 
 def test_comments_cannot_take_a_lobbys_file_past_its_limit(host):
@@ -113,7 +112,7 @@ def test_one_address_cannot_use_up_a_lobbys_games(host, monkeypatch):
     seated(lobby, "Eve", "Mal")
     for name in ("Eve", "Mal"):
         Guest(lobby.link, name)
-    assert "half of this lobby's games" in lobby._venue.call(lobby._venue.overview).trouble
+    assert "half of this lobby's games" in lobby._room_host.call(lobby._room_host.overview).trouble
     assert len(lobby.games) == 1
 
 
@@ -126,7 +125,7 @@ def test_where_select_is_all_there_is_connections_stay_within_it(host, monkeypat
     with pytest.raises((InvalidMessage, ConnectionClosed, OSError)):
         Guest(room.links["watch"])
     dark.play(FIRST)
-    assert "no more than" in room._venue.overview().trouble
+    assert "no more than" in room._room_host.overview().trouble
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no limit on files")
@@ -163,7 +162,7 @@ def test_with_no_file_left_the_server_rests_and_then_accepts_again(host, monkeyp
     room = host()
     monkeypatch.setattr(socket.socket, "accept", fail_once)
     Guest(room.links["dark"])
-    assert "Too many open files" in room._venue.overview().trouble
+    assert "Too many open files" in room._room_host.overview().trouble
     assert not caplog.records
 
 

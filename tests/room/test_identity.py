@@ -31,13 +31,13 @@ def test_a_removed_browser_stays_out_and_the_link_stays_good(host, tmp_path):
 
 @pytest.mark.parametrize("kind", ["Room", "Lobby"])
 def test_the_host_admits_newcomers_one_by_one(host, kind):
-    venue = host(kind=kind)
-    link = venue.link if kind == "Lobby" else venue.links["watch"]
+    room_host = host(kind=kind)
+    link = room_host.link if kind == "Lobby" else room_host.links["watch"]
     Guest(link, "Ada")
-    venue.approval = True
+    room_host.approval = True
     eve, bo = Guest(link, "Eve"), Guest(link, "Bo")
-    assert (venue.guests, venue.asking) == (["Ada"], ["Eve", "Bo"])
-    venue.admit("Bo")
+    assert (room_host.guests, room_host.asking) == (["Ada"], ["Eve", "Bo"])
+    room_host.admit("Bo")
     bo.sees()
     assert (eve.standing["role"], eve.turns) == ("asking", None)
 

@@ -156,12 +156,14 @@ def test_a_pause_holds_a_votes_countdown(host):
 
 @pytest.mark.parametrize("kind", ["Room", "Lobby"])
 def test_a_turn_played_during_a_restart_arrives_once(host, tmp_path, kind):
-    venue = host(kind=kind, path=tmp_path / "a.eigen")
+    room_host = host(kind=kind, path=tmp_path / "a.eigen")
     is_lobby = kind == "Lobby"
-    ada, bo = seated(venue, "Ada", "Bo") if is_lobby else (Guest(venue.links[s]) for s in ew.Side)
+    ada, bo = (
+        seated(room_host, "Ada", "Bo") if is_lobby else (Guest(room_host.links[s]) for s in ew.Side)
+    )
     ada.play(FIRST)
     # So that the file does not number the turns as the first kernel did.
-    (venue.games[0] if is_lobby else venue.game).root.play("a1-a2")
+    (room_host.games[0] if is_lobby else room_host.game).root.play("a1-a2")
     bo.sees(FIRST)
     actions = REPLY.split()
     requests = [bo.request("play", actions=action) for action in actions]

@@ -7,8 +7,7 @@ import sys
 import msgspec
 
 import eigen_widget as ew
-from eigen_widget.session.clients import read_request
-from eigen_widget.session.orders import PlayActions
+from eigen_widget.session.requests import PlayActions, read_request
 from eigen_widget.session.session import Session
 
 from ..support import random_actions, random_position

@@ -7,8 +7,8 @@ import pytest
 
 import eigen_widget as ew
 from eigen_widget.session import commands as c
-from eigen_widget.session.events import Changed, GameChanged
-from eigen_widget.session.orders import PERSON, Configure, PlayActions
+from eigen_widget.session.context import Changed, GameChanged
+from eigen_widget.session.requests import PERSON, Configure, PlayActions
 from eigen_widget.session.session import Session
 
 from ..record.test_game import FIRST, OTHER, REPLY, THIRD, played
@@ -62,7 +62,7 @@ def test_a_different_turn_becomes_the_game_and_undo_takes_that_back():
     for _ in OTHER.split():
         session.do(c.Undo())
     assert session.game == played(FIRST, REPLY)
-    assert session.table.live == session.game.end.place
+    assert session.cursor.live == session.game.end.place
 
 
 @pytest.mark.parametrize("command", [c.Resign("light"), c.AgreeDraw()])
@@ -151,4 +151,4 @@ def test_a_kept_game_goes_on_with_its_players_and_place():
     assert (summary.ply, summary.plies) == (1, 2)
     assert (summary.settings.light, summary.settings.flipped) == (2, True)
     assert session.wait(0)
-    assert session.table.playing
+    assert session.cursor.playing

@@ -1,7 +1,7 @@
 from threading import Event, Semaphore
 from threading import enumerate as threads
 
-from eigen_widget.session.timing import Delayed
+from eigen_widget.session.jobs import Delayed
 
 
 def test_askings_during_a_run_make_one_more_run_and_no_more_threads():

@@ -9,16 +9,16 @@ from ..record import Game, Node, Place, Step, split_turns
 from ..record.history import History
 from ..record.tree import DRAW, UNFINISHED, WIN
 from ..rules import Action, IllegalActionError, Phase, Side, as_actions
-from . import commands as c
+from ..session import commands as c
+from ..session.context import Context
+from ..session.edits import note_line, play_on
+from ..session.opponent import Reply
+from ..session.policy import FREE_PLAY, TRYING, Policy, names_of
+from ..session.requests import Actor, CommandEnvelope, PlayActions
+from ..session.scratch import guarded
+from ..session.state import Question, ScratchData, Votes, sendable
 from .ballot import Ballot, CloseVote
-from .context import Context
-from .edits import note_line, play_on
 from .guest_notes import GuestNotes, unrecorded
-from .opponent import Reply
-from .orders import Actor, Order, PlayActions
-from .policy import FREE_PLAY, TRYING, Policy, names_of
-from .scratch import guarded
-from .state import Question, ScratchData, Votes, sendable
 
 OfferKind: TypeAlias = Literal["takeback", "draw"]
 
@@ -96,9 +96,9 @@ class Seats(Policy):
 
     def attach(self, context: Context) -> None:
         super().attach(context)
-        self._table = context.table
-        self._table.has_guests = True
-        self._live = self._table.live
+        self._cursor = context.cursor
+        self._cursor.has_guests = True
+        self._live = self._cursor.live
         self.ballot = Ballot(context, self._vote_seconds)
         self._take_game()
 
@@ -108,17 +108,17 @@ class Seats(Policy):
 
     @property
     def is_voting(self) -> bool:
-        is_open = self._table.game.result == UNFINISHED
-        return is_open and self.kinds.get(self._table.live.position.side) == CLASS
+        is_open = self._cursor.game.result == UNFINISHED
+        return is_open and self.kinds.get(self._cursor.live.position.side) == CLASS
 
     def allowed(self, actor: Actor) -> frozenset[str]:
         if not actor.is_guest:
             return self._hosts
         return _SEATED if actor.side and self.kinds[actor.side] == GUEST else _STANDING
 
-    def handle(self, order: Order) -> bool:
-        actor, place = order.actor, order.place
-        match order.command:
+    def handle(self, envelope: CommandEnvelope) -> bool:
+        actor, place = envelope.actor, envelope.place
+        match envelope.command:
             case c.Play() | CastVote() | CloseVote() | c.Decide() | ClaimWin() if (
                 self.context.clock_paused
             ):
@@ -133,32 +133,32 @@ class Seats(Policy):
             case c.Resign(side) if actor.is_guest:
                 if side != self._seat_of(actor):
                     raise ValueError("you can resign only for your own side")
-                self._table.game.resign(side)
+                self._cursor.game.resign(side)
             case ClaimWin():
                 self._end(WIN[self._seat_of(actor)], "abandoned")
             case c.Annotate(note, text) if actor.is_guest:
                 if place.node.side is not self._seat_of(actor):
                     raise ValueError("you can comment only on your own turns")
                 self.guest_notes.write(place.node, note, text)
-                self._table.seal()
+                self.context.undo_stack.seal()
             case c.Share(on):
-                self._table.show(place, jump=False)
+                self._cursor.show(place, jump=False)
                 self.is_shared = on
             case MakeOffer(kind):
-                self._make(Offer(self._seat_of(actor), kind, self._table.live))
+                self._make(Offer(self._seat_of(actor), kind, self._cursor.live))
             case AnswerOffer(accepts):
                 self._answer(actor, accepts)
             case CastVote() as vote:
                 self._vote(actor, vote)
             case c.Decide(choice) if choice != _CLOSE:
                 self._answer(actor, choice == _ACCEPT)
-            case c.Decide() if place != self._table.live:
+            case c.Decide() if place != self._cursor.live:
                 raise ValueError("that vote has closed")
             case CloseVote() | c.Decide():
                 if not (leader := self.ballot.leader()):
                     raise ValueError("nobody has voted yet")
                 self._play([leader])
-                self._table.show(self._table.live if order.client else self._table.place)
+                self._cursor.show(self._cursor.live if envelope.client else self._cursor.place)
             case Dismiss(guest):
                 self.ballot.cast.pop(guest, None)
                 if not self.ballot.cast:
@@ -168,22 +168,22 @@ class Seats(Policy):
         return True
 
     def sync(self) -> None:
-        table = self._table
-        if table.game is not self._game:
+        cursor = self._cursor
+        if cursor.game is not self._game:
             self._carry_names(self._game)
             self._take_game()
         if self._has_computer_played:
             self._has_computer_played = False
             self._after_play(is_hosts=not self.kinds)
-        if table.live != table.game.end.place:
-            table.play_on_from(table.game.end.place)
-        if table.live != self._live:
-            self._live, self.is_shared = table.live, False
+        if cursor.live != cursor.game.end.place:
+            cursor.play_on_from(cursor.game.end.place)
+        if cursor.live != self._live:
+            self._live, self.is_shared = cursor.live, False
         self.context.paused |= self.context.clock_paused
-        is_open = table.game.result == UNFINISHED
-        if self.offer and (self.offer.place != table.live or not is_open):
+        is_open = cursor.game.result == UNFINISHED
+        if self.offer and (self.offer.place != cursor.live or not is_open):
             self.offer = None
-        self.declined = [offer for offer in self.declined if offer.place == table.live]
+        self.declined = [offer for offer in self.declined if offer.place == cursor.live]
         self.ballot.sync()
 
     def cancel(self) -> None:
@@ -191,7 +191,7 @@ class Seats(Policy):
 
     def scratch(self) -> ScratchData:
         context = self.context
-        is_open = self._table.game.result == UNFINISHED and not context.clock_paused
+        is_open = self._cursor.game.result == UNFINISHED and not context.clock_paused
         # The host may play for a computer that has stopped.
         own = [s for s in Side if context.paused or not context.settings.is_computer(s)]
         own = [side for side in own if side not in self.kinds]
@@ -207,12 +207,12 @@ class Seats(Policy):
         if actor.is_guest:
             return None
         if (offer := self.offer) and self._may_answer(actor):
-            name = sendable(self._table.game.tags.get(offer.side, offer.side.title()))
+            name = sendable(self._cursor.game.tags.get(offer.side, offer.side.title()))
             asks = "offers a draw" if offer.kind == "draw" else "asks to take a turn back"
             return Question(f"{name} {asks}", "Do you agree?", [_ACCEPT, _DECLINE])
         if not self.is_voting:
             return None
-        position, ballot = self._table.live.position, self.ballot
+        position, ballot = self._cursor.live.position, self.ballot
         title = f"The class votes on {position.side}'s {_VOTED_ON[position.phase]}"
         text = f"{len(ballot.cast)} of {max(self.voters, len(ballot.cast))} voted"
         if (left := ballot.seconds_left) is not None:
@@ -234,7 +234,7 @@ class Seats(Policy):
         return actor.side
 
     def _play_for(self, side: Side, actions: list[Action], place: Place) -> None:
-        if place != self._table.live:
+        if place != self._cursor.live:
             # A restart forgets which requests were answered, so a page sends this one again.
             known = place.follow(actions[0]) if len(actions) == 1 else None
             if known and known.node.is_main_line and known.node.side is side:
@@ -242,16 +242,16 @@ class Seats(Policy):
             raise IllegalActionError("the game went on before your action arrived")
         if place.position.side is not side or len(split_turns(place.position, actions)) > 1:
             raise IllegalActionError(f"you play {side}, and it is {side.opponent}'s turn")
-        if (result := self._table.game.result) != UNFINISHED:
+        if (result := self._cursor.game.result) != UNFINISHED:
             raise IllegalActionError(f"the game has ended {result}")
         self._play(actions)
 
     def _play_for_the_host(self, actions: list[Action]) -> None:
-        position = self._table.live.position
+        position = self._cursor.live.position
         for _, after in split_turns(position, actions)[:-1]:
             if after.side in self.kinds:
                 raise IllegalActionError(f"{after.side} is not the host's to play")
-        self._table.show(self._table.live, jump=False)
+        self._cursor.show(self._cursor.live, jump=False)
         self._play(actions, is_hosts=True)
         self.context.paused = False
 
@@ -260,44 +260,44 @@ class Seats(Policy):
         self._after_play(is_hosts=is_hosts)
 
     def _after_play(self, *, is_hosts: bool) -> None:
-        node = self._table.live.node
+        node = self._cursor.live.node
         self._end_line_at(node)
         is_long = self._max_turns and node.ply >= self._max_turns and node.is_complete
-        if is_long and self._table.game.result == UNFINISHED:
+        if is_long and self._cursor.game.result == UNFINISHED:
             self._end(DRAW, f"{self._max_turns} turns")
         if not is_hosts:
-            self._table.seal()
+            self.context.undo_stack.seal()
 
     def _end_line_at(self, node: Node) -> None:
         """A kept line that the game has run into must not be played for the guests."""
         for first in node.children:
-            with self._table.game.editing():
+            with self._cursor.game.editing():
                 turns = [each.turn for each in (first, *first.continuation())]
                 note_line(node, node, turns, "Not played")
                 first.delete()
 
     def _end(self, result: str, termination: str) -> None:
-        game = self._table.game
+        game = self._cursor.game
         if game.result != UNFINISHED:
             raise ValueError(f"the game has ended {game.result}")
         with game.editing():
             game.result, game.tags["Termination"] = result, termination
 
     def _take_game(self) -> None:
-        self._game, self._takebacks, self._has_computer_played = self._table.game, 0, False
+        self._game, self._takebacks, self._has_computer_played = self._cursor.game, 0, False
         self.guest_notes = GuestNotes()
         self._guarded.append(self._game.history)
         guarded.add(self._game.history)
 
     def _carry_names(self, before: Game) -> None:
         """The same people play a new game. That is no step for Undo to take back."""
-        game = self._table.game
+        game = self._cursor.game
         if not game.root.children and not any(side in game.tags for side in Side):
             with unrecorded(game):
                 game.tags.update({side: before.tags[side] for side in Side if side in before.tags})
 
     def _make(self, offer: Offer) -> None:
-        game = self._table.game
+        game = self._cursor.game
         if game.result != UNFINISHED:
             raise ValueError(f"the game has ended {game.result}")
         if offer.kind == "takeback" and all(
@@ -321,7 +321,7 @@ class Seats(Policy):
         self._settle(self.offer, accepts=accepts)
 
     def _settle(self, offer: Offer, *, accepts: bool) -> None:
-        game, self.offer = self._table.game, None
+        game, self.offer = self._cursor.game, None
         if not accepts:
             self.declined.append(offer)
         elif offer.kind == "draw":
@@ -333,12 +333,12 @@ class Seats(Policy):
         assert node.parent
         self._takebacks += 1
         self.guest_notes.forget_from(node.ply)
-        with self._table.game.editing():
+        with self._cursor.game.editing():
             node.delete()
             self._end_line_at(node.parent)
 
     def _vote(self, actor: Actor, vote: CastVote) -> None:
-        position = self._table.live.position
+        position = self._cursor.live.position
         if not self.is_voting or actor.side is not position.side or vote.position != str(position):
             raise ValueError("that vote has closed")
         if len(actions := as_actions(vote.action)) != 1:

@@ -4,33 +4,39 @@ from typing import Any, Self
 
 from ..rules.errors import quoted
 from .guests import clean_name
-from .venue import Venue, checked_switch
+from .room_host import RoomHost, checked_switch
 
 
-class Hosting:
-    _venue: Venue
+class RoomBase:
+    """What `Room` and `Lobby` share for their users: the host's controls, and the panel."""
+
+    _room_host: RoomHost
     _box: Any = None
 
     @property
     def port(self) -> int:
-        return self._venue.port
+        return self._room_host.port
 
     @property
     def guests(self) -> list[str]:
         """The names of those who are in, and connected now."""
-        guests = self._venue.door.guests.values()
-        return self._venue.call(lambda: [g.shown_name for g in guests if g.lines and g.is_in])
+        guests = self._room_host.guest_list.guests.values()
+        return self._room_host.call(
+            lambda: [g.shown_name for g in guests if g.connections and g.is_in]
+        )
 
     @property
     def asking(self) -> list[str]:
         """The names of those who wait for `admit`."""
-        guests = self._venue.door.guests.values()
-        return self._venue.call(lambda: [g.shown_name for g in guests if g.lines and not g.is_in])
+        guests = self._room_host.guest_list.guests.values()
+        return self._room_host.call(
+            lambda: [g.shown_name for g in guests if g.connections and not g.is_in]
+        )
 
     @property
     def hints(self) -> bool:
         """Whether guests may use hints and analysis."""
-        return self._venue.hints
+        return self._room_host.hints
 
     @hints.setter
     def hints(self, hints: bool) -> None:
@@ -39,7 +45,7 @@ class Hosting:
     @property
     def approval(self) -> bool:
         """Whether each newcomer waits for the host to admit it."""
-        return self._venue.approval
+        return self._room_host.approval
 
     @approval.setter
     def approval(self, approval: bool) -> None:
@@ -47,41 +53,45 @@ class Hosting:
 
     def pause(self) -> None:
         """Stop every game and clock until `resume`."""
-        self._venue.call(lambda: self._venue.pause(True))
+        self._room_host.call(lambda: self._room_host.pause(True))
 
     def resume(self) -> None:
-        self._venue.call(lambda: self._venue.pause(False))
+        self._room_host.call(lambda: self._room_host.pause(False))
 
     def admit(self, guest: str, *, seat: str | None = None) -> None:
         """Let in a guest who is asking, or who was removed.
 
         With `seat`, the guest is that other guest on a new device, and takes over its place.
         """
-        venue, find = self._venue, self._venue.door.find
+        room_host, find = self._room_host, self._room_host.guest_list.find
         if seat is None:
-            venue.call(lambda: venue.admit(find(guest, lambda each: not each.is_in)))
+            room_host.call(lambda: room_host.admit(find(guest, lambda each: not each.is_in)))
         else:
-            venue.call(
-                lambda: venue.merge(find(guest, lambda each: not each.is_removed), find(seat))
+            room_host.call(
+                lambda: room_host.merge(find(guest, lambda each: not each.is_removed), find(seat))
             )
 
     def rename(self, guest: str, name: str) -> None:
         """Correct a guest's name, in its games too. The guest cannot change it back."""
         if not isinstance(name, str):
             raise TypeError(f"a name is text, not {quoted(name)}")
-        venue = self._venue
-        venue.call(lambda: venue.correct_name(venue.door.find(guest), clean_name(name)))
+        room_host = self._room_host
+        room_host.call(
+            lambda: room_host.correct_name(room_host.guest_list.find(guest), clean_name(name))
+        )
 
     def remove(self, guest: str) -> None:
         """Send a guest away, by name. Its browser is kept out, and the link stays the same."""
-        venue = self._venue
-        venue.call(
-            lambda: venue.remove(venue.door.find(guest, lambda g: not (g.is_removed or g.asks_for)))
+        room_host = self._room_host
+        room_host.call(
+            lambda: room_host.remove(
+                room_host.guest_list.find(guest, lambda g: not (g.is_removed or g.asks_for))
+            )
         )
 
     def close(self) -> None:
         """Send everyone away and free the port. The games stay whole."""
-        self._venue.close()
+        self._room_host.close()
 
     def __enter__(self) -> Self:
         return self
@@ -91,12 +101,12 @@ class Hosting:
 
     def _switch(self, name: str, value: bool) -> None:
         is_on = checked_switch(name, value)
-        self._venue.call(lambda: self._venue.switch(name, is_on))
+        self._room_host.call(lambda: self._room_host.switch(name, is_on))
 
     def _open(self, *, share: bool) -> None:
-        self._venue.open()
+        self._room_host.open()
         if share:
-            print(self._venue.address.reach)
+            print(self._room_host.address.reach)
 
     def _make_box(self) -> Any:
         raise NotImplementedError
@@ -110,5 +120,5 @@ class Hosting:
         return {**self._shown_box()._repr_mimebundle_(**options), "text/plain": repr(self)}
 
     def _describe(self, what: str) -> str:
-        where = f"on port {self.port}" if self._venue.is_open else "closed"
+        where = f"on port {self.port}" if self._room_host.is_open else "closed"
         return f"<{type(self).__name__} {where}, {what}>"

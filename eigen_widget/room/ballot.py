@@ -4,11 +4,11 @@ import time
 from collections import Counter
 
 from ..rules import Action, Peg
-from .commands import Command
-from .context import Context
-from .jobs import Job
-from .orders import Actor
-from .state import Heat, Votes
+from ..session.commands import Command
+from ..session.context import Context
+from ..session.jobs import Job
+from ..session.requests import Actor
+from ..session.state import Heat, Votes
 
 #: Both show on a dark piece and on a light one, under a black number.
 _LEADING, _TRAILING = "#ffc93c", "#8cc2ff"
@@ -19,7 +19,7 @@ class CloseVote(Command, frozen=True):
 
 
 class Ballot:
-    """Votes last until the game goes on. The timer, if there is one, starts at the first."""
+    """The votes for the next action. The timer, if there is one, starts at the first."""
 
     def __init__(self, context: Context, seconds: float | None) -> None:
         self.seconds = seconds
@@ -37,7 +37,7 @@ class Ballot:
 
     def take(self, actor: Actor, action: Action) -> None:
         """A voter's later vote replaces the earlier one."""
-        self.cast[actor], _ = self._context.table.live.position.step(action)
+        self.cast[actor], _ = self._context.cursor.live.position.step(action)
         if self.seconds and not self._timer:
             self._start_timer(self.seconds)
 
@@ -57,8 +57,8 @@ class Ballot:
         return Counter(self.cast.values()).most_common(1)[0][0] if self.cast else None
 
     def sync(self) -> None:
-        table = self._context.table
-        question = table.live, table.live.position, table.game.result
+        cursor = self._context.cursor
+        question = cursor.live, cursor.live.position, cursor.game.result
         if question != self._question:
             self._question = question
             self.clear()

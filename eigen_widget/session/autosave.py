@@ -13,19 +13,18 @@ from weakref import WeakSet
 from ..record import Game
 from ..record.saving import Savable, autosavers
 from . import commands as c
-from .events import Event, GameChanged
-from .kept_file import Document, before_opening, text_of
-from .kept_file import KeptFile as KeptFile
+from .autosave_file import AutosaveFile, Document, before_opening, text_of
+from .context import Event, GameChanged
+from .jobs import Delayed
 from .session import Session
-from .timing import Delayed
 
 _DELAY_SECONDS = 0.15
 _RETRY_SECONDS = 0.75
 
-_keepers: "WeakSet[Keeper]" = WeakSet()
+_autosavers: "WeakSet[Autosaver]" = WeakSet()
 
 
-class Keeper:
+class Autosaver:
     """Writes a session's game to an opened file: at once, shortly after each change, and at exit.
 
     `document` gives what to write, by default the session's. When it gives another object, the one
@@ -34,7 +33,7 @@ class Keeper:
     """
 
     def __init__(
-        self, session: Session, file: KeptFile, document: Callable[[], Document] | None = None
+        self, session: Session, file: AutosaveFile, document: Callable[[], Document] | None = None
     ) -> None:
         self._session, self._file = session, file
         self._document = document or (lambda: session.document)
@@ -49,7 +48,7 @@ class Keeper:
         self._is_open = True
         file.write(self._current, self._current.records())
         with session.changing():
-            session.table.playing |= session.table.study is None
+            session.cursor.playing |= session.cursor.study is None
             self._announce(has_set_aside=False)
             if file.news:
                 session.context.say(file.news)
@@ -57,9 +56,9 @@ class Keeper:
             # A computer may have played since the first write.
             if session.context.settings.computers:
                 self.touch()
-        for keeper in list(_keepers):
-            keeper.hand_over(file.path, self._current)
-        _keepers.add(self)
+        for autosaver in list(_autosavers):
+            autosaver.hand_over(file.path, self._current)
+        _autosavers.add(self)
 
     def touch(self) -> None:
         """Note a change to the document that the session gives no event for."""
@@ -79,7 +78,7 @@ class Keeper:
         self.flush()
         self._is_open = False
         self._delayed.close()
-        _keepers.discard(self)
+        _autosavers.discard(self)
         if self._trouble:
             warnings.warn(self._trouble, RuntimeWarning, stacklevel=2)
 
@@ -169,12 +168,12 @@ def _is_same_file(one: Path, other: Path) -> bool:
 
 def _make_way(path: Path) -> None:
     """Any earlier board on a file stops its computers and writes what it has."""
-    for keeper in list(_keepers):
-        keeper.make_way(path)
+    for autosaver in list(_autosavers):
+        autosaver.make_way(path)
 
 
 def _save_now(path: Path, document: Savable) -> bool:
-    return any([keeper.save_now(path, document) for keeper in list(_keepers)])  # noqa: C419
+    return any([autosaver.save_now(path, document) for autosaver in list(_autosavers)])  # noqa: C419
 
 
 before_opening.append(_make_way)
@@ -183,10 +182,10 @@ autosavers.append(_save_now)
 
 @atexit.register
 def _close_all() -> None:
-    for keeper in list(_keepers):
-        keeper.close()
+    for autosaver in list(_autosavers):
+        autosaver.close()
 
 
 # A forked child has copies of the boards, which must not write.
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_keepers.clear)
+    os.register_at_fork(after_in_child=_autosavers.clear)

@@ -30,7 +30,7 @@ def text_of(records: list[Record]) -> str:
     return "\n".join(record.text for record in records)
 
 
-class KeptFile:
+class AutosaveFile:
     """A board's file, and what the board last saw in it.
 
     If the file cannot be rewritten without a loss, the game goes on in a copy beside it. Of a file
@@ -127,6 +127,7 @@ class KeptFile:
             data = file_data(records, self._prose, self._encoding)
             with suppress(_ChangedMeanwhileError):
                 write_atomically(self.current, data, check=lambda: self._require(held))  # noqa: B023
+                document.file_digests.pop(digest_of(self._seen or b""), None)
                 document.file_digests[digest_of(data)] = self._encoding
                 self._seen, self._text = data, text
 

@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
 from numbers import Integral
 from pathlib import Path
 from typing import Protocol
@@ -19,45 +18,40 @@ from msgspec.structs import replace
 from ..rules.errors import quoted
 from ..session.clock import checked_clock
 from ..session.commands import Pause
-from ..session.context import words_for
-from ..session.events import Changed, Event
-from ..session.orders import Configure
+from ..session.context import Changed, Event, words_for
+from ..session.requests import Configure
 from . import limits, wire
 from .address import Address, check_url
-from .guests import Door, Guest, Line, Told, TurnedAwayError, clean_name
+from .broadcaster import Broadcaster
+from .guests import Connection, Guest, GuestList, SentState, TurnedAwayError, clean_name
 from .hosted import HostedGame
 from .seating import VERSION, KeptGame, KeptGuest, Seating, SeatingFile
 from .server import Server, listen
-
-#: Who is present and how a vote stands change often, and need not be told at once.
-_SECONDS_BETWEEN_ROUNDS = 0.2
-#: An audience is told a few at a time, so that a player's action need not wait for them all.
-_GUESTS_TOLD_AT_ONCE = 6
 
 
 class Watcher(Protocol):
     """A host's panel."""
 
-    venue: "Venue"
+    room_host: "RoomHost"
 
-    def follow(self, venue: "Venue") -> None: ...
+    def follow(self, room_host: "RoomHost") -> None: ...
 
     def show(self, overview: wire.Overview) -> None: ...
 
 
-_open: "set[Venue]" = set()
+_open: "set[RoomHost]" = set()
 watchers: WeakSet[Watcher] = WeakSet()
 
 
-def close_venue_of(path: Path) -> None:
+def close_room_of(path: Path) -> None:
     """Running a cell again takes over its room, with the port and the links."""
-    for venue in list(_open):
-        if venue.is_kept_in(path):
-            for game in venue.games:
+    for room_host in list(_open):
+        if room_host.is_kept_in(path):
+            for game in room_host.games:
                 game.session.report(
                     ValueError("this game now goes on in the room that was opened later")
                 )
-            venue.close()
+            room_host.close()
 
 
 @dataclass(frozen=True)
@@ -87,25 +81,20 @@ def checked_switch(name: str, value: object) -> bool:
     return value
 
 
-class Venue:
+class RoomHost:
     """The games and guests of one server. Its methods run on that thread, through `call`."""
 
     def __init__(
         self, labels: dict[str, str], kinds: dict[str, str], options: Options, path: Path | None
     ) -> None:
         """`labels` and `kinds` are by the name of each link."""
-        self.door, self.hints, self.path = Door(list(labels)), options.hints, path
+        self.guest_list, self.hints, self.path = GuestList(list(labels)), options.hints, path
         self.games: list[HostedGame] = []
-        self.is_open = False
         #: Run on closing.
         self.closers: list[Callable[[], None]] = []
         self._labels, self._kinds, self._clock = labels, kinds, options.clock
-        self._is_round_due = False
-        #: The games that changed on another thread, and those that the next round must look at.
+        #: The games that changed on another thread.
         self._stale: set[HostedGame] = set()
-        self._touched: set[HostedGame] = set()
-        self._untold: dict[Guest, None] = {}
-        self._counting_down: set[HostedGame] = set()
         self._trouble = ""
         self._file = path and SeatingFile(path, self._warn_soon)
         self._kept = kept = self._file.read() if self._file else None
@@ -113,12 +102,13 @@ class Venue:
         self.approval = bool(kept and kept.approval)
         sockets, share, port = None, options.share, options.port
         if kept:
-            kept.restore(self.door, kinds)
+            kept.restore(self.guest_list, kinds)
             if port is None:
                 with suppress(OSError):
                     sockets = listen(kept.port, share=share)
         self._server = Server(self, sockets or listen(int(port or 0), share=share))
         self.call = self._server.call
+        self._broadcaster = Broadcaster(self._server, self.tell, self._after_round)
         self.address = Address(self._server.port, share=share, url=options.url)
         if kept and port is None and not sockets:
             self._trouble = f"Port {kept.port} is taken, so guests need the new links."
@@ -128,13 +118,13 @@ class Venue:
             self.pause(True)
         if self._file:
             self._file.write(self.seating())
-        self.is_open = True
+        self._broadcaster.is_open = True
         _open.add(self)
         # A full collection of a notebook's objects takes longer than any guest should wait.
         gc.freeze()
         self._server.start()
         for watcher in list(watchers):
-            if self.path and watcher.venue.is_kept_in(self.path):
+            if self.path and watcher.room_host.is_kept_in(self.path):
                 watcher.follow(self)
 
     def close(self) -> None:
@@ -154,12 +144,18 @@ class Venue:
         return self.path is not None and os.path.realpath(self.path) == os.path.realpath(path)
 
     @property
+    def is_open(self) -> bool:
+        return self._broadcaster.is_open
+
+    @property
     def port(self) -> int:
         return self._server.port
 
     @property
     def links(self) -> dict[str, str]:
-        return {link: f"{self.address.base}/{token}" for link, token in self.door.tokens.items()}
+        return {
+            link: f"{self.address.base}/{token}" for link, token in self.guest_list.tokens.items()
+        }
 
     @property
     def origin(self) -> str | None:
@@ -183,49 +179,49 @@ class Venue:
     # What guests do.
 
     def knows(self, token: str) -> bool:
-        return self.door.link_of(token) is not None
+        return self.guest_list.link_of(token) is not None
 
     def offers_engine(self, token: str) -> bool:
         return self.hints and self.knows(token)
 
-    def arrive(self, token: str, secret: str, line: Line) -> Guest:
+    def arrive(self, token: str, secret: str, connection: Connection) -> Guest:
         if not self.is_open:
             raise TurnedAwayError("closed")
-        guest, is_new = self.door.identify(token, secret, self.forget)
+        guest, is_new = self.guest_list.identify(token, secret, self.forget)
         if not guest.allowance.take():
             raise TurnedAwayError("too fast")
-        guest.lines.append(line)
-        guest.address = line.address
-        if len(guest.lines) > limits.CONNECTIONS_A_GUEST:
-            guest.lines[0].part("replaced")
+        guest.connections.append(connection)
+        guest.address = connection.address
+        if len(guest.connections) > limits.CONNECTIONS_A_GUEST:
+            guest.connections[0].part("replaced")
         if is_new:
             self.welcome(guest)
         self.note_presence(guest)
         self.tell(guest)
         return guest
 
-    def leave(self, guest: Guest, line: Line) -> None:
-        guest.lines.remove(line)
+    def leave(self, guest: Guest, connection: Connection) -> None:
+        guest.connections.remove(connection)
         guest.left_at = time.monotonic()
         self.note_presence(guest)
         is_a_stranger = not (guest.is_admitted or guest.is_removed) and (
             guest.asks_for or not guest.name
         )
-        if is_a_stranger and not guest.lines:
+        if is_a_stranger and not guest.connections:
             self.forget(guest)
 
-    def hear(self, guest: Guest, message: wire.GuestMessage, line: Line) -> None:
+    def hear(self, guest: Guest, message: wire.GuestMessage, connection: Connection) -> None:
         try:
-            self.serve(guest, message, line)
+            self.serve(guest, message, connection)
         except Exception as error:
             is_theirs = isinstance(error, ValueError)
             refusal = words_for(error) if is_theirs else "The host's notebook had an error"
-            line.send(msgspec.json.encode(wire.News(refusal=refusal)))
+            connection.send(msgspec.json.encode(wire.News(refusal=refusal)))
             if not is_theirs:
                 self.warn(words_for(error))
         self.tell(guest)
 
-    def serve(self, guest: Guest, message: wire.GuestMessage, line: Line) -> None:
+    def serve(self, guest: Guest, message: wire.GuestMessage, connection: Connection) -> None:
         match message:
             case wire.Rename(typed):
                 name = clean_name(typed)
@@ -233,7 +229,7 @@ class Venue:
                     raise ValueError("ask your host to change your name")
                 self.name(guest, name)
             case wire.Consent(number, accepts):
-                knocker = self.door.guests.get(number)
+                knocker = self.guest_list.guests.get(number)
                 if not knocker or knocker.asks_for is not guest:
                     raise ValueError("that device is no longer asking")
                 guest.has_refused = not accepts
@@ -245,15 +241,15 @@ class Venue:
                 self.games[guest.game].hear(guest, message)
 
     def tell(self, guest: Guest) -> None:
-        if not guest.lines:
+        if not guest.connections:
             return
         standing = self.standing(guest)
-        for line in guest.lines:
+        for connection in guest.connections:
             if guest.game is not None:
-                self.games[guest.game].tell(line, standing)
-            elif standing != line.told.standing and not line.is_backed_up:
-                line.told = Told(standing)
-                line.send(msgspec.json.encode(wire.News(standing)))
+                self.games[guest.game].tell(connection, standing)
+            elif standing != connection.sent.standing and not connection.is_backed_up:
+                connection.sent = SentState(standing)
+                connection.send(msgspec.json.encode(wire.News(standing)))
 
     def standing(self, guest: Guest) -> wire.Standing:
         if not guest.is_admitted:
@@ -281,13 +277,15 @@ class Venue:
             case "pause":
                 self.pause(is_on)
             case "remove":
-                self.remove(self.door.find(message.number))
+                self.remove(self.guest_list.find(message.number))
             case "admit":
-                self.admit(self.door.find(message.number))
+                self.admit(self.guest_list.find(message.number))
             case "rename":
-                self.correct_name(self.door.find(message.number), clean_name(message.name))
+                self.correct_name(self.guest_list.find(message.number), clean_name(message.name))
             case "merge":
-                self.merge(self.door.find(message.number), self.door.find(message.other))
+                self.merge(
+                    self.guest_list.find(message.number), self.guest_list.find(message.other)
+                )
         self.note_change()
 
     def switch(self, name: str, is_on: bool) -> None:
@@ -322,7 +320,7 @@ class Venue:
             self.note_presence(guest)
             self.tell(guest)
             # Someone else has its seat by now, so it must ask for that like any other.
-            if guest.asks_for and not guest.lines:
+            if guest.asks_for and not guest.connections:
                 self.forget(guest)
 
     def merge(self, guest: Guest, into: Guest, *, replaces: bool = True) -> None:
@@ -330,7 +328,7 @@ class Venue:
         if guest is into or guest.link != into.link or not into.is_in:
             raise ValueError("choose another guest who came by the same link")
         self.unseat(guest)
-        self.door.merge(guest, into, replaces=replaces)
+        self.guest_list.merge(guest, into, replaces=replaces)
         self.note_presence(into)
         self.tell(into)
 
@@ -345,7 +343,9 @@ class Venue:
 
     def overview(self) -> wire.Overview:
         listed = (
-            g for g in self.door.guests.values() if g.lines or g.is_removed or (g.name and g.is_in)
+            g
+            for g in self.guest_list.guests.values()
+            if g.connections or g.is_removed or (g.name and g.is_in)
         )
         return wire.Overview(
             [
@@ -362,7 +362,9 @@ class Venue:
         )
 
     def describe(self, guest: Guest) -> wire.GuestData:
-        data = wire.GuestData(guest.number, guest.shown_name, guest.link, bool(guest.lines), "in")
+        data = wire.GuestData(
+            guest.number, guest.shown_name, guest.link, bool(guest.connections), "in"
+        )
         if guest.is_in:
             return data
         holder = guest.asks_for.shown_name if guest.asks_for else None
@@ -375,7 +377,7 @@ class Venue:
                 None if g.game is None else self.games[g.game].key,
                 *(g.is_named_by_host, g.is_admitted, g.is_removed, g.has_played),
             )
-            for g in self.door.guests.values()
+            for g in self.guest_list.guests.values()
             if not g.asks_for
         ]
         games = {
@@ -385,7 +387,7 @@ class Venue:
             )
             for game in self.games
         }
-        links = self.port, self.door.tokens, self.door.retired, self._kinds
+        links = self.port, self.guest_list.tokens, self.guest_list.retired, self._kinds
         return Seating(VERSION, *links, guests, games, self.approval, self.is_paused)
 
     # What a room and a lobby do differently.
@@ -410,33 +412,27 @@ class Venue:
             game, guest.game = self.games[guest.game], None
             game.unseat(guest)
             game.note_presence()
-            self._touch(game)
+            self._broadcaster.note_change(game)
 
     def forget(self, guest: Guest) -> None:
         self.unseat(guest)
-        self.door.drop(guest)
+        self.guest_list.drop(guest)
 
     def note_presence(self, guest: Guest) -> None:
         """Someone came, went, or was named or seated."""
         if guest.game is not None:
             self.games[guest.game].note_presence()
-            self._touch(self.games[guest.game])
-        self._tell_soon([guest.asks_for or guest])
+            self._broadcaster.note_change(self.games[guest.game])
+        self._broadcaster.tell_soon([guest.asks_for or guest])
         self.note_change()
 
     # The news.
 
     def note_change(self) -> None:
-        if not self._is_round_due and self.is_open:
-            self._is_round_due = True
-            self._server.loop.call_later(_SECONDS_BETWEEN_ROUNDS, self._make_round)
+        self._broadcaster.note_change()
 
     def tell_everyone(self) -> None:
-        self._tell_soon(list(self.door.guests.values()))
-        self.note_change()
-
-    def _touch(self, game: HostedGame) -> None:
-        self._touched.add(game)
+        self._broadcaster.tell_soon(list(self.guest_list.guests.values()))
         self.note_change()
 
     def _warn_soon(self, trouble: str) -> None:
@@ -448,65 +444,30 @@ class Venue:
         if has_changed:
             for player in game.players.values():
                 self.tell(player)
-            self._tell_soon(game.guests)
+            self._broadcaster.tell_soon(game.guests)
             for guest, name in game.corrected_names():
                 self.correct_name(guest, name)
         if has_changed or game.seats.is_voting:
-            self._touch(game)
+            self._broadcaster.note_change(game)
 
-    def _tell_soon(self, guests: list[Guest]) -> None:
-        if not self.is_open:
-            return
-        if not self._untold:
-            self._server.loop.call_soon(self._tell_some)
-        self._untold |= dict.fromkeys(guests)
-
-    def _tell_some(self) -> None:
-        for guest in list(islice(self._untold, _GUESTS_TOLD_AT_ONCE)):
-            del self._untold[guest]
-            self.tell(guest)
-        if self._untold:
-            self._server.loop.call_soon(self._tell_some)
-
-    def _make_round(self) -> None:
-        self._is_round_due = False
-        if not self.is_open:
-            return
-        touched, self._touched = self._touched, set()
-        for game in touched:
-            self._tell_soon(game.guests if game.count_votes() else list(game.players.values()))
-            game.show_voters()
-            self._count_down(game)
+    def _after_round(self) -> None:
         if self._file:
             self._file.write_soon(self.seating())
         self._show_overview()
 
-    def _count_down(self, game: HostedGame) -> None:
-        """A player who waits for an opponent is told the time each second."""
-
-        def tick() -> None:
-            self._counting_down.remove(game)
-            self._tell_soon(list(game.players.values()))
-            self._count_down(game)
-
-        is_waiting = any(g.lines and game.seconds_to_claim(g) for g in game.players.values())
-        if is_waiting and game not in self._counting_down:
-            self._counting_down.add(game)
-            self._server.loop.call_later(1, tick)
-
     def _show_overview(self) -> None:
-        if own := [watcher for watcher in list(watchers) if watcher.venue is self]:
+        if own := [watcher for watcher in list(watchers) if watcher.room_host is self]:
             overview = self.overview()
             for watcher in own:
                 watcher.show(overview)
 
     def _say_goodbye(self) -> None:
-        self.is_open = False
+        self._broadcaster.is_open = False
         if self._file:
             self._file.close()
             with suppress(OSError):
                 self._file.write(self.seating())
-        for guest in list(self.door.guests.values()):
+        for guest in list(self.guest_list.guests.values()):
             guest.part("closed")
         self._show_overview()
 
@@ -515,8 +476,8 @@ class Venue:
 def _close_all() -> None:
     # A panel must not say "Closed" of a room that the next kernel will open again.
     watchers.clear()
-    for venue in list(_open):
-        venue.close()
+    for room_host in list(_open):
+        room_host.close()
 
 
 # A forked child has copies of the rooms, which are not its own to close.
