@@ -3,11 +3,13 @@
 import errno
 import os
 from collections.abc import Callable, Iterator
+from dataclasses import fields
 from functools import cached_property
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from .annotations import Notes
 from .errors import MAX_CHARACTERS, RecordError
 from .files import write_atomically
 from .tree import UNFINISHED, Tree
@@ -141,7 +143,7 @@ def _likeliest_first(index: int, free: dict[int, Tree]) -> Iterator[int]:
 
 
 def _goes_on_from(later: Tree, earlier: Tree, keeps_headings: bool) -> bool:
-    """Whether it has the earlier game's start, tags, turns and result."""
+    """Whether it has the earlier game's start, tags, turns and result, and notes where that has."""
     tags = {name.lower(): value for name, value in later.tags.items()}
     for name, value in earlier.tags.items():
         if tags.get(name.lower()) != value and not (
@@ -150,13 +152,20 @@ def _goes_on_from(later: Tree, earlier: Tree, keeps_headings: bool) -> bool:
             return False
     if later.root.position != earlier.root.position:
         return False
-    entry = later.root
-    for played in earlier.main[1:]:
-        following = entry.child(played.turn) or entry.child_starting(played.turn.actions)
-        if following is None:
+    pairs = [(earlier.root, later.root)]
+    for old, new in pairs:
+        if _kinds_of(old.notes) - _kinds_of(new.notes):
             return False
-        entry = following
+        for child in old.children:
+            if not (twin := new.child(child.turn) or new.child_starting(child.turn.actions)):
+                return False
+            pairs.append((child, twin))
     return earlier.declared in (UNFINISHED, later.result)
+
+
+def _kinds_of(notes: Notes) -> set[str]:
+    """A comment may be reworded, as when a cell is edited and run again, but not dropped."""
+    return {field.name for field in fields(notes) if getattr(notes, field.name)}
 
 
 def _is_blank(tree: Tree) -> bool:
@@ -200,7 +209,12 @@ def save(
             raise _refusal(path, contents.form)
         is_own = digest in document.file_digests
         if lost := 0 if is_own else contents.count_lost(records, keeps_headings=is_study):
-            raise _refusal(path, "another game or text" if lost == 1 else f"{lost} other games")
+            raise _refusal(
+                path,
+                "another game, or notes that this one lacks"
+                if lost == 1
+                else f"{lost} other games",
+            )
         prose = contents.prose(records)
     data = file_data(records, prose, encoding)
     write_atomically(path, data)
@@ -220,5 +234,5 @@ def save_export(path: str | os.PathLike[str], data: bytes, kind: str, *, overwri
 
 def _refusal(path: str | os.PathLike[str], what: str) -> FileExistsError:
     advice = "Give another name, or replace it with overwrite=True"
-    reason = f"Not saved: the file holds {what}, which would be lost. {advice}"
+    reason = f"Not saved: the file holds {what}. {advice}"
     return FileExistsError(errno.EEXIST, reason, os.fspath(path))

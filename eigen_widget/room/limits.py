@@ -1,4 +1,4 @@
-"""What one guest may use, so that none can stall the rest. docs/rooms.md states these."""
+"""What one guest may use, so that none can stall the rest. docs/sharing.md states these."""
 
 MESSAGE_BYTES = 4096
 HEADER_BYTES = 16_384

@@ -113,7 +113,7 @@ class Session:
 
     def __init__(self, game: Game | Study, policy: Policy | None = None) -> None:
         self._outbox = Outbox()
-        self._is_open = False
+        self._is_open = self._is_host_busy = False
         self.cursor = GameCursor(opened(game), self._hear)
         self.context = context = Context(
             self.cursor, UndoStack(self.cursor), Settings(), self._start, self._outbox.put
@@ -122,7 +122,7 @@ class Session:
         self._opponent, self._reviewer = Opponent(context), Reviewer(context)
         self._chapters = Chapters(context, self._hear_study)
         self._insights = Insights(context, lambda *asked: self.policy.find_hint(*asked))
-        self.clock = Clock(context, lambda side: self.policy.holds_clock(side))
+        self.clock = Clock(context, self._holds_clock)
         self._trying = Trying(context, lambda: self.policy.scratch())
         self._handlers = (self._chapters, Editing(context), Controls(context), *self._workers)
         self._feed = Feed(self.cursor)
@@ -185,6 +185,11 @@ class Session:
             except Exception as error:
                 refusal = words_for(error)
             self._answers[actor].answer(request, refusal)
+
+    def set_host_busy(self, is_busy: bool) -> None:
+        """While people's commands cannot arrive, their time stands still."""
+        with self.changing():
+            self._is_host_busy = is_busy
 
     def report(self, error: BaseException) -> None:
         """Show an error that nobody would see otherwise."""
@@ -259,6 +264,10 @@ class Session:
     def activity(self) -> str | None:
         """What people are waiting for, if anything."""
         return self.policy.activity or self._opponent.activity
+
+    def _holds_clock(self, side: Side) -> bool:
+        cannot_act = self._is_host_busy and not self.context.settings.is_computer(side)
+        return cannot_act or self.policy.holds_clock(side)
 
     def _carry_out(self, envelope: CommandEnvelope) -> None:
         if isinstance(envelope.command, c.Export):

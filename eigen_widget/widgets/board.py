@@ -21,6 +21,7 @@ from ..session.requests import Configure, PlayActions, ReplaceGame, ShowValues
 from ..session.session import Session
 from ..session.state import Layer
 from . import traits as t
+from .busy import hold_clock_while_cells_run
 from .linking import follow, linked_to
 from .live import LiveWidget
 
@@ -224,6 +225,8 @@ class Board(LiveWidget):
             else:
                 shows = {"layer": "explorer"} if name == "explorer" and value is not None else {}
                 self._session.do(Configure({name: value, **shows}))
+                if name == "clock" and not self._session.cursor.has_guests:
+                    hold_clock_while_cells_run(self._session)
 
     def _hear(self, event: Event) -> None:
         try:

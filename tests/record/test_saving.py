@@ -21,6 +21,8 @@ def path(tmp_path):
         f"1. {OTHER}",
         f"1. {FIRST} {REPLY}",
         f"1. {FIRST} 1-0",
+        f"1. {FIRST} {{A comment.}}",
+        f"1. {FIRST} (1. {OTHER})",
         f'[Dark "Bo"] 1. {FIRST}',
         f'[Question "Why?"] 1. {FIRST}',
         f"1. {FIRST} *\n1. c1-c6",
