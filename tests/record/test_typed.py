@@ -90,6 +90,7 @@ def test_ways_to_write_pegs(typed):
     ("typed", "result", "termination"),
     [
         (" resigns", "0-1", "resignation"),
+        ("\nDark resigns. See you on Friday", "0-1", "resignation"),
         (" 2.resigns", "0-1", "resignation"),
         (" 2. Resigns.", "0-1", "resignation"),
         ("\n2 resigned", "0-1", "resignation"),
@@ -128,7 +129,13 @@ CHAT = [
     *("Light wins... or does it", "Dark wins. Just kidding!", "Dark wins (I hope)", "Resign!"),
     *("Light resigns - not yet", "Draw: what do you say", "Dark lost; or did she?", "Draw?!"),
     *("Light wins\nif you miss it", "Dark wins,\nI think", "Then Dark wins", "I hope he resigns"),
-    *("Dark wins a piece", "Thanks\nDark resigns", "Cy wins", "Never draw"),
+    *(
+        "Dark wins a piece",
+        "Thanks\nDark resigns",
+        "Cy wins",
+        "Never draw",
+        "Dark resigns. Or does he?",
+    ),
 ]
 
 

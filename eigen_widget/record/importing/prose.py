@@ -46,6 +46,7 @@ _STATEMENT = re.compile(
     (?:\.|!*)(?:{_COURTESY.pattern})?""",
     re.IGNORECASE | re.VERBOSE,
 )
+_ACT = re.compile(r"([^.!?]*\b(?:resign(?:s|ed)|agreed)\b[^.!?]*)[.!] (?=[^?]*$)")
 _COLOURS = {"dark": Side.DARK, "black": Side.DARK, "light": Side.LIGHT, "white": Side.LIGHT}
 
 
@@ -74,7 +75,10 @@ def is_courtesy(typed: str) -> bool:
 def statement(typed: str) -> re.Match[str] | None:
     """The parts of words that are nothing but a result, such as "Dark resigns", and any thanks."""
     text = " ".join(folded(typed).split())
-    return _STATEMENT.fullmatch(text.strip("*_").removeprefix("(").removesuffix(")"))
+    text = text.strip("*_").removeprefix("(").removesuffix(")")
+    # "Dark wins" may be a forecast, which the next sentence explains. A resignation is an act.
+    act = _ACT.match(text)
+    return _STATEMENT.fullmatch(text) or (act and _STATEMENT.fullmatch(act[1]))
 
 
 def stated_outcome(said: re.Match[str], tree: Tree) -> Outcome | None:
