@@ -39,7 +39,7 @@ class VerdictStatus(StrEnum):
 
 @dataclass(frozen=True)
 class Verdict:
-    """The judgement of a try. `reply` is the longest defence to a right one, or refutes a wrong one.
+    """A try's judgement. `reply` is the longest defence to a right try, or refutes a wrong one.
 
     A solved puzzle has a reply only where every move left to the opponent loses at once.
     """

@@ -4,7 +4,7 @@ from .annotations import GLYPHS, Arrow, Color, Evaluation, Mark, Notes, Reason, 
 from .chapters import Chapter
 from .editing import split_turns
 from .errors import FORMAT_VERSION, MAX_CHARACTERS, MAX_NESTING, MAX_TAGS, RecordError
-from .game import Correction, Game, Node, Place, Step
+from .game import Correction, Game, GameStep, Node, Place
 from .loading import load, load_all, loads
 from .sources import GameLike, as_game, place_named
 from .study import Study
@@ -23,6 +23,7 @@ __all__ = [
     "Evaluation",
     "Game",
     "GameLike",
+    "GameStep",
     "Mark",
     "Node",
     "Notes",
@@ -31,7 +32,6 @@ __all__ = [
     "Reason",
     "RecordError",
     "ReviewMark",
-    "Step",
     "Study",
     "Tree",
     "as_game",

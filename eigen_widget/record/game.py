@@ -46,7 +46,7 @@ class Game(Drawable):
     def _hold(self, tree: Tree) -> None:
         #: The plain data, for reading quickly.
         self.tree = tree
-        self.history: History[Step] = History(tree, Step)
+        self.history: History[GameStep] = History(tree, GameStep)
         self._editor = Editor(tree, self.history)
         self._nodes: dict[Entry, Node] = {}
         #: Digests of the files that this game was read from or saved as, each with its encoding.
@@ -455,7 +455,7 @@ class Place(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Step:
+class GameStep:
     """The edits to a game that one undo takes back."""
 
     edits: list[Edit[Any]] = field(default_factory=list)
@@ -485,20 +485,20 @@ def recall_last_step(game: Game) -> None:
     if tree.declared != UNFINISHED:
         tags = {name: value for name, value in tree.tags.items() if name != "Termination"}
         edits: list[Edit[Any]] = [SetResult(UNFINISHED, tree.declared), SetTags(tags, tree.tags)]
-        step = Step(edits, node.place, node.place)
+        step = GameStep(edits, node.place, node.place)
     elif count > 1:
         shorter = Turn(node.turn.actions[:-1]), entry.position_at(count - 1)
         grown = SetTurn(shorter, (entry.turn, entry.position), entry)
-        step = Step([grown], Place(node, count - 1), node.place, actions=1)
+        step = GameStep([grown], Place(node, count - 1), node.place, actions=1)
     elif node.parent:
-        step = Step([SetSiblingIndex(None, 0, entry)], node.parent.place, node.place, actions=1)
+        step = GameStep([SetSiblingIndex(None, 0, entry)], node.parent.place, node.place, actions=1)
     else:
         return
     game.history.done.append(step)
 
 
 @contextmanager
-def _step_at(node: Node) -> Iterator[tuple[Step, Editor]]:
+def _step_at(node: Node) -> Iterator[tuple[GameStep, Editor]]:
     game = node.game
     with game.history.step() as step:
         if not node.is_attached:

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from ..record import Game, Node, Place, Step, split_turns
+from ..record import Game, GameStep, Node, Place, split_turns
 from ..record.history import History
 from ..record.tree import DRAW, UNFINISHED, WIN
 from ..rules import Action, IllegalActionError, Phase, Side, as_actions
@@ -92,7 +92,7 @@ class Seats(Policy):
         #: Whether guests are shown the host's board.
         self.is_shared = False
         self._takebacks = 0
-        self._guarded: list[History[Step]] = []
+        self._guarded: list[History[GameStep]] = []
 
     def attach(self, context: Context) -> None:
         super().attach(context)

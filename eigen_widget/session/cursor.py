@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 
 from msgspec import Struct
 
-from ..record import Game, Node, Place, Step, Study, place_named
+from ..record import Game, GameStep, Node, Place, Study, place_named
 from ..record.chapters import Chapter
 from .scratch import Scratch, guarded
 
@@ -73,7 +73,7 @@ class GameLock:
 class GameCursor:
     """A session's place in its game. `on_edit` hears of each step that is made in that game."""
 
-    def __init__(self, first: CursorState, on_edit: Callable[[list[Step]], None]) -> None:
+    def __init__(self, first: CursorState, on_edit: Callable[[list[GameStep]], None]) -> None:
         #: Counts the times that the session, and not the reader, chose the place.
         self.jumps = 0
         #: Counts the changes to the game, and of game.
@@ -137,7 +137,7 @@ class GameCursor:
         self.live = place.nearest()
         self._plays_at_the_end = self.live == self.game.end.place
 
-    def note(self, step: Step) -> None:
+    def note(self, step: GameStep) -> None:
         """Count a step that was made, undone or redone."""
         self.revision += bool(step.edits)
         self.touched.update(node for node in step.nodes if node.game is self.game)

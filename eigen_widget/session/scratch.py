@@ -3,13 +3,13 @@
 from typing import NamedTuple
 from weakref import WeakSet
 
-from ..record import Game, Node, Notes, Place, Step
+from ..record import Game, GameStep, Node, Notes, Place
 from ..record.history import History
 from ..record.tree import Entry
 from ..rules import Action, Position, Turn
 
 #: The histories of the games that are other people's to play. On any board, a turn is only tried.
-guarded: WeakSet[History[Step]] = WeakSet()
+guarded: WeakSet[History[GameStep]] = WeakSet()
 
 
 class _Try(NamedTuple):

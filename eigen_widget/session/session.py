@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from ..record import Game, Place, Step, Study
+from ..record import Game, GameStep, Place, Study
 from ..rules import Side
 from . import commands as c
 from .chapters import Chapters
@@ -353,7 +353,7 @@ class Session:
             with self.changing():
                 self.context.report(error)
 
-    def _hear(self, steps: list[Step]) -> None:
+    def _hear(self, steps: list[GameStep]) -> None:
         if not self._is_open:
             return
         with self.cursor.lock.held() as is_outermost:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..record import Game, Place, Step, Study
+from ..record import Game, GameStep, Place, Study
 from ..record.chapters import StudyStep
 from ..record.game import recall_last_step
 from .cursor import CursorState, GameCursor, opened
@@ -43,12 +43,12 @@ class UndoStack:
         self._future: list[tuple[_Visit, int]] = []
         #: All three of those, while a passing game is shown.
         self._suspended: tuple[_Visit, list[_Visit], list[tuple[_Visit, int]]] | None = None
-        self._own_steps: dict[Step, _OwnStep] = {}
+        self._own_steps: dict[GameStep, _OwnStep] = {}
         #: Steps made here, of which the game has yet to tell its listeners.
-        self._unheard: set[Step] = set()
+        self._unheard: set[GameStep] = set()
 
     @contextmanager
-    def editing(self, *, is_action: bool = False) -> Iterator[Step]:
+    def editing(self, *, is_action: bool = False) -> Iterator[GameStep]:
         """One step of undo, made here. `is_action` says that it is one of the game being played."""
         cursor = self._cursor
         history, live = cursor.game.history, cursor.live
@@ -63,7 +63,7 @@ class UndoStack:
             self._unheard.add(step)
             self._own_steps[step] = _OwnStep(live, cursor.live, is_action)
 
-    def hear(self, steps: list[Step]) -> bool:
+    def hear(self, steps: list[GameStep]) -> bool:
         """Follow the steps that were made elsewhere. False if there were none."""
         are_own = self._unheard.issuperset(steps)
         self._unheard.difference_update(steps)
@@ -153,7 +153,7 @@ class UndoStack:
         done = self._cursor.game.history.done
         return bool(done) and (done[-1] in self._own_steps or not self._cursor.is_guarded)
 
-    def _follow(self, step: Step | None, *, is_back: bool) -> bool:
+    def _follow(self, step: GameStep | None, *, is_back: bool) -> bool:
         """Move the cursor to where a step that was just undone or redone leaves the game."""
         if step is None:
             return False
