@@ -377,8 +377,8 @@ def test_a_function_under_a_clock_is_seeded():
 def test_loading_the_engine_is_not_on_the_clock(tmp_path):
     code = """import time, eigen_widget as ew
 from eigen_widget.engine import loading
-attempt = loading.Loader.attempt
-loading.Loader.attempt = lambda self: time.sleep(1.5) or attempt(self)
+run = loading.Loader._run
+loading.Loader._run = lambda self, errors: time.sleep(1.5) or run(self, errors)
 def player(position):
     return ew.analyze(position, nodes=10).best
 """
