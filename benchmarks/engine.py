@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 
 from eigen_widget import engine
-from eigen_widget.engine.kernel.driver.tables import MAX_WORDS
+from eigen_widget.engine.kernel.driver.job_memory import MAX_WORDS
 from eigen_widget.players.levels import Level
 from eigen_widget.rules import Position
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from eigen_widget.engine.job import read_action
-from eigen_widget.engine.kernel.driver.records import MOVE, PASS, PEG
+from eigen_widget.engine.kernel.driver.job_layout import MOVE, PASS, PEG
 from eigen_widget.rules import Position, Turn
 from scripts.training.states import new_state, set_up
 

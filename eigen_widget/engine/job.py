@@ -8,15 +8,15 @@ import numpy as np
 
 from ..rules import HOLES, PASS, SQUARES, Action, Move, Peg, Phase, Position, Side, Turn
 from .chances import chance
-from .kernel.driver import records
+from .kernel.driver import job_layout
 from .kernel.geometry import ACTION_MASK, CELL_BITS, CELL_MASK, CELL_OF, CELLS, STEP_OF
-from .kernel.tasks import Task
+from .kernel.protocol import Task
 from .limits import Limit
 from .results import Line
 
 _SQUARE_AT = dict(zip(CELL_OF, SQUARES, strict=True))
 _HOLE_AT = {step % CELLS: hole for step, hole in zip(STEP_OF, HOLES, strict=True)}
-PEGS_DUE = {Phase.MOVE: 0, Phase.PEG1: 2, Phase.PEG2: 1, Phase.OVER: records.OVER}
+PEGS_DUE = {Phase.MOVE: 0, Phase.PEG1: 2, Phase.PEG2: 1, Phase.OVER: job_layout.OVER}
 
 
 class Machine(Protocol):
@@ -35,25 +35,25 @@ class Machine(Protocol):
 
 
 def _packed(position: Position) -> tuple[tuple[int, ...], int, int]:
-    none = (-1,) * records.MAX_PIECES
-    dark, light = ((position.packed(side) + none)[: records.MAX_PIECES] for side in Side)
+    none = (-1,) * job_layout.MAX_PIECES
+    dark, light = ((position.packed(side) + none)[: job_layout.MAX_PIECES] for side in Side)
     return dark + light, position.side is Side.LIGHT, PEGS_DUE[position.phase]
 
 
 @cache
 def read_action(code: int) -> Action:
     kind, origin, target = code & ~ACTION_MASK, code >> CELL_BITS & CELL_MASK, code & CELL_MASK
-    if kind == records.PASS:
+    if kind == job_layout.PASS:
         return PASS
-    if kind == records.PEG:
+    if kind == job_layout.PEG:
         return Peg(_SQUARE_AT[origin], _HOLE_AT[(target - origin) % CELLS])
-    return Move(_SQUARE_AT[origin], _SQUARE_AT[target], kind == records.CAPTURE)
+    return Move(_SQUARE_AT[origin], _SQUARE_AT[target], kind == job_layout.CAPTURE)
 
 
 def _read_turn(code: int) -> Turn:
     actions = []
-    while code != records.NO_TURN:
-        code, action = divmod(code, 1 << records.TURN_BITS)
+    while code != job_layout.NO_TURN:
+        code, action = divmod(code, 1 << job_layout.TURN_BITS)
         actions.append(read_action(action))
     return Turn(actions)
 
@@ -68,14 +68,14 @@ def _read_line(line: Any) -> Line:
 
 
 class Job:
-    """One task with its memory. `kernel/driver/records.py` lists the request's fields."""
+    """One task with its memory. `kernel/driver/job_layout.py` lists the request's fields."""
 
     def __init__(
         self, machine: Machine, task: Task, position: Position, limit: Limit, **request: float
     ) -> None:
         self._machine = machine
         self._leader: Job | None = None
-        jobs, self.address = machine.allocate(records.JOB, 1)
+        jobs, self.address = machine.allocate(job_layout.JOB, 1)
         self._request, self._reply, self._work = (jobs[0][n] for n in ("request", "reply", "work"))
         usual = {"threads": 1, "lines": 1, "weights": machine.weights}
         self.ask(position, task=task, nodes=limit.nodes, seconds=limit.seconds, **usual | request)
@@ -96,7 +96,7 @@ class Job:
             self._request[name] = value
 
     def add_rivals(self, positions: Sequence[Position]) -> None:
-        self._rivals, address = self._machine.allocate(records.RIVAL, len(positions))
+        self._rivals, address = self._machine.allocate(job_layout.RIVAL, len(positions))
         self._rivals["position"] = [_packed(position) for position in positions]
         self._request["rivals"], self._request["rival_count"] = address, len(positions)
 

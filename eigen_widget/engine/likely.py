@@ -4,8 +4,8 @@ import numpy as np
 
 from ..rules import PositionLike, Turn, as_position
 from .job import read_action
-from .kernel.driver.records import TURN_BITS
-from .kernel.toolkit.orders import Tool
+from .kernel.driver.job_layout import TURN_BITS
+from .kernel.toolkit.request_layout import Tool
 from .limits import MAX_NODES, check_count
 from .toolkit import COLUMNS, Rows, row_of, run
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 
 from ..rules.errors import quoted
-from .kernel.tasks import NO_LIMIT
+from .kernel.protocol import NO_LIMIT
 
 DEFAULT_SECONDS = 1.0
 MAX_NODES = NO_LIMIT

@@ -14,7 +14,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from ..rules import Position
-from .kernel.tasks import Task
+from .kernel.protocol import Task
 from .limits import Limit, check_stop
 
 if TYPE_CHECKING:

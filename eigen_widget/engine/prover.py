@@ -1,7 +1,7 @@
 """Many small questions about forced wins, which share one table and one allowance of nodes."""
 
 from ..rules import Position, Side
-from .kernel.tasks import UNKNOWN, WON, Task
+from .kernel.protocol import UNKNOWN, WON, Task
 from .limits import MAX_NODES, Limit
 from .loading import require_ready
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from .interrupts import interrupts_raise
-from .kernel.tasks import ABANDON, HURRY
+from .kernel.protocol import ABANDON, HURRY
 from .limits import Limit
 from .results import Cause
 

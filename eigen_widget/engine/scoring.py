@@ -14,7 +14,7 @@ from ..rules import (
     as_position,
 )
 from .chances import chance
-from .kernel.tasks import Task
+from .kernel.protocol import Task
 from .limits import Limit, check_stop
 from .loading import require_ready
 from .running import Run, is_brief

@@ -4,7 +4,7 @@ import math
 import threading
 
 from ..rules import PositionLike, as_position
-from .kernel.tasks import NOT_WON, UNKNOWN, WON, Task
+from .kernel.protocol import NOT_WON, UNKNOWN, WON, Task
 from .limits import MAX_NODES, Limit, check_count, check_seconds, check_stop
 from .loading import require_ready
 from .results import Defence, Solution, Status

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from ..rules import Position, Side
 from . import built
 from .job import PEGS_DUE, Machine
-from .kernel.driver.records import MAX_PIECES
-from .kernel.toolkit.orders import HEAD, ORDER, Tool
+from .kernel.driver.job_layout import MAX_PIECES
+from .kernel.toolkit.request_layout import HEAD, ORDER, Tool
 from .loading import NOTHING_TO_RUN_IT, Loader
 
 Rows: TypeAlias = NDArray[np.int64]

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.kernel.toolkit.orders import Tool
+from ..engine.kernel.toolkit.request_layout import Tool
 from ..engine.toolkit import SIDE, Rows, run
 from .encoding import ACTION_COUNT, OBSERVATION_SHAPE
 

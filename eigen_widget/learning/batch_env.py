@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..engine.kernel.driver.records import OVER
-from ..engine.kernel.toolkit.orders import Tool
+from ..engine.kernel.driver.job_layout import OVER
+from ..engine.kernel.toolkit.request_layout import Tool
 from ..engine.limits import MAX_NODES, check_count
 from ..engine.toolkit import DUE, SIDE, Rows, position_of, rows_of, run
 from ..players.arguments import MAX_TURNS, whole_number

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.kernel.driver.records import NO_TURN, OVER
+from ..engine.kernel.driver.job_layout import NO_TURN, OVER
 from ..engine.likely import expand, turn_of
 from ..engine.limits import check_count
 from ..engine.toolkit import DUE, SIDE, Rows, position_of, rows_of

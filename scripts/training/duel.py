@@ -9,7 +9,7 @@ import numpy as np
 
 from eigen_widget.engine.kernel.alpha_beta import DECIDED, INFINITE, TURN, search
 from eigen_widget.engine.kernel.board import NOBODY, PEGS_A_TURN, make_move, toggle_pegs, winner
-from eigen_widget.engine.kernel.driver.one_depth import ASPIRATION, DEEPEST, HALF_TURN
+from eigen_widget.engine.kernel.driver.root_search import ASPIRATION, DEEPEST, HALF_TURN
 from eigen_widget.engine.kernel.jit import int64, jit
 from eigen_widget.engine.kernel.layout import State, Table, Weights
 from eigen_widget.engine.limits import MAX_NODES

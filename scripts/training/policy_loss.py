@@ -10,6 +10,7 @@ import numpy as np
 
 from eigen_widget.engine.kernel import layout as at
 from eigen_widget.engine.kernel import peg_policy as pegs
+from eigen_widget.engine.kernel.attack_maps import survey
 from eigen_widget.engine.kernel.board import toggle_pegs
 from eigen_widget.engine.kernel.evaluation import evaluate
 from eigen_widget.engine.kernel.geometry import (
@@ -21,8 +22,7 @@ from eigen_widget.engine.kernel.geometry import (
 )
 from eigen_widget.engine.kernel.jit import compiled, int64, jit, lowest_bit
 from eigen_widget.engine.kernel.layout import MAX_ACTIONS, State, Weights
-from eigen_widget.engine.kernel.policy import OFF_BOARD, cell_state, move_features
-from eigen_widget.engine.kernel.survey import survey
+from eigen_widget.engine.kernel.move_policy import OFF_BOARD, cell_state, move_features
 
 from .samples import Array, load_position
 

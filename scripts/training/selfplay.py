@@ -5,14 +5,14 @@ import math
 import numpy as np
 
 from eigen_widget.engine.kernel.alpha_beta import INFINITE, TURN, search
+from eigen_widget.engine.kernel.attack_maps import survey
 from eigen_widget.engine.kernel.board import NOBODY, PEGS_A_TURN, make_move, toggle_pegs, winner
 from eigen_widget.engine.kernel.geometry import ACTION_MASK, BOARD, NO_ACTION
 from eigen_widget.engine.kernel.jit import int64, jit
 from eigen_widget.engine.kernel.layout import State, Table, Weights
+from eigen_widget.engine.kernel.move_policy import LOGIT_SHIFT, list_moves
 from eigen_widget.engine.kernel.peg_policy import list_pegs
-from eigen_widget.engine.kernel.policy import LOGIT_SHIFT, list_moves
 from eigen_widget.engine.kernel.scores import SCORE_UNIT
-from eigen_widget.engine.kernel.survey import survey
 from eigen_widget.engine.weights import aligned_copy
 
 from .samples import SAMPLE, Array, load_position, save_position, start_sample

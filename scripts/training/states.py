@@ -3,10 +3,10 @@
 import numpy as np
 
 from eigen_widget.engine.job import PEGS_DUE
-from eigen_widget.engine.kernel.driver.tables import words_for
+from eigen_widget.engine.kernel.driver.job_memory import words_for
 from eigen_widget.engine.kernel.geometry import CELL_OF, STEP_OF, word
 from eigen_widget.engine.kernel.layout import STATE, State, Table
-from eigen_widget.engine.kernel.tasks import NO_LIMIT
+from eigen_widget.engine.kernel.protocol import NO_LIMIT
 from eigen_widget.engine.kernel.tuning import TUNING
 from eigen_widget.rules import HOLES, SQUARES, Position, Side
 

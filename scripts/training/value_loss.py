@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from eigen_widget.engine.kernel.attack_maps import survey
 from eigen_widget.engine.kernel.features import list_features
 from eigen_widget.engine.kernel.jit import int64, jit
 from eigen_widget.engine.kernel.layout import (
@@ -15,7 +16,6 @@ from eigen_widget.engine.kernel.layout import (
     State,
 )
 from eigen_widget.engine.kernel.scores import SCORE_UNIT
-from eigen_widget.engine.kernel.survey import survey
 
 from .rows import gatherer, scatterer
 from .samples import Array, load_position

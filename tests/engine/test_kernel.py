@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from eigen_widget import engine
-from eigen_widget.engine.kernel.tasks import Task
+from eigen_widget.engine.kernel.protocol import Task
 from eigen_widget.engine.limits import Limit
 from eigen_widget.engine.loading import require_ready
 from eigen_widget.rules import HOLES, Position, Side

@@ -7,7 +7,7 @@ import weakref
 import pytest
 
 from eigen_widget import engine
-from eigen_widget.engine.kernel.tasks import Task
+from eigen_widget.engine.kernel.protocol import Task
 from eigen_widget.engine.limits import Limit
 from eigen_widget.engine.loading import require_ready
 from eigen_widget.rules import Position

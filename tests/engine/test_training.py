@@ -10,14 +10,14 @@ import numpy as np
 import pytest
 
 import scripts.training
+from eigen_widget.engine.kernel.attack_maps import survey
 from eigen_widget.engine.kernel.evaluation import evaluate
 from eigen_widget.engine.kernel.geometry import ACTION_MASK, BOARD
 from eigen_widget.engine.kernel.jit import int64, jit
 from eigen_widget.engine.kernel.layout import MAX_ACTIONS
+from eigen_widget.engine.kernel.move_policy import LOGIT_SHIFT, list_moves
 from eigen_widget.engine.kernel.peg_policy import list_pegs
-from eigen_widget.engine.kernel.policy import LOGIT_SHIFT, list_moves
 from eigen_widget.engine.kernel.scores import SCORE_UNIT
-from eigen_widget.engine.kernel.survey import survey
 from eigen_widget.engine.weights import shipped_weights
 from scripts.training.model import Model
 from scripts.training.policy_loss import END, MAX_FEATURES, list_actions

@@ -7,6 +7,16 @@ hints and not proofs: those come from `solver.py`.
 
 import numpy as np
 
+from .action_ordering import (
+    FIRST,
+    NONE_LEFT,
+    list_placements,
+    next_best,
+    remember,
+    same_action,
+    unpack_action,
+)
+from .attack_maps import survey
 from .board import (
     NOBODY,
     PEGS_A_TURN,
@@ -35,6 +45,7 @@ from .layout import (
     Table,
     Weights,
 )
+from .move_policy import LOGIT_SHIFT, list_moves
 from .notes import (
     NOT_NOTED,
     note_evaluation,
@@ -43,19 +54,8 @@ from .notes import (
     noted_lesson,
     score_key,
 )
-from .ordering import (
-    FIRST,
-    NONE_LEFT,
-    list_placements,
-    next_best,
-    remember,
-    same_action,
-    unpack_action,
-)
-from .policy import LOGIT_SHIFT, list_moves
 from .scores import SCORE_UNIT, WIN
-from .survey import survey
-from .table import (
+from .transposition_table import (
     EXACT,
     LOWER,
     MISSING,

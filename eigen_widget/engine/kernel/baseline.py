@@ -1,10 +1,10 @@
 """The hand-written evaluation: the baseline, and the teacher of the network's first generation."""
 
+from .attack_maps import turns_to_fill, up_to
 from .board import PEGS_A_TURN
 from .geometry import BOARD, PLACE
 from .jit import compiled, count_bits, lowest_bit
 from .layout import State
-from .survey import turns_to_fill, up_to
 
 PIECE = 420
 PEG = 8

@@ -5,17 +5,17 @@ a proof, and failure means nothing. The opponent's pegs are not tried pair by pa
 which holes it did not depend on. The arguments are in docs/engine-proofs.md, under these names.
 """
 
+from .action_ordering import FIRST, next_best, same_action, unpack_action
 from .board import PEGS_A_TURN, make_move, scramble, toggle_pegs, unmake_move, wins_this_turn
 from .geometry import ACTION_BITS, ACTION_MASK, BOARD, CELL_BITS, CELL_MASK, NO_ACTION
 from .glances import OPEN, SUCCEEDS, at_a_glance
-from .guesses import judge, likeliest_pair, list_unranked_moves, rank_moves, rank_pairs
 from .halting import count_node
 from .jit import compiled, inlined, int64, lowest_bit, recursive, spliced
 from .layout import MAX_PIECES, State, Table, Weights
-from .lemmas import exact_key, note, noted, outline_key, recall, record, spare_key
-from .ordering import FIRST, next_best, same_action, unpack_action
-from .solver import fits, pegs_win_next_turn, survives
-from .spares import (
+from .plain_solver import fits, pegs_win_next_turn, survives
+from .proof_cache import exact_key, note, noted, outline_key, recall, record, spare_key
+from .solver_ordering import judge, likeliest_pair, list_unranked_moves, rank_moves, rank_pairs
+from .spare_holes import (
     first_peg,
     hand_down,
     holes_of,
@@ -25,7 +25,7 @@ from .spares import (
     toggle,
     toggle_spare_moves,
 )
-from .table import action_of, depth_of, score_of
+from .transposition_table import action_of, depth_of, score_of
 
 #: As a slack: the opponent places one likely pair a turn. That proves nothing, but most of the
 #: prover's tries fail even so, and this finds it out cheaply.

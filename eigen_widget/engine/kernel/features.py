@@ -6,6 +6,7 @@ Each line below picks one row from a group in `layout.py`, whose shape gives the
 import numpy as np
 
 from . import layout as at
+from .attack_maps import material, outnumbered_at, race_lead, times, turns_to_fill, up_to
 from .board import PEGS_A_TURN
 from .geometry import (
     BEARING,
@@ -21,7 +22,6 @@ from .geometry import (
 )
 from .jit import compiled, count_bits, inlined, lowest_bit, rotate
 from .layout import BANDS, CLASSES, LEADS, MATERIALS, WEIGHT_BAND, WEIGHT_CLASS, State
-from .survey import material, outnumbered_at, race_lead, times, turns_to_fill, up_to
 
 
 def _rivalry(band: int, rivals: int) -> int:

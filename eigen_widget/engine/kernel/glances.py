@@ -4,8 +4,8 @@ from .board import NOBODY, PEGS_A_TURN, filling_pegs, is_race, most_pegs, winner
 from .geometry import HOLE_COUNT, NO_ACTION
 from .jit import count_bits, inlined, int64, lowest_bit, rotate
 from .layout import State
-from .solver import out_of_reach, survives
-from .spares import keep_unfilled, wins_whatever_is_filled
+from .plain_solver import out_of_reach, survives
+from .spare_holes import keep_unfilled, wins_whatever_is_filled
 
 FAILS, SUCCEEDS, OPEN = 0, 1, 2
 

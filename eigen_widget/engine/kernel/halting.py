@@ -2,7 +2,7 @@
 
 from .jit import compiled, inlined, time_is_up
 from .layout import State
-from .tasks import ABANDON
+from .protocol import ABANDON
 
 #: The host is heard this often, which is about once a millisecond.
 NODES_BETWEEN_LOOKS = 1024

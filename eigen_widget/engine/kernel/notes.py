@@ -9,7 +9,7 @@ bucket, next to the one with the same position's score, so that one read from me
 
 from .jit import inlined
 from .layout import Table
-from .table import BUCKET_WORDS
+from .transposition_table import BUCKET_WORDS
 
 NOT_NOTED = 1 << 16
 _NUMBER_BITS, _LESSON_BITS = 16, 40

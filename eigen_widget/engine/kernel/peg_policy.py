@@ -5,6 +5,7 @@ features belong to the piece that takes the peg, or to the cell that the peg poi
 """
 
 from . import layout as at
+from .attack_maps import material, outnumbered_at, race_lead, times, up_to
 from .geometry import (
     BOARD,
     CELL_BITS,
@@ -28,7 +29,7 @@ from .layout import (
     State,
     Weights,
 )
-from .policy import (
+from .move_policy import (
     HISTORY_BITS,
     LOGIT_SHIFT,
     OFF_BOARD,
@@ -37,7 +38,6 @@ from .policy import (
     cell_state,
     piece_state,
 )
-from .survey import material, outnumbered_at, race_lead, times, up_to
 
 #: The purposes of a peg. Each is followed by its more pressing kinds.
 IDLE, GUARD, ATTACK, CONTEST, PATH = 0, 1, 4, 6, 7

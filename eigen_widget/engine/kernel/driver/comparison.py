@@ -4,8 +4,8 @@ from ..alpha_beta import TURN
 from ..jit import compiled
 from ..memory import array_at
 from ..scores import WIN
-from .one_depth import DEEPEST, HALF_TURN, NO_GUESS, obey_limits, search_to
-from .records import RIVAL, Job, Position
+from .job_layout import RIVAL, Job, Position
+from .root_search import DEEPEST, HALF_TURN, NO_GUESS, obey_limits, search_to
 from .turns import is_over, unpack
 
 #: A score this near to WIN is a win within a turn of each side, which no deeper search changes.

@@ -3,11 +3,11 @@
 from ..alpha_beta import TURN, is_excluded
 from ..jit import compiled, int64
 from ..memory import array_at, copy
+from ..protocol import NO_LIMIT
 from ..scores import SCORE_UNIT, WIN
-from ..tasks import NO_LIMIT
-from .one_depth import DEEPEST, HALF_TURN, NO_GUESS, nodes_left, obey_limits, search_to
+from .job_layout import JOB, NO_TURN, Found, Job, Line
 from .proven_lines import ALWAYS_PROVEN, LONGEST_SOUGHT, seek_win, settle
-from .records import JOB, NO_TURN, Found, Job, Line
+from .root_search import DEEPEST, HALF_TURN, NO_GUESS, nodes_left, obey_limits, search_to
 from .turns import append, first_ply, is_over, is_to_act, play_ply, start_line
 
 #: With at least this score, one node in so many goes to looking for a forced win.

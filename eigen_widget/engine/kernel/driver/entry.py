@@ -1,19 +1,19 @@
 """The two functions that hosts call. Each takes a job, as `records.py` describes."""
 
+from ..attack_maps import survey
 from ..evaluation import evaluate
 from ..jit import compiled, exported
 from ..memory import copy
 from ..perft import count_sequences
-from ..survey import survey
-from ..tasks import NOT_WON, UNKNOWN, WON, Step, Task
+from ..protocol import NOT_WON, UNKNOWN, WON, Step, Task
 from .comparison import compare
 from .deepening import assist, deepen
+from .job_layout import Job
+from .job_memory import size_tables, weights_of
 from .levels import choose_turn
-from .one_depth import set_up
-from .proofs import allow, is_unfinished, wins
-from .records import Job
+from .plain_proofs import allow, is_unfinished, wins
+from .root_search import set_up
 from .solving import defend, solve
-from .tables import size_tables, weights_of
 from .turns import unpack
 
 

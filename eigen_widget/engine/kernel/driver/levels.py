@@ -9,9 +9,9 @@ from ..geometry import BOARD, CELL_MASK
 from ..jit import compiled
 from ..memory import clear, copy, words_of
 from .deepening import deepen
-from .one_depth import set_up
-from .records import NO_TURN, PASS, Job, Position
-from .tables import main_table, proof_table, size_tables, words_at
+from .job_layout import NO_TURN, PASS, Job, Position
+from .job_memory import main_table, proof_table, size_tables, words_at
+from .root_search import set_up
 from .turns import (
     extended,
     is_to_act,

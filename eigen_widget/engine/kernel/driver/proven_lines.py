@@ -6,11 +6,11 @@ The solver's nodes count against the search's limit, and a failed attempt can be
 from ..alpha_beta import DECIDED
 from ..jit import compiled
 from ..memory import copy
+from ..protocol import Task
 from ..scores import EVEN, WIN
-from ..tasks import Task
-from .one_depth import nodes_left
-from .proofs import allow, is_drawn, is_unfinished, play_out, wins
-from .records import MAX_PROVEN, Job, Line
+from .job_layout import MAX_PROVEN, Job, Line
+from .plain_proofs import allow, is_drawn, is_unfinished, play_out, wins
+from .root_search import nodes_left
 from .turns import append, is_over, play_turn, same_turn, start_line
 
 #: Wins this short are always found, whatever the limit, as that takes about a millisecond.

@@ -6,15 +6,23 @@ slices double. The table keeps what an unfinished attempt has learned.
 
 from ..deep_solver import succeeds
 from ..full_endings import LONGEST_FULL_WIN, is_full_ending
-from ..guesses import judge
 from ..halting import is_halted
 from ..jit import compiled, inlined, int64
 from ..memory import copy
-from ..spares import give_slots
-from ..tasks import NO_LIMIT, NOT_WON, WON
-from .proofs import allow, is_drawn, is_unfinished, last_stand, play_out, turn_that_succeeds, wins
-from .records import NO_TURN, Bounds, Job, Line, Position
-from .tables import main_table, weights_of, words_at
+from ..protocol import NO_LIMIT, NOT_WON, WON
+from ..solver_ordering import judge
+from ..spare_holes import give_slots
+from .job_layout import NO_TURN, Bounds, Job, Line, Position
+from .job_memory import main_table, weights_of, words_at
+from .plain_proofs import (
+    allow,
+    is_drawn,
+    is_unfinished,
+    last_stand,
+    play_out,
+    turn_that_succeeds,
+    wins,
+)
 from .turns import append, is_to_act, play_ply, play_turn, start_line
 
 #: The plain solver settles this many turns in about a millisecond, and this many in a second.

@@ -18,7 +18,7 @@ from ..geometry import (
 )
 from ..jit import compiled, inlined, lowest_bit
 from ..memory import copy
-from .records import (
+from .job_layout import (
     CAPTURE,
     MAX_PIECES,
     MOVE,

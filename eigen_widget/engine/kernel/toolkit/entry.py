@@ -1,9 +1,9 @@
 """The one function that hosts call. It takes an order, as `orders.py` describes."""
 
 from ..jit import exported
-from .likely_turns import list_candidates
-from .numbered import draw, mask, observe, play_numbers
-from .orders import Order, Tool
+from .candidates import list_candidates
+from .encoding import draw, mask, observe, play_numbers
+from .request_layout import Order, Tool
 
 
 @exported

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..driver.records import MAX_PIECES, PACKED, Position
+from ..driver.job_layout import MAX_PIECES, PACKED, Position
 from ..geometry import CELL_MASK, CELL_OF, CELLS, HOLE_COUNT, STEP_OF
 from ..jit import compiled, lowest_bit
 from ..memory import array_at

@@ -7,10 +7,10 @@ from ..halting import is_halted
 from ..jit import compiled, int64
 from ..layout import State
 from ..memory import copy, copy_words, words_of
-from ..tasks import NO_LIMIT
+from ..protocol import NO_LIMIT
 from ..tuning import TUNING
-from .records import Found, Job, Position
-from .tables import main_table, weights_of, words_at
+from .job_layout import Found, Job, Position
+from .job_memory import main_table, weights_of, words_at
 
 #: Searches deepen by half a turn at a time, from one turn to this.
 HALF_TURN, DEEPEST = TURN // 2, 40 * TURN

@@ -5,8 +5,8 @@ import numpy as np
 from ..jit import compiled, inlined
 from ..layout import WEIGHTS, Weights
 from ..memory import array_at
-from ..tasks import Task
-from .records import Job
+from ..protocol import Task
+from .job_layout import Job
 
 #: A table has 2**22 words at most, which is 32 MiB.
 LEAST_WORDS, MAX_WORDS = 1 << 10, 1 << 22

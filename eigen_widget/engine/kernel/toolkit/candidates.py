@@ -7,20 +7,20 @@ crowd out every other move. Turns that win come first, and turns that lose come 
 The best so far are kept in a heap with the worst on top, each as `score << 36 | move << 24 | pegs`.
 """
 
+from ..action_ordering import FIRST, next_best
+from ..attack_maps import survey
 from ..board import PEGS_A_TURN, is_race, most_pegs, wins_this_turn
-from ..driver.records import NO_TURN
-from ..driver.tables import words_at
+from ..driver.job_layout import NO_TURN
+from ..driver.job_memory import words_at
 from ..driver.turns import has_won, is_over, play_ply, unpack
 from ..geometry import ACTION_BITS, ACTION_MASK, BOARD, CELL_BITS, HOLE_COUNT
 from ..jit import compiled, count_bits, inlined, int64
 from ..layout import POLICY_UNIT, WEIGHTS, State, Table, Weights
 from ..memory import array_at, copy
-from ..ordering import FIRST, next_best
+from ..move_policy import LOGIT_SHIFT, list_moves
 from ..peg_policy import list_pegs, pair_feature
-from ..policy import LOGIT_SHIFT, list_moves
-from ..survey import survey
-from .orders import Order
 from .packing import pack, packed_at
+from .request_layout import Order
 
 TOLL = POLICY_UNIT
 #: Beyond every logit and toll.

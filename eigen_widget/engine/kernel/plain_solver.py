@@ -5,6 +5,8 @@ Every shortcut here is sound. The arguments are in docs/engine-internals.md, und
 
 import numpy as np
 
+from .action_ordering import FIRST, NONE_LEFT, next_best, rank_pegs
+from .attack_maps import survey
 from .board import (
     NOBODY,
     PEGS_A_TURN,
@@ -33,11 +35,9 @@ from .geometry import (
 from .halting import count_node
 from .jit import compiled, count_bits, inlined, int64, lowest_bit, recursive
 from .layout import MAX_ACTIONS, State, Table, Weights
-from .ordering import FIRST, NONE_LEFT, next_best, rank_pegs
+from .move_policy import list_moves
 from .peg_policy import list_pegs
-from .policy import list_moves
-from .survey import survey
-from .table import LOWER, MISSING, UPPER, bound_of, depth_of, pack, probe, store
+from .transposition_table import LOWER, MISSING, UPPER, bound_of, depth_of, pack, probe, store
 
 #: With this breadth every peg is tried, and a failure is a proof.
 EVERY_PEG = MAX_ACTIONS

@@ -7,6 +7,7 @@ This file has the moves, and `peg_policy.py` the pegs.
 """
 
 from . import layout as at
+from .attack_maps import material, outnumbered_at, times, up_to
 from .geometry import BOARD, CELL_BITS, NO_ACTION, PLACE, ZONE
 from .jit import compiled, count_bits, inlined, lowest_bit, rotate
 from .layout import (
@@ -19,7 +20,6 @@ from .layout import (
     State,
     Weights,
 )
-from .survey import material, outnumbered_at, times, up_to
 
 LOGIT_SHIFT = 16
 PAYLOAD_MASK = (1 << LOGIT_SHIFT) - 1

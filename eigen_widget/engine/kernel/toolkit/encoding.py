@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 
 from ..board import PEGS_A_TURN
-from ..driver.records import MAX_PIECES, OVER, PEG
-from ..driver.tables import words_at
+from ..driver.job_layout import MAX_PIECES, OVER, PEG
+from ..driver.job_memory import words_at
 from ..driver.turns import play, unpack
 from ..geometry import BOARD, CELL_BITS, CELL_MASK, CELL_OF, HOLE_COUNT, NO_ACTION, STEP_OF
 from ..jit import compiled, inlined, lowest_bit
-from .orders import (
+from .packing import bytes_at, pack, packed_at
+from .request_layout import (
     ACTION_COUNT,
     FIRST_PEG,
     PASS_NUMBER,
@@ -24,7 +25,6 @@ from .orders import (
     TO_ACT_PLANE,
     Order,
 )
-from .packing import bytes_at, pack, packed_at
 
 _FULL = (1 << HOLE_COUNT) - 1
 _CELLS, _STEPS = np.array(CELL_OF, np.int8), np.array(STEP_OF, np.int8)

@@ -6,7 +6,7 @@ import threading
 from ..rules import Position, Turn
 from .best_lines import Evaluator
 from .kernel.handicaps import Handicap
-from .kernel.tasks import Step, Task
+from .kernel.protocol import Step, Task
 from .limits import Limit
 from .loading import require_ready
 from .running import Run, is_brief

@@ -9,10 +9,10 @@ from ..full_endings import SHORT_LOSS, SHORT_WIN, is_full_ending, is_long_ending
 from ..halting import is_halted
 from ..jit import compiled, count_bits, inlined, int64
 from ..memory import copy
-from ..solver import EVERY_PEG, prove
-from ..tasks import NO_LIMIT
-from .records import LONGEST_LINE, NO_TURN, Job, Line, Position
-from .tables import proof_table, weights_of, words_at
+from ..plain_solver import EVERY_PEG, prove
+from ..protocol import NO_LIMIT
+from .job_layout import LONGEST_LINE, NO_TURN, Job, Line, Position
+from .job_memory import proof_table, weights_of, words_at
 from .turns import (
     append,
     extended,

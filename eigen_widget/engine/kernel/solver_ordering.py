@@ -4,15 +4,15 @@ The network's score falls with the distance to the end, so it knows a quick win 
 which the policy does not. Each action's score is added to its logit, with a weight in sixteenths.
 """
 
+from .action_ordering import FIRST, list_placements, next_best, unpack_action
+from .attack_maps import survey
 from .board import NOBODY, PEGS_A_TURN, make_move, toggle_pegs, unmake_move, winner
 from .evaluation import MAX_EVALUATION, evaluate
 from .geometry import ACTION_MASK, BOARD, CELL_BITS, NO_ACTION
 from .jit import compiled, int64, lowest_bit
 from .layout import State, Weights
-from .ordering import FIRST, list_placements, next_best, unpack_action
-from .policy import LOGIT_SHIFT, list_moves
-from .solver import KILLER
-from .survey import survey
+from .move_policy import LOGIT_SHIFT, list_moves
+from .plain_solver import KILLER
 
 MOVE_TRUST, PAIR_TRUST = 13, 32
 #: An evaluation takes as long as this many of the solver's nodes.

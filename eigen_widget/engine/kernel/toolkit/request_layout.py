@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..driver.records import POSITION, WORD
+from ..driver.job_layout import POSITION, WORD
 from ..geometry import CELL_OF, HOLE_COUNT
 from ..layout import MAX_ACTIONS, STATE
 

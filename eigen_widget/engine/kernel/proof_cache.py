@@ -11,8 +11,8 @@ position and a number of turns it is the breadth at which the prover failed.
 from .board import scramble
 from .jit import compiled, count_bits, inlined, lowest_bit, rotate
 from .layout import State, Table
-from .spares import spare_aims
-from .table import LOWER, pack, probe, store
+from .spare_holes import spare_aims
+from .transposition_table import LOWER, pack, probe, store
 
 #: A lemma's words. Each of the opponent's pieces then has two: its pegs, and its spare holes.
 OUTLINE, TURNS, SLACK, ASKED, PIECES = range(5)
