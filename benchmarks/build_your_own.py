@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from eigen_widget.engine import analyze
-from eigen_widget.engine.likely import candidates
+from eigen_widget.engine.toolkit import candidates
 from eigen_widget.learning.batch_env import BatchEnv
 from eigen_widget.learning.search import Search
 from eigen_widget.matches import match

@@ -32,7 +32,7 @@ from .engine import Solution as Solution
 from .engine import analyze as analyze
 from .engine import perft as perft
 from .engine import solve as solve
-from .engine.likely import candidates as candidates
+from .engine.toolkit import candidates as candidates
 from .learning.batch_env import BatchEnv as BatchEnv
 from .learning.datasets import dataset as dataset
 from .learning.search import Search as Search

@@ -128,7 +128,7 @@ def _peg_choices(position: Position) -> int:
 def study(position: Position) -> Study | None:
     """None if there is no short win, or if it is too easy to hit on or too slow to prove."""
     engine.prepare()
-    from eigen_widget.engine.prover import Prover, UnfinishedError
+    from eigen_widget.engine.solving import Prover, UnfinishedError
 
     prover, side = Prover(MAX_PROOF_NODES), position.side
     try:

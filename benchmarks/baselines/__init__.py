@@ -12,7 +12,7 @@ from typing import Any
 from eigen_widget.engine.job import read_action
 from eigen_widget.engine.kernel.driver.job_layout import MOVE, PASS, PEG
 from eigen_widget.rules import Position, Turn
-from scripts.training.states import new_state, set_up
+from scripts.training.samples import new_state, set_up
 
 
 class _Turn(ctypes.Structure):

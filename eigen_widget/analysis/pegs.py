@@ -15,8 +15,8 @@ from .._progress import Progress
 from .._wording import percent
 from ..engine import Analysis
 from ..engine.chances import DOUBT, chance
-from ..engine.interrupts import interrupts_raise
 from ..engine.limits import MAX_NODES, Limit, check_stop
+from ..engine.running import interrupts_raise
 from ..engine.scoring import compare_scores
 from ..rules import Move, Peg, Position, PositionLike, Side, Turn, as_position
 from ..rules.errors import quoted

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 from ..rules import Position, PositionLike, as_position
 from ..rules.errors import quoted
-from .kernel.protocol import Step, Task
-from .kernel.scores import SCORE_UNIT
+from .kernel.protocol import SCORE_UNIT, Step, Task
 from .limits import MAX_NODES, MAX_THREADS, Limit, check_count, check_stop
 from .loading import require_ready
 from .results import VERSION, Analysis

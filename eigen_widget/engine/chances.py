@@ -2,7 +2,7 @@
 
 import math
 
-from .kernel.scores import SCORE_UNIT, WIN
+from .kernel.protocol import SCORE_UNIT, WIN
 
 __all__ = ["CALIBRATION", "DOUBT", "SMALL_EDGE", "WIN", "calibration_terms", "chance"]
 

@@ -4,17 +4,37 @@ import contextlib
 import queue
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
-from .interrupts import interrupts_raise
 from .kernel.protocol import ABANDON, HURRY
 from .limits import Limit
 from .results import Cause
 
+_raising = ContextVar("raising", default=False)
+
 POLL_SECONDS = 0.01
 #: This many nodes are over within a poll or so, well inside this many seconds.
 BRIEF_NODES, AMPLE_SECONDS = 10_000, 0.1
+
+
+@contextmanager
+def raising_interrupts() -> Iterator[None]:
+    """Within this, a search raises Ctrl-C and does not return what it has with `interrupted`.
+
+    A match needs that of its players, which would otherwise play a turn that was cut short.
+    """
+    token = _raising.set(True)
+    try:
+        yield
+    finally:
+        _raising.reset(token)
+
+
+def interrupts_raise() -> bool:
+    return _raising.get()
 
 
 def is_brief(limit: Limit) -> bool:

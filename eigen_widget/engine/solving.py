@@ -3,7 +3,7 @@
 import math
 import threading
 
-from ..rules import PositionLike, as_position
+from ..rules import HOLES, Position, PositionLike, Side, as_position
 from .kernel.protocol import NOT_WON, UNKNOWN, WON, Task
 from .limits import MAX_NODES, Limit, check_count, check_seconds, check_stop
 from .loading import require_ready
@@ -88,3 +88,46 @@ def perft(position: PositionLike, depth: int) -> int:
     job = require_ready(None).job(Task.PERFT, position, Limit(nodes=1), turns=depth)
     Run(math.inf, None).wait_for([job.step], job.halt, brief=False)
     return job["number"]
+
+
+def is_drawn(position: Position) -> bool:
+    """Whether every piece is full, at three against three, and neither side can force a win.
+
+    Any other position gives False at once, without the engine.
+    """
+    pieces = position.pieces()
+    if position.winner or len(pieces) != 6 or any(len(p.pegs) < len(HOLES) for p in pieces):
+        return False
+    solution = solve(position, 1, None)
+    if solution.interrupted:
+        raise KeyboardInterrupt
+    return solution.is_drawn
+
+
+class UnfinishedError(Exception):
+    """A proof ran out of nodes."""
+
+
+class Prover:
+    """It works on the calling thread, so give it an allowance that is over soon."""
+
+    def __init__(self, expected_nodes: int) -> None:
+        self._job = require_ready(None).job(Task.PROVE, Position(), Limit(nodes=expected_nodes))
+        self._most = MAX_NODES
+
+    @property
+    def nodes(self) -> int:
+        return self._job["nodes"]
+
+    def allow(self, nodes: int) -> None:
+        """Grant so many more nodes, in place of what was left."""
+        self._most = min(MAX_NODES, self.nodes + nodes)
+
+    def wins(self, position: Position, attacker: Side, turns: int) -> bool:
+        """Whether the attacker forces a win within `turns` of its own, counting one under way."""
+        left = self._most - self.nodes
+        self._job.ask(position, side=attacker is Side.LIGHT, turns=turns, nodes=left)
+        self._job.step()
+        if self._job["verdict"] == UNKNOWN:
+            raise UnfinishedError
+        return self._job["verdict"] == WON

@@ -9,9 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.kernel.driver.job_layout import NO_TURN, OVER
-from ..engine.likely import expand, turn_of
 from ..engine.limits import check_count
-from ..engine.toolkit import DUE, SIDE, Rows, position_of, rows_of
+from ..engine.toolkit import DUE, SIDE, Rows, expand, position_of, rows_of, turn_of
 from ..players.terms import current_terms
 from ..rules import PositionLike, Turn, as_position
 from ..rules.errors import quoted

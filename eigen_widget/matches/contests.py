@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._progress import Progress
-from ..engine.interrupts import interrupts_raise
+from ..engine.running import interrupts_raise
 from ..players.arguments import MAX_TURNS, positive_number, whole_number
 from ..players.failures import safely
 from ..players.resolve import PlayerLike, as_player, player_name

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..engine.best_lines import Evaluator, analyze_with
-from ..engine.handicaps import SEED_BITS, handicapped_turn
-from ..engine.interrupts import raising_interrupts
-from ..engine.kernel.handicaps import LEVELS, Handicap
+from ..engine.handicaps import LEVELS, SEED_BITS, Handicap, handicapped_turn
 from ..engine.limits import MAX_THREADS, Limit, check_count
+from ..engine.running import raising_interrupts
 from ..rules import Position, Turn
 from ..rules.errors import quoted
 from .simple import BuiltinPlayer

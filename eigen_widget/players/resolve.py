@@ -9,8 +9,8 @@ from numbers import Integral
 from types import FunctionType
 from typing import TypeAlias
 
-from ..engine.interrupts import raising_interrupts
 from ..engine.limits import check_stop
+from ..engine.running import raising_interrupts
 from ..record.editing import split_turns
 from ..rules import Action, IllegalActionError, Phase, Playable, Position, Turn
 from ..rules.errors import quoted

@@ -48,7 +48,7 @@ def guests_page() -> Content:
 
 @cache
 def engine() -> Content:
-    from ..engine.browser import payload
+    from ..engine.built import payload
 
     return _content(payload())
 

@@ -107,7 +107,7 @@ class Opponent:
 
 
 def _is_drawn(position: Position) -> bool:
-    from ..engine.endings import is_drawn
+    from ..engine.solving import is_drawn
 
     return is_drawn(position)
 

@@ -5,11 +5,10 @@ from typing import Any
 
 from eigen_widget.engine import chances
 from eigen_widget.engine.best_lines import MAX_LINES, Evaluator
-from eigen_widget.engine.handicaps import SEED_BITS
+from eigen_widget.engine.handicaps import LEVELS, SEED_BITS
 from eigen_widget.engine.kernel import protocol
 from eigen_widget.engine.kernel.driver import job_layout
-from eigen_widget.engine.kernel.handicaps import LEVELS
-from eigen_widget.engine.kernel.scores import SCORE_UNIT
+from eigen_widget.engine.kernel.protocol import SCORE_UNIT
 from eigen_widget.engine.results import VERSION
 from eigen_widget.engine.solving import MAX_TURNS
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmarks.strength import judged_game, judged_position
 from eigen_widget.engine.chances import calibration_terms, chance
-from eigen_widget.engine.kernel.scores import SCORE_UNIT
+from eigen_widget.engine.kernel.protocol import SCORE_UNIT
 
 from .samples import Array
 

@@ -1,14 +1,52 @@
 """Decides by a sequential test whether other weights or settings beat the shipped ones."""
 
 import argparse
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from eigen_widget.engine.kernel.tuning import TUNING
 from eigen_widget.engine.weights import read_weights, shipped_weights
+from eigen_widget.matches.ratings import ELO_PER_LOGIT, Z, elo
 
 from .duel import Player, openings, play_pair
-from .sequential import decide
+
+#: The chance of either wrong verdict.
+RISK = 0.05
+BOUND = math.log((1 - RISK) / RISK)
+#: The variance is estimated, so the first few pairs decide nothing.
+FEWEST_PAIRS = 30
+
+
+@dataclass(frozen=True)
+class Verdict:
+    #: None if the pairs ran out first.
+    is_better: bool | None
+    pairs: int
+    share: float
+    error: float
+
+    def __str__(self) -> str:
+        word = {True: "Better", False: "Not better", None: "Undecided"}[self.is_better]
+        shares = (self.share + sign * Z * self.error for sign in (0, -1, 1))
+        gain, low, high = (elo(min(1, max(0, share))) for share in shares)
+        return f"{word} after {2 * self.pairs:,} games: {gain:+.0f} Elo ({low:+.0f} to {high:+.0f})"
+
+
+def decide(points: Iterable[float], gain: float) -> Verdict:
+    """Read the points of pairs of games until they show either no gain, or one of so many Elo."""
+    hoped = 1 / (1 + math.exp(-gain / ELO_PER_LOGIT))
+    pairs, total, squares, mean, variance = 0, 0.0, 0.0, 0.5, 0.25
+    for pairs, pair in enumerate(points, 1):
+        total, squares = total + pair / 2, squares + (pair / 2) ** 2
+        mean = total / pairs
+        variance = max(1e-4, squares / pairs - mean**2)
+        evidence = pairs * (hoped - 0.5) * (2 * mean - 0.5 - hoped) / (2 * variance)
+        if pairs >= FEWEST_PAIRS and abs(evidence) >= BOUND:
+            return Verdict(evidence > 0, pairs, mean, math.sqrt(variance / pairs))
+    return Verdict(None, pairs, mean, math.sqrt(variance / max(1, pairs)))
 
 
 def _setting(text: str) -> tuple[str, int]:

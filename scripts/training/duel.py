@@ -15,9 +15,8 @@ from eigen_widget.engine.kernel.layout import State, Table, Weights
 from eigen_widget.engine.limits import MAX_NODES
 from eigen_widget.engine.weights import aligned_copy
 
-from .samples import SAMPLE, Array, load_position, save_position, start_sample
+from .samples import SAMPLE, Array, load_position, new_state, new_table, save_position, start_sample
 from .selfplay import open_game
-from .states import new_state, new_table
 
 MAX_TURNS = 70
 #: A game is given up once both players have scored it this lopsided.

@@ -12,11 +12,10 @@ from eigen_widget.engine.kernel.jit import int64, jit
 from eigen_widget.engine.kernel.layout import State, Table, Weights
 from eigen_widget.engine.kernel.move_policy import LOGIT_SHIFT, list_moves
 from eigen_widget.engine.kernel.peg_policy import list_pegs
-from eigen_widget.engine.kernel.scores import SCORE_UNIT
+from eigen_widget.engine.kernel.protocol import SCORE_UNIT
 from eigen_widget.engine.weights import aligned_copy
 
-from .samples import SAMPLE, Array, load_position, save_position, start_sample
-from .states import new_state, new_table
+from .samples import SAMPLE, Array, load_position, new_state, new_table, save_position, start_sample
 
 MAX_TURNS = 90
 #: A turn gives four samples: its move, its pegs, and the two positions after a stray move.

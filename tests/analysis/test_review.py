@@ -6,7 +6,7 @@ from hypothesis import given, settings
 
 import eigen_widget as ew
 from eigen_widget import engine
-from eigen_widget.engine.interrupts import raising_interrupts
+from eigen_widget.engine.running import raising_interrupts
 from tests.support import DATA, random_actions, random_position, seeds
 
 from .samples import NODES, ODD_POSITIONS, club_game, club_review, game_of, nearly_full

@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 
-from eigen_widget.engine.browser import payload
+from eigen_widget.engine.built import payload
 
 from ..support import ROOT
 

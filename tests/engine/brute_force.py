@@ -7,7 +7,7 @@ from eigen_widget.engine.kernel import board
 from eigen_widget.engine.kernel.geometry import BOARD, HOLES_AT
 from eigen_widget.engine.kernel.jit import lowest_bit
 from eigen_widget.rules import HOLES, SQUARES, Position
-from scripts.training.states import new_state, set_up, side_number
+from scripts.training.samples import new_state, set_up, side_number
 
 BUDGET = 3_000_000
 

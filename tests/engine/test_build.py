@@ -8,7 +8,7 @@ import shutil
 import pytest
 
 from eigen_widget.engine import built
-from eigen_widget.engine.browser import payload
+from eigen_widget.engine.built import payload
 from scripts.build_engine.freshness import INTERFACE, KERNEL, stale_files
 
 

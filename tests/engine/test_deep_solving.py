@@ -8,7 +8,7 @@ from itertools import islice
 import pytest
 
 from eigen_widget import engine
-from eigen_widget.engine.prover import Prover, UnfinishedError
+from eigen_widget.engine.solving import Prover, UnfinishedError
 from eigen_widget.rules import Position, Side
 
 from ..support import cases

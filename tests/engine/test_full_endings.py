@@ -3,9 +3,8 @@ import random
 import pytest
 
 from eigen_widget import engine
-from eigen_widget.engine.endings import is_drawn
 from eigen_widget.engine.kernel.full_endings import LONGEST_FULL_WIN
-from eigen_widget.engine.prover import Prover
+from eigen_widget.engine.solving import Prover, is_drawn
 from eigen_widget.rules import SQUARES, Position
 from scripts.full_endings import DRAWN, LONG_FILE, work_out
 

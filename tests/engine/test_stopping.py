@@ -3,7 +3,7 @@ import _thread
 import pytest
 
 from eigen_widget import engine
-from eigen_widget.engine.interrupts import raising_interrupts
+from eigen_widget.engine.running import raising_interrupts
 from eigen_widget.rules import Position
 
 ENDLESS = Position().play("c1-c2 c2:NN c2:NNE")

@@ -17,15 +17,14 @@ from eigen_widget.engine.kernel.jit import int64, jit
 from eigen_widget.engine.kernel.layout import MAX_ACTIONS
 from eigen_widget.engine.kernel.move_policy import LOGIT_SHIFT, list_moves
 from eigen_widget.engine.kernel.peg_policy import list_pegs
-from eigen_widget.engine.kernel.scores import SCORE_UNIT
+from eigen_widget.engine.kernel.protocol import SCORE_UNIT
 from eigen_widget.engine.weights import shipped_weights
+from scripts.training.compare import decide
 from scripts.training.model import Model
 from scripts.training.policy_loss import END, MAX_FEATURES, list_actions
 from scripts.training.rounds import Round, train
-from scripts.training.samples import load_position
+from scripts.training.samples import load_position, new_state
 from scripts.training.selfplay import play_batch
-from scripts.training.sequential import decide
-from scripts.training.states import new_state
 
 # One process compiles the kernel for all of these.
 pytestmark = pytest.mark.xdist_group("training")

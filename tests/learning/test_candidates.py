@@ -5,8 +5,7 @@ import pytest
 
 import eigen_widget as ew
 from eigen_widget import candidates
-from eigen_widget.engine.likely import expand, turn_of
-from eigen_widget.engine.toolkit import position_of, rows_of
+from eigen_widget.engine.toolkit import expand, position_of, rows_of, turn_of
 
 from ..support import cases, random_actions, random_position
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import eigen_widget as ew
-from eigen_widget.engine.browser import payload
+from eigen_widget.engine.built import payload
 from eigen_widget.record import Evaluation, Reason
 from eigen_widget.render.pages import level_of, play_page, puzzle_page, study_page, writeup_page
 from eigen_widget.render.pages.article import game_article

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from ... import engine
 from ..._progress import Progress
-from ...engine.interrupts import interrupts_raise
 from ...engine.limits import Limit, check_stop
+from ...engine.running import interrupts_raise
 from ...record import Evaluation, Game, GameLike, Node, Reason, as_game, split_turns
 from ...rules import IllegalActionError, Playable, Position, PositionLike, Turn, as_position
 from ...rules.errors import quoted

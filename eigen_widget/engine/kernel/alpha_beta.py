@@ -46,25 +46,23 @@ from .layout import (
     Weights,
 )
 from .move_policy import LOGIT_SHIFT, list_moves
-from .notes import (
-    NOT_NOTED,
-    note_evaluation,
-    note_lesson,
-    noted_evaluation,
-    noted_lesson,
-    score_key,
-)
-from .scores import SCORE_UNIT, WIN
+from .protocol import SCORE_UNIT, WIN
 from .transposition_table import (
     EXACT,
     LOWER,
     MISSING,
+    NOT_NOTED,
     UPPER,
     action_of,
     bound_of,
     depth_of,
+    note_evaluation,
+    note_lesson,
+    noted_evaluation,
+    noted_lesson,
     pack,
     probe,
+    score_key,
     score_of,
     store,
 )

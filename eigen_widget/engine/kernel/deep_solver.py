@@ -6,13 +6,24 @@ which holes it did not depend on. The arguments are in docs/engine-proofs.md, un
 """
 
 from .action_ordering import FIRST, next_best, same_action, unpack_action
-from .board import PEGS_A_TURN, make_move, scramble, toggle_pegs, unmake_move, wins_this_turn
-from .geometry import ACTION_BITS, ACTION_MASK, BOARD, CELL_BITS, CELL_MASK, NO_ACTION
-from .glances import OPEN, SUCCEEDS, at_a_glance
+from .board import (
+    NOBODY,
+    PEGS_A_TURN,
+    filling_pegs,
+    is_race,
+    make_move,
+    most_pegs,
+    scramble,
+    toggle_pegs,
+    unmake_move,
+    winner,
+    wins_this_turn,
+)
+from .geometry import ACTION_BITS, ACTION_MASK, BOARD, CELL_BITS, CELL_MASK, HOLE_COUNT, NO_ACTION
 from .halting import count_node
-from .jit import compiled, inlined, int64, lowest_bit, recursive, spliced
+from .jit import compiled, count_bits, inlined, int64, lowest_bit, recursive, rotate, spliced
 from .layout import MAX_PIECES, State, Table, Weights
-from .plain_solver import fits, pegs_win_next_turn, survives
+from .plain_solver import fits, out_of_reach, pegs_win_next_turn, survives
 from .proof_cache import exact_key, note, noted, outline_key, recall, record, spare_key
 from .solver_ordering import judge, likeliest_pair, list_unranked_moves, rank_moves, rank_pairs
 from .spare_holes import (
@@ -20,12 +31,16 @@ from .spare_holes import (
     hand_down,
     holes_of,
     is_all_kept,
+    keep_unfilled,
     spare_aims,
     take_back,
     toggle,
     toggle_spare_moves,
+    wins_whatever_is_filled,
 )
 from .transposition_table import action_of, depth_of, score_of
+
+FAILS, SUCCEEDS, OPEN = 0, 1, 2
 
 #: As a slack: the opponent places one likely pair a turn. That proves nothing, but most of the
 #: prover's tries fail even so, and this finds it out cheaply.
@@ -36,6 +51,61 @@ LEAST_BREADTH, EVERY_TRY = 2, 30_000
 HOPELESS, PATIENCE = 100, 4
 #: A proof of fewer nodes is not worth a lemma.
 LEMMA_NODES = 12
+
+
+@inlined
+def at_a_glance(
+    state: State, side: int, pegs_due: int, turns: int, ply: int, frame: int, slack: int
+) -> int:
+    prover, attacker = state.prover, state.attacker
+    actor = side if pegs_due else side ^ 1
+    victor, in_race = winner(state, actor), is_race(state)
+    if victor == prover ^ 1:
+        return FAILS
+    # The *filling* argument. If both sides have a full piece, the one that made the race wins it.
+    if slack and in_race and not victor == actor == prover:
+        keep_unfilled(state, frame, slack, int64(0))
+    if victor != NOBODY:
+        return SUCCEEDS
+    if pegs_due and in_race and filling_pegs(state, side, pegs_due) != NO_ACTION:
+        state.killers[ply] = filling_pegs(state, side, pegs_due)
+        return SUCCEEDS if side == prover else FAILS
+    if side == attacker and pegs_due and turns == 1:
+        if side != prover and in_race:
+            keep_unfilled(state, frame, slack, pegs_due)
+        return FAILS if side == prover else SUCCEEDS
+    # The prover's first turn takes no shortcut, because it has to be named.
+    if side == prover and ply <= state.last_named_ply:
+        return OPEN
+    if pegs_due == 0 and wins_this_turn(state, side):
+        if side == prover and slack and not wins_whatever_is_filled(state, frame, slack):
+            keep_unfilled(state, frame, slack, int64(0))
+        return SUCCEEDS if side == prover else FAILS
+    if prover != attacker:
+        if side == attacker and turns == 1 and _cannot_finish(state, frame, slack):
+            return SUCCEEDS
+        return SUCCEEDS if out_of_reach(state, attacker, side, pegs_due, turns, slack) else OPEN
+    if turns == 1:
+        if side == attacker or (pegs_due and survives(state, side, pegs_due)):
+            return FAILS
+        if pegs_due and wins_whatever_is_filled(state, frame, slack + pegs_due):
+            return SUCCEEDS
+    return FAILS if out_of_reach(state, attacker, side, pegs_due, turns, int64(0)) else OPEN
+
+
+@inlined
+def _cannot_finish(state: State, frame: int, slack: int) -> bool:
+    """For an attacker that has no win in its last turn: whether spare pegs can be kept from one."""
+    pieces, prey = state.pieces[state.attacker], state.pieces[state.prover]
+    if slack == 0 or (count_bits(prey) > 2 and count_bits(pieces) > 2):
+        return True
+    if most_pegs(state, pieces) + slack + PEGS_A_TURN >= HOLE_COUNT:
+        return False
+    while pieces and count_bits(prey) == 2:
+        cell = lowest_bit(pieces)
+        pieces &= pieces - 1
+        state.spare[frame, state.slots[cell]] &= ~rotate(prey, -cell)
+    return True
 
 
 @inlined

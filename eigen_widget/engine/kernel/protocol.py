@@ -31,3 +31,11 @@ UNKNOWN, WON, NOT_WON = 0, 1, 2
 NO_LIMIT = 2**62
 #: What a host may write to `halted`: end as soon as there is an answer, or end without one.
 HURRY, ABANDON = 1, 2
+
+
+#: A score of this much is one unit of log-odds.
+SCORE_UNIT = 256
+#: A win on ply n of a search scores WIN - n.
+WIN = 30_000
+#: The score that `chances.py` turns into 50%. It is not 0, as the search flatters the mover.
+EVEN = 11

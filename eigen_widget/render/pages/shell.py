@@ -121,7 +121,7 @@ def board_script() -> str:
 
 
 def engine_element() -> str:
-    from ...engine.browser import payload
+    from ...engine.built import payload
 
     return f'<script type="text/plain" data-eigen-engine="{_engine_name()}">{payload()}</script>'
 
@@ -129,7 +129,7 @@ def engine_element() -> str:
 @cache
 def _engine_name() -> str:
     """Outputs of two releases may share a notebook, and each must find its own engine."""
-    from ...engine.browser import payload
+    from ...engine.built import payload
 
     return _digest(payload())
 

@@ -58,7 +58,7 @@ export class Engine {
   #workers: Workers;
   #ready?: Promise<void>;
 
-  /** Takes Python's `engine.browser.payload()`, and does nothing with it until it is needed. */
+  /** Takes Python's `engine.built.payload()`, and does nothing with it until it is needed. */
   constructor(payload: string) {
     this.#workers = new Workers(payload);
   }

@@ -8,7 +8,7 @@ import pytest
 import eigen_widget as ew
 from eigen_widget.analysis import judge
 from eigen_widget.analysis.practice import exercises, judge_attempt
-from eigen_widget.engine.browser import payload
+from eigen_widget.engine.built import payload
 from eigen_widget.render.look import heat_color
 from eigen_widget.render.pages.kinds import exercise_data
 from eigen_widget.render.results.pegs import peg_heat

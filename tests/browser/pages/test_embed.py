@@ -6,7 +6,7 @@ import sys
 
 from playwright.sync_api import expect
 
-from eigen_widget.engine.browser import payload
+from eigen_widget.engine.built import payload
 
 from ..games import FIRST, LOAD
 from ..hosts import own_settings, write_notebook

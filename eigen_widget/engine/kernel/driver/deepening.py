@@ -3,12 +3,11 @@
 from ..alpha_beta import TURN, is_excluded
 from ..jit import compiled, int64
 from ..memory import array_at, copy
-from ..protocol import NO_LIMIT
-from ..scores import SCORE_UNIT, WIN
-from .job_layout import JOB, NO_TURN, Found, Job, Line
+from ..protocol import NO_LIMIT, SCORE_UNIT, WIN
+from .job_layout import JOB, NO_TURN, RIVAL, Found, Job, Line, Position
 from .proven_lines import ALWAYS_PROVEN, LONGEST_SOUGHT, seek_win, settle
 from .root_search import DEEPEST, HALF_TURN, NO_GUESS, nodes_left, obey_limits, search_to
-from .turns import append, first_ply, is_over, is_to_act, play_ply, start_line
+from .turns import append, first_ply, is_over, is_to_act, play_ply, start_line, unpack
 
 #: With at least this score, one node in so many goes to looking for a forced win.
 PROMISING, PROOF_SHARE = SCORE_UNIT, 10
@@ -16,6 +15,11 @@ PROMISING, PROOF_SHARE = SCORE_UNIT, 10
 SATURATED = 8000
 
 _jobs_at = array_at(JOB)
+
+#: A score this near to WIN is a win within a turn of each side, which no deeper search changes.
+CERTAIN = WIN - 4
+
+_rivals_at = array_at(RIVAL)
 
 
 @compiled
@@ -136,3 +140,37 @@ def assist(job: Job) -> None:
         depth = min(DEEPEST, max(depth + HALF_TURN, ahead, TURN))
         if search_to(job, work.root, depth, guess, 0, found):
             guess = found.score
+
+
+@compiled
+def _score(job: Job, position: Position, depth: int, guess: int) -> int:
+    """The score of the request's side. It means nothing if the search has stopped."""
+    sign = 1 if position.side == job.request.side else -1
+    if is_over(position):
+        return sign * WIN
+    found = job.work.spare_found
+    # Where the turn has ended, one turn of the depth is spent.
+    left = depth if sign > 0 else depth - TURN
+    return int(sign * found.score) if search_to(job, position, left, sign * guess, 0, found) else 0
+
+
+@compiled
+def compare(job: Job) -> None:
+    """Give each rival its score at the deepest depth that all of them reach."""
+    rivals, state = _rivals_at(job.request.rivals, job.request.rival_count), job.work.search
+    for depth in range(TURN, DEEPEST + 1, HALF_TURN):
+        is_first, is_certain = depth == TURN, True
+        for index in range(len(rivals)):
+            rival = rivals[index]
+            unpack(job.work.root, rival.position)
+            guess = NO_GUESS if is_first else rival.score
+            # The first depth is a little more than a turn, so that a reply is always searched.
+            rival.deeper_score = _score(job, job.work.root, depth + is_first, guess)
+            is_certain = is_certain and abs(rival.deeper_score) >= CERTAIN
+            if state.stopped:
+                return
+        for index in range(len(rivals)):
+            rivals[index].score = rivals[index].deeper_score
+        obey_limits(job, 1)
+        if is_certain or state.stopped:
+            return

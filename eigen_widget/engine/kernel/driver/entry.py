@@ -1,13 +1,12 @@
 """The two functions that hosts call. Each takes a job, as `records.py` describes."""
 
 from ..attack_maps import survey
+from ..board import count_sequences
 from ..evaluation import evaluate
 from ..jit import compiled, exported
 from ..memory import copy
-from ..perft import count_sequences
 from ..protocol import NOT_WON, UNKNOWN, WON, Step, Task
-from .comparison import compare
-from .deepening import assist, deepen
+from .deepening import assist, compare, deepen
 from .job_layout import Job
 from .job_memory import size_tables, weights_of
 from .levels import choose_turn

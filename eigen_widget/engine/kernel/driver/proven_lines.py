@@ -6,8 +6,7 @@ The solver's nodes count against the search's limit, and a failed attempt can be
 from ..alpha_beta import DECIDED
 from ..jit import compiled
 from ..memory import copy
-from ..protocol import Task
-from ..scores import EVEN, WIN
+from ..protocol import EVEN, WIN, Task
 from .job_layout import MAX_PROVEN, Job, Line
 from .plain_proofs import allow, is_drawn, is_unfinished, play_out, wins
 from .root_search import nodes_left

@@ -19,7 +19,7 @@ from ..layout import POLICY_UNIT, WEIGHTS, State, Table, Weights
 from ..memory import array_at, copy
 from ..move_policy import LOGIT_SHIFT, list_moves
 from ..peg_policy import list_pegs, pair_feature
-from .packing import pack, packed_at
+from .encoding import pack, packed_at
 from .request_layout import Order
 
 TOLL = POLICY_UNIT

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from ..board import PEGS_A_TURN
-from ..driver.job_layout import MAX_PIECES, OVER, PEG
+from ..driver.job_layout import MAX_PIECES, OVER, PACKED, PEG, Position
 from ..driver.job_memory import words_at
 from ..driver.turns import play, unpack
-from ..geometry import BOARD, CELL_BITS, CELL_MASK, CELL_OF, HOLE_COUNT, NO_ACTION, STEP_OF
+from ..geometry import BOARD, CELL_BITS, CELL_MASK, CELL_OF, CELLS, HOLE_COUNT, NO_ACTION, STEP_OF
 from ..jit import compiled, inlined, lowest_bit
-from .packing import bytes_at, pack, packed_at
+from ..memory import array_at
 from .request_layout import (
     ACTION_COUNT,
     FIRST_PEG,
@@ -26,6 +26,12 @@ from .request_layout import (
     Order,
 )
 
+packed_at, bytes_at = array_at(PACKED), array_at(np.dtype(np.int8))
+
+_SQUARE_AT, _HOLE_AT = np.zeros((2, CELLS), np.int8)
+_SQUARE_AT[list(CELL_OF)] = range(len(CELL_OF))
+_HOLE_AT[list(STEP_OF)] = range(HOLE_COUNT)
+
 _FULL = (1 << HOLE_COUNT) - 1
 _CELLS, _STEPS = np.array(CELL_OF, np.int8), np.array(STEP_OF, np.int8)
 #: The holes of a piece on each square that point at the board.
@@ -36,6 +42,24 @@ _INWARD = np.array(
     ],
     np.int32,
 )
+
+
+@compiled
+def pack(packed: Any, position: Position) -> None:
+    """The reverse of `unpack`."""
+    for side in range(2):
+        cells = position.board.pieces[side]
+        for index in range(MAX_PIECES):
+            piece = -1
+            if cells:
+                cell = lowest_bit(cells)
+                cells &= cells - 1
+                piece, pegs = _SQUARE_AT[cell] << HOLE_COUNT, position.board.pegs[cell]
+                while pegs:
+                    piece |= 1 << _HOLE_AT[lowest_bit(pegs) - cell & CELL_MASK]
+                    pegs &= pegs - 1
+            packed.pieces[side * MAX_PIECES + index] = piece
+    packed.side, packed.pegs_due = position.side, position.pegs_due
 
 
 @inlined
