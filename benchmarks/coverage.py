@@ -21,7 +21,7 @@ FIRST_MOVE = 0.45
 
 
 @dataclass(frozen=True)
-class Field:
+class Population:
     """Players of known strength, and the ways in which their games depend on each other."""
 
     name: str
@@ -103,22 +103,22 @@ def _spread(players: int, reach: float) -> tuple[float, ...]:
 
 
 FIELDS = [
-    Field("Match: equal players, 20 games", (0, 0), 20),
-    Field("Match: equal players, 100 games", (0, 0), 100),
-    Field("Match: 200 Elo apart, 100 games", (200, 0), 100),
-    Field("Match: 500 Elo apart, 100 games", (500, 0), 100),
-    Field("Match: openings that favour a colour", (100, 0), 100, colour=2),
-    Field("Match: openings that suit a player", (100, 0), 100, taste=2),
-    Field("Match: a third unfinished", (100, 0), 100, unfinished=1 / 3),
-    Field("Match: 200 games that repeat 20 openings", (100, 0), 200, taste=1, openings=20),
-    Field("Tournament: 8 equal players, 10 games", (0,) * 8, 10),
-    Field("Tournament: 3 equal players, 20 games", (0,) * 3, 20),
-    Field("Tournament: 8 players over 800 Elo, 10 games", _spread(8, 400), 10),
-    Field("Tournament: 20 players over 800 Elo, 2 games", _spread(20, 400), 2),
-    Field("Tournament: openings that favour a colour", _spread(8, 200), 20, colour=2),
-    Field("Tournament: openings that suit a player", _spread(8, 200), 20, taste=1),
-    Field("Tournament: 40 games that repeat 5 openings", _spread(8, 200), 40, openings=5),
-    Field("Tournament: 5 of 8 are one program", (0,) * 5 + (-150, 100, 200), 20, clones=5),
+    Population("Match: equal players, 20 games", (0, 0), 20),
+    Population("Match: equal players, 100 games", (0, 0), 100),
+    Population("Match: 200 Elo apart, 100 games", (200, 0), 100),
+    Population("Match: 500 Elo apart, 100 games", (500, 0), 100),
+    Population("Match: openings that favour a colour", (100, 0), 100, colour=2),
+    Population("Match: openings that suit a player", (100, 0), 100, taste=2),
+    Population("Match: a third unfinished", (100, 0), 100, unfinished=1 / 3),
+    Population("Match: 200 games that repeat 20 openings", (100, 0), 200, taste=1, openings=20),
+    Population("Tournament: 8 equal players, 10 games", (0,) * 8, 10),
+    Population("Tournament: 3 equal players, 20 games", (0,) * 3, 20),
+    Population("Tournament: 8 players over 800 Elo, 10 games", _spread(8, 400), 10),
+    Population("Tournament: 20 players over 800 Elo, 2 games", _spread(20, 400), 2),
+    Population("Tournament: openings that favour a colour", _spread(8, 200), 20, colour=2),
+    Population("Tournament: openings that suit a player", _spread(8, 200), 20, taste=1),
+    Population("Tournament: 40 games that repeat 5 openings", _spread(8, 200), 40, openings=5),
+    Population("Tournament: 5 of 8 are one program", (0,) * 5 + (-150, 100, 200), 20, clones=5),
 ]
 
 

@@ -52,7 +52,7 @@ Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
-class Study:
+class WinningTurns:
     """Every first turn that wins a position in time."""
 
     position: Position
@@ -125,22 +125,22 @@ def _peg_choices(position: Position) -> int:
     return closers + openers * closers + openers * (openers - 1) // 2
 
 
-def study(position: Position) -> Study | None:
+def study(position: Position) -> WinningTurns | None:
     """None if there is no short win, or if it is too easy to hit on or too slow to prove."""
     engine.prepare()
-    from eigen_widget.engine.solving import Prover, UnfinishedError
+    from eigen_widget.engine.solving import PlainSolver, UnfinishedError
 
-    prover, side = Prover(MAX_PROOF_NODES), position.side
+    solver, side = PlainSolver(MAX_PROOF_NODES), position.side
     try:
-        prover.allow(MAX_PROOF_NODES)
+        solver.allow(MAX_PROOF_NODES)
         lengths = range(1, LONGEST_WIN + 1)
-        win_in = next((n for n in lengths if prover.wins(position, side, n)), None)
+        win_in = next((n for n in lengths if solver.wins(position, side, n)), None)
         if win_in is None:
             return None
 
         def wins(after: Position) -> bool:
             left = win_in if is_mid_turn(after) else win_in - 1
-            return prover.wins(after, side, left) if left else after.winner is side
+            return solver.wins(after, side, left) if left else after.winner is side
 
         def finishes(start: Position, choices: list[Action]) -> Iterator[tuple[Action, ...]]:
             if not is_mid_turn(start):
@@ -152,7 +152,7 @@ def study(position: Position) -> Study | None:
             for index, peg in enumerate(good):
                 yield from ((peg, *rest) for rest in finishes(start.play(peg), good[index + 1 :]))
 
-        prover.allow(MAX_COUNTING_NODES)
+        solver.allow(MAX_COUNTING_NODES)
         outcomes = {move: position.play(move) for move in position.legal_actions()}
         winning = {move: after for move, after in outcomes.items() if wins(after)}
         if 3 * len(winning) > len(outcomes):
@@ -163,11 +163,11 @@ def study(position: Position) -> Study | None:
     choices = {move: _peg_choices(after) for move, after in outcomes.items()}
     solutions = tuple(Turn((move, *pegs)) for move in found for pegs in found[move])
     luck = fmean(len(found.get(move, ())) / choices[move] for move in outcomes)
-    result = Study(position, win_in, solutions, sum(choices.values()), luck)
+    result = WinningTurns(position, win_in, solutions, sum(choices.values()), luck)
     return result if result.share <= MAX_SHARE and luck <= MAX_LUCK else None
 
 
-def theme_of(found: Study) -> Theme | None:
+def theme_of(found: WinningTurns) -> Theme | None:
     """The theme that holds for every solution, if one does."""
     position, solutions = found.position, found.solutions
     victims = {_victim(position, turn) for turn in solutions}
@@ -213,7 +213,7 @@ def _wins_now(moved: Position, side: Side) -> bool:
     return moved.side is side and race(moved).turns[side] == 1
 
 
-def main_line(found: Study) -> list[Turn]:
+def main_line(found: WinningTurns) -> list[Turn]:
     """A solution, played out against a defence that lasts longest and shows its point."""
     position, line = found.position, list[Turn]()
     for left in range(found.win_in, 0, -1):
@@ -227,7 +227,7 @@ def main_line(found: Study) -> list[Turn]:
     return line
 
 
-def _runs_the_race(found: Study, turn: Turn) -> bool:
+def _runs_the_race(found: WinningTurns, turn: Turn) -> bool:
     """Whether a piece is, or can still be, filled in time."""
     after = found.position.play(turn)
     return race(after).turns[found.position.side] < found.win_in
@@ -247,7 +247,7 @@ def _forks(position: Position, turn: Turn) -> bool:
     return len(set(_aimed(position, turn).values()) - set(already)) >= 2
 
 
-def _needs_a_quiet_peg(found: Study) -> bool:
+def _needs_a_quiet_peg(found: WinningTurns) -> bool:
     """Whether each solution has a peg that attacks nothing, and that few others could replace."""
     partners = Counter((turn.move, peg) for turn in found.solutions for peg in turn.pegs)
     for turn in found.solutions:
@@ -262,7 +262,7 @@ def _needs_a_quiet_peg(found: Study) -> bool:
     return True
 
 
-def difficulty(found: Study) -> float:
+def difficulty(found: WinningTurns) -> float:
     """The turns to see, and something for each thing that makes the first one hard to find."""
     is_quiet = all(_victim(found.position, turn) is None for turn in found.solutions)
     if found.win_in == 1:
@@ -270,7 +270,7 @@ def difficulty(found: Study) -> float:
     return found.win_in + found.needs_pegs / 2 + (found.share < 0.001) / 2 + is_quiet / 4
 
 
-def grade_of(found: Study) -> Grade:
+def grade_of(found: WinningTurns) -> Grade:
     points = difficulty(found)
     return Grade.EASY if points <= 2.75 else Grade.MEDIUM if points <= 3.25 else Grade.HARD
 
@@ -287,8 +287,8 @@ def are_alike(first: Position, second: Position) -> bool:
     return any(max(len(plain - other), len(other - plain)) <= MAX_ALIKE for other in mirrors)
 
 
-def collect(seed: int, games: int) -> dict[tuple[Theme, Grade], list[tuple[int, Study]]]:
-    pools: dict[tuple[Theme, Grade], list[tuple[int, Study]]] = defaultdict(list)
+def collect(seed: int, games: int) -> dict[tuple[Theme, Grade], list[tuple[int, WinningTurns]]]:
+    pools: dict[tuple[Theme, Grade], list[tuple[int, WinningTurns]]] = defaultdict(list)
     with Progress(games, "Playing games") as bar:
         for number in range(games):
             for position in candidates(seed, number):
@@ -303,11 +303,11 @@ def _interleaved(lists: Iterable[list[Item]]) -> list[Item]:
 
 
 def choose(
-    pools: dict[tuple[Theme, Grade], list[tuple[int, Study]]], each: int
-) -> list[tuple[Theme, int, Study]]:
+    pools: dict[tuple[Theme, Grade], list[tuple[int, WinningTurns]]], each: int
+) -> list[tuple[Theme, int, WinningTurns]]:
     """Up to `each` of every theme, spread over the grades, and no two from one game."""
     taken: list[tuple[int, Position]] = []
-    chosen: dict[Theme, list[tuple[Theme, int, Study]]] = {theme: [] for theme in Theme}
+    chosen: dict[Theme, list[tuple[Theme, int, WinningTurns]]] = {theme: [] for theme in Theme}
     for theme in sorted(Theme, key=lambda t: sum(len(pools[t, grade]) for grade in Grade)):
         quick = [entry for entry in pools[theme, Grade.EASY] if entry[1].win_in == 1]
         longer = _interleaved([e for e in pools[theme, g] if e[1].win_in > 1] for g in Grade)

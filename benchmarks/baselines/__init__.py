@@ -12,7 +12,7 @@ from typing import Any
 from eigen_widget.engine.job import read_action
 from eigen_widget.engine.kernel.driver.job_layout import MOVE, PASS, PEG
 from eigen_widget.rules import Position, Turn
-from scripts.training.samples import new_state, set_up
+from scripts.training.samples import new_state, put_position
 
 
 class _Turn(ctypes.Structure):
@@ -33,7 +33,7 @@ def library(name: str) -> ctypes.CDLL:
 def _board(position: Position) -> tuple[Any, int, int]:
     """The kernel's state begins with the same words as a Board in C."""
     states = new_state()
-    return states.ctypes.data_as(ctypes.c_void_p), *set_up(states, position)
+    return states.ctypes.data_as(ctypes.c_void_p), *put_position(states, position)
 
 
 def c_perft(position: Position, depth: int) -> int:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from ..rules import Position, PositionLike, as_position
 from ..rules.errors import quoted
-from .kernel.protocol import SCORE_UNIT, Step, Task
+from .kernel.protocol import SCORE_UNIT, JobKind, StepResult
 from .limits import MAX_NODES, MAX_THREADS, Limit, check_count, check_stop
 from .loading import require_ready
 from .results import VERSION, Analysis
-from .running import Run, is_brief
+from .running import TimedRun, is_brief
 
 #: No position has more moves than this.
 MAX_LINES = 144
@@ -77,10 +77,13 @@ def analyze_with(
     if position.winner:
         return Analysis(position, (), 0, 0, 0.0, VERSION)
     kernel = require_ready(stop)
-    run, threads = Run(limit.seconds, stop, will_do=True), threads if kernel.has_threads else 1
+    run, threads = (
+        TimedRun(limit.seconds, stop, accepts_partial=True),
+        threads if kernel.has_threads else 1,
+    )
     shared = {"threads": threads, **evaluator.request}
     wanted = {"lines": lines, "wants_updates": on_update is not None}
-    main = kernel.job(Task.ANALYZE, position, limit, **shared, **wanted)
+    main = kernel.job(JobKind.ANALYZE, position, limit, **shared, **wanted)
     helpers = [
         main.helper(position, limit, turns=1 + number % 3, **shared) for number in range(1, threads)
     ]
@@ -92,15 +95,15 @@ def analyze_with(
         )
 
     def deepen() -> None:
-        step: int = Step.UPDATE
-        while step != Step.DONE:
+        step: int = StepResult.UPDATE
+        while step != StepResult.DONE:
             step = main.step()
             if on_update is not None:
                 run.report(on_update, so_far())
 
-    def halt(how: int) -> None:
+    def halt(halt_mode: int) -> None:
         for job in (main, *helpers):
-            job.halt(how)
+            job.halt(halt_mode)
 
     works = [deepen, *(helper.step for helper in helpers)]
     run.wait_for(works, halt, brief=is_brief(limit) and on_update is None)

@@ -4,9 +4,9 @@ import math
 
 from .kernel.protocol import SCORE_UNIT, WIN
 
-__all__ = ["CALIBRATION", "DOUBT", "SMALL_EDGE", "WIN", "calibration_terms", "chance"]
+__all__ = ["CALIBRATION", "DOUBT", "SMALL_EDGE", "WIN", "calibration_inputs", "chance"]
 
-#: The weights of `calibration_terms`. `python -m scripts.training.calibrate` fits them.
+#: The weights of `calibration_inputs`. `python -m scripts.training.calibrate` fits them.
 CALIBRATION = 1.557, 0.095, -0.083
 #: Up to about this score, an edge is worth more in play than the network says.
 SMALL_EDGE = 0.3 * SCORE_UNIT
@@ -14,12 +14,12 @@ SMALL_EDGE = 0.3 * SCORE_UNIT
 DOUBT = 0.001
 
 
-def calibration_terms(score: int) -> tuple[float, float, float]:
+def calibration_inputs(score: int) -> tuple[float, float, float]:
     """The constant term is there because a search flatters the side that chooses."""
     return score / SCORE_UNIT, math.tanh(score / SMALL_EDGE), 1.0
 
 
 def chance(score: int) -> float:
-    terms = zip(CALIBRATION, calibration_terms(score), strict=True)
-    odds = math.exp(sum(weight * term for weight, term in terms))
+    inputs = zip(CALIBRATION, calibration_inputs(score), strict=True)
+    odds = math.exp(sum(weight * value for weight, value in inputs))
     return DOUBT + (1 - 2 * DOUBT) * odds / (1 + odds)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ..rules import Position, Turn
 from .best_lines import Evaluator
-from .kernel.protocol import Step, Task
+from .kernel.protocol import JobKind, StepResult
 from .limits import Limit
 from .loading import require_ready
-from .running import Run, is_brief
+from .running import TimedRun, is_brief
 
 SEED_BITS = 62
 
@@ -41,10 +41,10 @@ def handicapped_turn(
     limit = Limit(nodes=handicap.nodes)
     evaluator = Evaluator(noise=handicap.noise, seed=rng.getrandbits(SEED_BITS))
     request = {"lapses": handicap.lapses, **evaluator.request}
-    job = require_ready(stop).job(Task.PLAY, position, limit, **request)
-    run, steps = Run(limit.seconds, stop), []
+    job = require_ready(stop).job(JobKind.PLAY, position, limit, **request)
+    run, steps = TimedRun(limit.seconds, stop), []
     while True:
         run.wait_for([lambda: steps.append(job.step())], job.halt, is_brief(limit))
-        if steps[-1] == Step.DONE:
+        if steps[-1] == StepResult.DONE:
             return job.turn
-        job.add_draw(rng.choice(range(job["choices"])) if job["choices"] else rng.random())
+        job.add_random(rng.choice(range(job["choices"])) if job["choices"] else rng.random())

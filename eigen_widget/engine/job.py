@@ -10,7 +10,7 @@ from ..rules import HOLES, PASS, SQUARES, Action, Move, Peg, Phase, Position, Si
 from .chances import chance
 from .kernel.driver import job_layout
 from .kernel.geometry import ACTION_MASK, CELL_BITS, CELL_MASK, CELL_OF, CELLS, STEP_OF
-from .kernel.protocol import Task
+from .kernel.protocol import JobKind
 from .limits import Limit
 from .results import Line
 
@@ -71,14 +71,14 @@ class Job:
     """One task with its memory. `kernel/driver/job_layout.py` lists the request's fields."""
 
     def __init__(
-        self, machine: Machine, task: Task, position: Position, limit: Limit, **request: float
+        self, machine: Machine, kind: JobKind, position: Position, limit: Limit, **request: float
     ) -> None:
         self._machine = machine
         self._leader: Job | None = None
         jobs, self.address = machine.allocate(job_layout.JOB, 1)
         self._request, self._reply, self._work = (jobs[0][n] for n in ("request", "reply", "work"))
         usual = {"threads": 1, "lines": 1, "weights": machine.weights}
-        self.ask(position, task=task, nodes=limit.nodes, seconds=limit.seconds, **usual | request)
+        self.ask(position, kind=kind, nodes=limit.nodes, seconds=limit.seconds, **usual | request)
         words = machine.table_words(self.address)
         if "tables" not in request:
             self._tables, self._request["tables"] = machine.allocate(np.int64, words)
@@ -86,7 +86,7 @@ class Job:
     def helper(self, position: Position, limit: Limit, **request: float) -> "Job":
         """A job that searches beside this one, in its table, and so keeps it from being freed."""
         shared = {"leader": self.address, "tables": int(self._request["tables"])}
-        helper = Job(self._machine, Task.ASSIST, position, limit, **shared, **request)
+        helper = Job(self._machine, JobKind.ASSIST, position, limit, **shared, **request)
         helper._leader = self
         return helper
 
@@ -95,21 +95,21 @@ class Job:
         for name, value in request.items():
             self._request[name] = value
 
-    def add_rivals(self, positions: Sequence[Position]) -> None:
-        self._rivals, address = self._machine.allocate(job_layout.RIVAL, len(positions))
-        self._rivals["position"] = [_packed(position) for position in positions]
-        self._request["rivals"], self._request["rival_count"] = address, len(positions)
+    def add_alternatives(self, positions: Sequence[Position]) -> None:
+        self._alternatives, address = self._machine.allocate(job_layout.ALTERNATIVE, len(positions))
+        self._alternatives["position"] = [_packed(position) for position in positions]
+        self._request["alternatives"], self._request["alternative_count"] = address, len(positions)
 
-    def add_draw(self, number: float) -> None:
-        self._request["draws"][self._request["draw_count"]] = number
-        self._request["draw_count"] += 1
+    def add_random(self, number: float) -> None:
+        self._request["randoms"][self._request["random_count"]] = number
+        self._request["random_count"] += 1
 
     def step(self) -> int:
         return self._machine.step(self.address)
 
-    def halt(self, how: int) -> None:
+    def halt(self, halt_mode: int) -> None:
         """This may be called from another thread while `step` runs."""
-        self._work["search"]["halted"] = self._work["proof"]["halted"] = how
+        self._work["search"]["halted"] = self._work["proof"]["halted"] = halt_mode
 
     def __getitem__(self, field: str) -> int:
         """A number in the reply."""
@@ -128,6 +128,6 @@ class Job:
         return tuple(map(_read_line, self._reply["lines"][: self["line_count"]]))
 
     @property
-    def rival_scores(self) -> list[int]:
-        scores: list[int] = self._rivals["score"].tolist()
+    def alternative_scores(self) -> list[int]:
+        scores: list[int] = self._alternatives["score"].tolist()
         return scores

@@ -14,7 +14,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from ..rules import Position
-from .kernel.protocol import Task
+from .kernel.protocol import JobKind
 from .limits import Limit, check_stop
 
 if TYPE_CHECKING:
@@ -24,8 +24,8 @@ Loaded = TypeVar("Loaded")
 
 POLL_SECONDS = 0.005
 #: A fork or an exit waits this long for a load that is under way.
-PATIENCE_SECONDS = 120
-NOTHING_TO_RUN_IT = (
+MAX_WAIT_SECONDS = 120
+NO_RUNTIME_MESSAGE = (
     "the engine needs llvmlite: pip install llvmlite. "
     "Where that has no wheel, as on an Intel Mac with Python 3.14: pip install wasmtime"
 )
@@ -48,8 +48,8 @@ class Kernel:
         self._new_machine, self._new_job = new_machine, Job
         self.has_threads = new_machine().has_threads
 
-    def job(self, task: Task, position: Position, limit: Limit, **request: float) -> "Job":
-        return self._new_job(self._new_machine(), task, position, limit, **request)
+    def job(self, kind: JobKind, position: Position, limit: Limit, **request: float) -> "Job":
+        return self._new_job(self._new_machine(), kind, position, limit, **request)
 
 
 def _load() -> Kernel:
@@ -62,10 +62,10 @@ def _load() -> Kernel:
         from .sandboxed import SandboxedMachine
 
         return Kernel(SandboxedMachine)
-    raise ImportError(NOTHING_TO_RUN_IT)
+    raise ImportError(NO_RUNTIME_MESSAGE)
 
 
-class _Gate:
+class _LoadLock:
     """The lock that every load holds, and that a fork or an exit takes to wait for one."""
 
     def __init__(self) -> None:
@@ -78,7 +78,7 @@ class _Gate:
         """Ctrl-C cannot end this wait, since the fork or the exit would go ahead regardless."""
         while True:
             with suppress(KeyboardInterrupt):
-                self.lock.acquire(timeout=PATIENCE_SECONDS)
+                self.lock.acquire(timeout=MAX_WAIT_SECONDS)
                 return
 
     def leave(self) -> None:
@@ -98,11 +98,11 @@ class _Gate:
         return not any(each.is_alive() and not each.daemon for each in threading.enumerate())
 
 
-_gate = _Gate()
-atexit.register(_gate.shut)
+_load_lock = _LoadLock()
+atexit.register(_load_lock.shut)
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
-        before=_gate.enter, after_in_parent=_gate.leave, after_in_child=_gate.reopen
+        before=_load_lock.enter, after_in_parent=_load_lock.leave, after_in_child=_load_lock.reopen
     )
 
 
@@ -119,7 +119,7 @@ class Loader(Generic[Loaded]):
             return self.loaded
         errors: list[BaseException] = []
         with waiting():
-            if _gate.is_shut:
+            if _load_lock.is_shut:
                 self._run(errors)
             else:
                 name = "eigen-load"
@@ -134,11 +134,11 @@ class Loader(Generic[Loaded]):
 
     def _run(self, errors: list[BaseException]) -> None:
         try:
-            with _gate.lock:
+            with _load_lock.lock:
                 if self.loaded is not None:
                     return
                 # The exit waits only for the thread that it runs on.
-                if _gate.is_shut and threading.current_thread() is not threading.main_thread():
+                if _load_lock.is_shut and threading.current_thread() is not threading.main_thread():
                     raise CancelledError("Python is exiting, so the engine was not prepared")
                 self.loaded = self._load()
         except BaseException as error:

@@ -15,7 +15,7 @@ VERSION = "2.0"
 FIRST_VERSION = "1.0"
 
 Cause: TypeAlias = Literal["time", "nodes", "stop", "Ctrl-C"]
-_ENDINGS: dict[Cause | None, str] = {
+_CAUSE_WORDING: dict[Cause | None, str] = {
     "time": "ran out of time",
     "nodes": "ran out of nodes",
     "stop": "was stopped",
@@ -173,7 +173,7 @@ class Solution(_Tabular):
         if self.status is Status.NO_WIN:
             return f"{side} cannot force a win within {_turns(self.turns)}."
         known = f" {side} cannot force a win within {_turns(self.turns)}." if self.turns else ""
-        return f"Unknown: the search {_ENDINGS[self.stopped_by]}.{known}"
+        return f"Unknown: the search {_CAUSE_WORDING[self.stopped_by]}.{known}"
 
     def __repr__(self) -> str:
         return f"<Solution: {self}>"

@@ -42,13 +42,15 @@ def is_brief(limit: Limit) -> bool:
     return limit.nodes <= BRIEF_NODES and limit.seconds >= AMPLE_SECONDS
 
 
-class Run:
-    """One piece of work with a deadline. Ctrl-C is raised, unless a partial answer `will_do`."""
+class TimedRun:
+    """One piece of work with a deadline. Ctrl-C is raised, unless a partial answer `accepts_partial`."""
 
-    def __init__(self, seconds: float, stop: threading.Event | None, will_do: bool = False) -> None:
+    def __init__(
+        self, seconds: float, stop: threading.Event | None, accepts_partial: bool = False
+    ) -> None:
         self._started = time.perf_counter()
         self._seconds, self._stop = seconds, stop
-        self._will_do = will_do and not interrupts_raise()
+        self._accepts_partial = accepts_partial and not interrupts_raise()
         self._calls: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
         self.interrupted = False
 
@@ -82,25 +84,25 @@ class Run:
         if brief and len(works) == 1:
             self._until_interrupted(works[0])
             return
-        crew = _Crew(works, halt, ended=lambda: self._calls.put(None))
+        workers = _WorkerThreads(works, halt, ended=lambda: self._calls.put(None))
         try:
-            with crew.leash:
-                crew.start()
+            with workers.running_lock:
+                workers.start()
                 self._until_interrupted(self._watch)
             # The reply may be read only when no thread is writing it.
-            crew.wait()
+            workers.wait()
         except BaseException:
-            crew.how = ABANDON
-            crew.wait()
+            workers.halt_mode = ABANDON
+            workers.wait()
             raise
-        if crew.errors:
-            raise crew.errors[0]
+        if workers.errors:
+            raise workers.errors[0]
 
     def _until_interrupted(self, work: Callable[[], object]) -> None:
         try:
             work()
         except KeyboardInterrupt:
-            if not self._will_do:
+            if not self._accepts_partial:
                 raise
             self.interrupted = True
 
@@ -114,8 +116,8 @@ class Run:
                 call()
 
 
-class _Crew:
-    """Threads that work for as long as the caller holds their `leash`.
+class _WorkerThreads:
+    """Threads that work for as long as the caller holds their `running_lock`.
 
     Ctrl-C can strike the caller at any line, its clean-up included. So all that the caller does to
     end them is to leave a `with` block, and a thread that Ctrl-C cannot reach halts and joins them.
@@ -128,21 +130,21 @@ class _Crew:
         ended: Callable[[], None],
     ) -> None:
         self._works, self._halt, self._ended = works, halt, ended
-        self._overseer = threading.Thread(target=self._oversee, daemon=True)
-        self.leash = threading.Lock()
+        self._supervisor = threading.Thread(target=self._supervise, daemon=True)
+        self.running_lock = threading.Lock()
         #: How the works are halted.
-        self.how = HURRY
+        self.halt_mode = HURRY
         self.errors: list[BaseException] = []
 
     def start(self) -> None:
-        self._overseer.start()
+        self._supervisor.start()
 
     def wait(self) -> None:
         """In short waits, since on Windows Ctrl-C does not end a long one."""
-        while self._overseer.is_alive():
-            self._overseer.join(POLL_SECONDS)
+        while self._supervisor.is_alive():
+            self._supervisor.join(POLL_SECONDS)
 
-    def _oversee(self) -> None:
+    def _supervise(self) -> None:
         threads = []
         try:
             for work in self._works:
@@ -152,10 +154,10 @@ class _Crew:
         except RuntimeError as error:
             self.errors.append(error)
             self._ended()
-        self.leash.acquire()
+        self.running_lock.acquire()
         for thread in threads:
             while thread.is_alive():
-                self._halt(self.how)
+                self._halt(self.halt_mode)
                 thread.join(POLL_SECONDS)
 
     def _work(self, work: Callable[[], object]) -> None:

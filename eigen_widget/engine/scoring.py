@@ -14,13 +14,13 @@ from ..rules import (
     as_position,
 )
 from .chances import chance
-from .kernel.protocol import Task
+from .kernel.protocol import JobKind
 from .limits import Limit, check_stop
 from .loading import require_ready
-from .running import Run, is_brief
+from .running import TimedRun, is_brief
 
 #: The first depth of every position is searched whatever the limit, so only a few are brief.
-_FEW = 16
+_MAX_BRIEF_POSITIONS = 16
 
 
 def score_actions(
@@ -85,9 +85,11 @@ def compare_scores(
     if not positions:
         return []
     kernel = require_ready(stop)
-    run, distinct = Run(limit.seconds, stop), list(dict.fromkeys(positions))
-    job = kernel.job(Task.COMPARE, distinct[0], limit, side=side is Side.LIGHT)
-    job.add_rivals(distinct)
-    run.wait_for([job.step], job.halt, brief=is_brief(limit) and len(distinct) <= _FEW)
-    scores = dict(zip(distinct, job.rival_scores, strict=True))
+    run, distinct = TimedRun(limit.seconds, stop), list(dict.fromkeys(positions))
+    job = kernel.job(JobKind.COMPARE, distinct[0], limit, side=side is Side.LIGHT)
+    job.add_alternatives(distinct)
+    run.wait_for(
+        [job.step], job.halt, brief=is_brief(limit) and len(distinct) <= _MAX_BRIEF_POSITIONS
+    )
+    scores = dict(zip(distinct, job.alternative_scores, strict=True))
     return [scores[position] for position in positions]

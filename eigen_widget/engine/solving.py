@@ -4,11 +4,11 @@ import math
 import threading
 
 from ..rules import HOLES, Position, PositionLike, Side, as_position
-from .kernel.protocol import NOT_WON, UNKNOWN, WON, Task
+from .kernel.protocol import NOT_WON, UNKNOWN, WON, JobKind
 from .limits import MAX_NODES, Limit, check_count, check_seconds, check_stop
 from .loading import require_ready
 from .results import Defence, Solution, Status
-from .running import Run, is_brief
+from .running import TimedRun, is_brief
 
 #: The kernel's stack holds this many turns of each side.
 MAX_TURNS = 12
@@ -43,8 +43,8 @@ def solve(
     turns, limit = _checked(turns, seconds, nodes, stop)
     if position.winner:
         return Solution(position, Status.WIN, 0, (), 0)
-    job = require_ready(stop).job(Task.SOLVE, position, limit, turns=turns)
-    run = Run(limit.seconds, stop, will_do=True)
+    job = require_ready(stop).job(JobKind.SOLVE, position, limit, turns=turns)
+    run = TimedRun(limit.seconds, stop, accepts_partial=True)
     run.wait_for([job.step], job.halt, brief=turns <= _BRIEF_TURNS or is_brief(limit))
     status, settled = _STATUSES[job["verdict"]], job["turns"]
     win_in, line = (settled, job.lines[0].turns) if status is Status.WIN else (None, ())
@@ -70,8 +70,8 @@ def defend(
     turns, limit = _checked(turns, seconds, nodes, stop)
     if position.winner:
         return Defence(position, Status.NO_WIN, None)
-    job = require_ready(stop).job(Task.DEFEND, position, limit, turns=turns)
-    run = Run(limit.seconds, stop)
+    job = require_ready(stop).job(JobKind.DEFEND, position, limit, turns=turns)
+    run = TimedRun(limit.seconds, stop)
     run.wait_for([job.step], job.halt, brief=turns < _BRIEF_TURNS or is_brief(limit))
     status = _STATUSES[job["verdict"]]
     loss_in = job["turns"] if status is Status.WIN else None
@@ -85,8 +85,8 @@ def perft(position: PositionLike, depth: int) -> int:
     depth = check_count("depth", depth, MAX_PERFT_DEPTH, least=0)
     if depth == 0 or position.winner:
         return int(depth == 0)
-    job = require_ready(None).job(Task.PERFT, position, Limit(nodes=1), turns=depth)
-    Run(math.inf, None).wait_for([job.step], job.halt, brief=False)
+    job = require_ready(None).job(JobKind.PERFT, position, Limit(nodes=1), turns=depth)
+    TimedRun(math.inf, None).wait_for([job.step], job.halt, brief=False)
     return job["number"]
 
 
@@ -108,12 +108,12 @@ class UnfinishedError(Exception):
     """A proof ran out of nodes."""
 
 
-class Prover:
+class PlainSolver:
     """It works on the calling thread, so give it an allowance that is over soon."""
 
     def __init__(self, expected_nodes: int) -> None:
-        self._job = require_ready(None).job(Task.PROVE, Position(), Limit(nodes=expected_nodes))
-        self._most = MAX_NODES
+        self._job = require_ready(None).job(JobKind.PROVE, Position(), Limit(nodes=expected_nodes))
+        self._node_limit = MAX_NODES
 
     @property
     def nodes(self) -> int:
@@ -121,11 +121,11 @@ class Prover:
 
     def allow(self, nodes: int) -> None:
         """Grant so many more nodes, in place of what was left."""
-        self._most = min(MAX_NODES, self.nodes + nodes)
+        self._node_limit = min(MAX_NODES, self.nodes + nodes)
 
     def wins(self, position: Position, attacker: Side, turns: int) -> bool:
         """Whether the attacker forces a win within `turns` of its own, counting one under way."""
-        left = self._most - self.nodes
+        left = self._node_limit - self.nodes
         self._job.ask(position, side=attacker is Side.LIGHT, turns=turns, nodes=left)
         self._job.step()
         if self._job["verdict"] == UNKNOWN:

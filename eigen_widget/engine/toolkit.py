@@ -16,9 +16,9 @@ from ..rules import Position, PositionLike, Side, Turn, as_position
 from . import built
 from .job import PEGS_DUE, Machine, read_action
 from .kernel.driver.job_layout import MAX_PIECES, TURN_BITS
-from .kernel.toolkit.request_layout import HEAD, ORDER, Tool
+from .kernel.toolkit.request_layout import HEAD, TOOL_REQUEST, Tool
 from .limits import MAX_NODES, check_count
-from .loading import NOTHING_TO_RUN_IT, Loader
+from .loading import NO_RUNTIME_MESSAGE, Loader
 
 Rows: TypeAlias = NDArray[np.int64]
 #: The columns that follow the pieces, and how many there are in all.
@@ -30,7 +30,7 @@ _PADDING = [(-1,) * (MAX_PIECES - count) for count in range(MAX_PIECES + 1)]
 _ARRAYS = HEAD[HEAD.index("positions") :]
 
 #: No position has more: a piece with k pegs adds at most k moves, and 24 - k holes.
-_MAX_TURNS = 1 << 19
+_MAX_CANDIDATES = 1 << 19
 _ONE_ACTION = (1 << TURN_BITS) - 1
 
 
@@ -57,8 +57,8 @@ class Runner:
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
-        orders, self._address = machine.allocate(ORDER, 1)
-        self._head = orders.view(np.int64)[: len(HEAD)]
+        requests, self._address = machine.allocate(TOOL_REQUEST, 1)
+        self._head = requests.view(np.int64)[: len(HEAD)]
 
     def run(self, tool: Tool, width: int, arrays: dict[str, Any]) -> int:
         addresses = {name: array.ctypes.data for name, array in arrays.items()}
@@ -100,7 +100,7 @@ def _load() -> Callable[[], Runner]:
 
         return partial(Runner, NativeMachine(built.TOOLKIT_BITCODE))
     if not find_spec("wasmtime"):
-        raise ImportError(NOTHING_TO_RUN_IT)
+        raise ImportError(NO_RUNTIME_MESSAGE)
     from .sandboxed import SandboxedMachine
 
     # The first machine compiles the module for all the others.
@@ -131,7 +131,7 @@ def candidates(position: PositionLike, n: int = 20) -> list[Turn]:
     if n.__class__ is not int or n < 1:
         n = check_count("n", n, MAX_NODES)
     rows = np.array([row_of(as_position(position))], np.int64)
-    codes = np.zeros(min(n, _MAX_TURNS), np.int64)
+    codes = np.zeros(min(n, _MAX_CANDIDATES), np.int64)
     run(Tool.CANDIDATES, rows, len(codes), turns=codes)
     return list(map(turn_of, codes[: np.count_nonzero(codes)].tolist()))
 

@@ -163,7 +163,7 @@ class BatchEnv:
     def random_actions(self) -> Rows:
         """A legal action for each game, each as likely as any other."""
         numbers = self._rng.integers(1 << 62, size=len(self), dtype=np.int64)
-        run(Tool.DRAW, self._now.positions, numbers=numbers)
+        run(Tool.SAMPLE, self._now.positions, numbers=numbers)
         return numbers
 
     def __len__(self) -> int:

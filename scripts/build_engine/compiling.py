@@ -19,7 +19,7 @@ import llvmlite.binding as llvm
 #: The engine and the toolkit: each one's package, the module and name of its record, and entries.
 PROGRAMS = (
     ("driver", "job_layout", "JOB", ("table_words", "step")),
-    ("toolkit", "request_layout", "ORDER", ("step",)),
+    ("toolkit", "request_layout", "TOOL_REQUEST", ("step",)),
 )
 #: The bitcode is optimised for the plainest x86-64, whatever machine builds it.
 PORTABLE = "x86_64-unknown-linux-gnu"

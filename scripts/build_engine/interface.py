@@ -23,24 +23,26 @@ def _named(module: object, names: str) -> dict[str, Any]:
 
 def interface() -> str:
     job = _offsets(job_layout.JOB)
-    sizes = {name: getattr(job_layout, name.upper()).itemsize for name in ("job", "line", "rival")}
+    sizes = {
+        name: getattr(job_layout, name.upper()).itemsize for name in ("job", "line", "alternative")
+    }
     levels = [
         {"nodes": nodes, "noise": Evaluator(noise=noise).request["noise"], "lapses": lapses}
         for nodes, noise, lapses in LEVELS.values()
     ]
     described = {
         "version": VERSION,
-        "task": {task.name: task.value for task in protocol.Task},
-        "step": {step.name: step.value for step in protocol.Step},
+        "jobKind": {kind.name: kind.value for kind in protocol.JobKind},
+        "stepResult": {step.name: step.value for step in protocol.StepResult},
         "verdict": _named(protocol, "UNKNOWN WON NOT_WON"),
         "code": _named(job_layout, "MOVE CAPTURE PASS PEG TURN_BITS OVER MAX_PIECES"),
-        "size": {**sizes, "request": job["reply"], "requestAndReply": job["draws_used"]},
+        "size": {**sizes, "request": job["reply"], "requestAndReply": job["randoms_used"]},
         "request": _offsets(job_layout.REQUEST, job["request"]),
         "reply": _offsets(job_layout.REPLY, job["reply"]),
         "packed": _offsets(job_layout.PACKED),
-        "rival": _offsets(job_layout.RIVAL),
+        "alternative": _offsets(job_layout.ALTERNATIVE),
         "line": _offsets(job_layout.LINE),
-        "most": {"lines": MAX_LINES, "turns": MAX_TURNS, "seedBits": SEED_BITS},
+        "limits": {"lines": MAX_LINES, "turns": MAX_TURNS, "seedBits": SEED_BITS},
         "chances": {"SCORE_UNIT": SCORE_UNIT, **_named(chances, "CALIBRATION SMALL_EDGE DOUBT")},
         "levels": levels,
     }

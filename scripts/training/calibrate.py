@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from benchmarks.strength import judged_game, judged_position
-from eigen_widget.engine.chances import calibration_terms, chance
+from eigen_widget.engine.chances import calibration_inputs, chance
 from eigen_widget.engine.kernel.protocol import SCORE_UNIT
 
 from .samples import Array
@@ -25,11 +25,13 @@ def fit(pairs: Sequence[tuple[float, float]], counts: Array) -> list[float]:
     scores = range(-8 * SCORE_UNIT, 8 * SCORE_UNIT)
     chances = np.array([chance(score) for score in scores])
     contested = (said > chances[0]) & (said < chances[-1])
-    terms = np.array([calibration_terms(scores[i]) for i in chances.searchsorted(said[contested])])
-    weights, counted = np.zeros(terms.shape[1]), terms.T * counts[contested]
+    inputs = np.array(
+        [calibration_inputs(scores[i]) for i in chances.searchsorted(said[contested])]
+    )
+    weights, counted = np.zeros(inputs.shape[1]), inputs.T * counts[contested]
     for _ in range(NEWTON_STEPS):
-        expected = 1 / (1 + np.exp(-terms @ weights))
-        curvature = counted * expected * (1 - expected) @ terms
+        expected = 1 / (1 + np.exp(-inputs @ weights))
+        curvature = counted * expected * (1 - expected) @ inputs
         weights += np.linalg.solve(curvature, counted @ (scored[contested] - expected))
     return list(weights.round(3).tolist())
 

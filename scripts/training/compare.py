@@ -11,17 +11,17 @@ from eigen_widget.engine.kernel.tuning import TUNING
 from eigen_widget.engine.weights import read_weights, shipped_weights
 from eigen_widget.matches.ratings import ELO_PER_LOGIT, Z, elo
 
-from .duel import Player, openings, play_pair
+from .duel import DuelPlayer, openings, play_pair
 
 #: The chance of either wrong verdict.
 RISK = 0.05
 BOUND = math.log((1 - RISK) / RISK)
 #: The variance is estimated, so the first few pairs decide nothing.
-FEWEST_PAIRS = 30
+MIN_PAIRS = 30
 
 
 @dataclass(frozen=True)
-class Verdict:
+class SprtResult:
     #: None if the pairs ran out first.
     is_better: bool | None
     pairs: int
@@ -35,7 +35,7 @@ class Verdict:
         return f"{word} after {2 * self.pairs:,} games: {gain:+.0f} Elo ({low:+.0f} to {high:+.0f})"
 
 
-def decide(points: Iterable[float], gain: float) -> Verdict:
+def sequential_test(points: Iterable[float], gain: float) -> SprtResult:
     """Read the points of pairs of games until they show either no gain, or one of so many Elo."""
     hoped = 1 / (1 + math.exp(-gain / ELO_PER_LOGIT))
     pairs, total, squares, mean, variance = 0, 0.0, 0.0, 0.5, 0.25
@@ -44,9 +44,9 @@ def decide(points: Iterable[float], gain: float) -> Verdict:
         mean = total / pairs
         variance = max(1e-4, squares / pairs - mean**2)
         evidence = pairs * (hoped - 0.5) * (2 * mean - 0.5 - hoped) / (2 * variance)
-        if pairs >= FEWEST_PAIRS and abs(evidence) >= BOUND:
-            return Verdict(evidence > 0, pairs, mean, math.sqrt(variance / pairs))
-    return Verdict(None, pairs, mean, math.sqrt(variance / max(1, pairs)))
+        if pairs >= MIN_PAIRS and abs(evidence) >= BOUND:
+            return SprtResult(evidence > 0, pairs, mean, math.sqrt(variance / pairs))
+    return SprtResult(None, pairs, mean, math.sqrt(variance / max(1, pairs)))
 
 
 def _setting(text: str) -> tuple[str, int]:
@@ -66,10 +66,10 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     weights = read_weights(options.weights) if options.weights else shipped_weights()
-    new = Player(weights, dict(options.settings), options.nodes)
-    old = Player(shipped_weights(), {}, options.nodes)
+    new = DuelPlayer(weights, dict(options.settings), options.nodes)
+    old = DuelPlayer(shipped_weights(), {}, options.nodes)
     starts = islice(openings(shipped_weights(), options.seed), options.pairs)
-    print(decide((play_pair(new, old, start) for start in starts), options.gain))
+    print(sequential_test((play_pair(new, old, start) for start in starts), options.gain))
 
 
 if __name__ == "__main__":

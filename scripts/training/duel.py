@@ -9,9 +9,9 @@ import numpy as np
 
 from eigen_widget.engine.kernel.alpha_beta import DECIDED, INFINITE, TURN, search
 from eigen_widget.engine.kernel.board import NOBODY, PEGS_A_TURN, make_move, toggle_pegs, winner
-from eigen_widget.engine.kernel.driver.root_search import ASPIRATION, DEEPEST, HALF_TURN
+from eigen_widget.engine.kernel.driver.root_search import ASPIRATION, HALF_TURN, MAX_DEPTH
 from eigen_widget.engine.kernel.jit import int64, jit
-from eigen_widget.engine.kernel.layout import State, Table, Weights
+from eigen_widget.engine.kernel.layout import State, Weights, Words
 from eigen_widget.engine.limits import MAX_NODES
 from eigen_widget.engine.weights import aligned_copy
 
@@ -29,19 +29,19 @@ UNKNOWN = -1
 
 
 @jit()
-def _choose(state: State, weights: Weights, table: Table, side: int, due: int, nodes: int) -> Array:
+def _choose(state: State, weights: Weights, table: Words, side: int, due: int, nodes: int) -> Array:
     """Deepen as `analyze` does. Returns the score, the first ply, and the second or UNKNOWN."""
     state.nodes, state.stopped, state.node_limit = 0, 0, MAX_NODES
-    guess = first = second = int64(UNKNOWN)
-    for depth in range(TURN, DEEPEST, HALF_TURN):
-        margin = ASPIRATION + abs(guess) // 8 if depth > TURN else 2 * INFINITE
-        alpha, beta = max(-INFINITE, guess - margin), min(INFINITE, guess + margin)
+    estimate = first = second = int64(UNKNOWN)
+    for depth in range(TURN, MAX_DEPTH, HALF_TURN):
+        margin = ASPIRATION + abs(estimate) // 8 if depth > TURN else 2 * INFINITE
+        alpha, beta = max(-INFINITE, estimate - margin), min(INFINITE, estimate + margin)
         while True:
             score = search(state, weights, table, side, due, int64(0), depth, alpha, beta)
             if state.line_length[0]:
                 if state.line_length[0] > 1 or first != state.line[0, 0]:
                     second = state.line[0, 1] if state.line_length[0] > 1 else UNKNOWN
-                guess, first = score, state.line[0, 0]
+                estimate, first = score, state.line[0, 0]
             if state.stopped or alpha < score < beta:
                 break
             margin *= 3
@@ -50,14 +50,14 @@ def _choose(state: State, weights: Weights, table: Table, side: int, due: int, n
             else:
                 beta = min(INFINITE, score + margin)
         state.node_limit = nodes
-        if state.nodes >= nodes or abs(guess) >= DECIDED:
+        if state.nodes >= nodes or abs(estimate) >= DECIDED:
             break
-    return guess, first, second
+    return estimate, first, second
 
 
 @jit(nogil=True)
 def _play_turn(
-    states: State, weights: Weights, table: Table, positions: Array, nodes: int
+    states: State, weights: Weights, table: Words, positions: Array, nodes: int
 ) -> tuple[int, int, int]:
     """Advance the position. Returns the mover's score, the winner, and the nodes searched."""
     state, position, side = states[0], positions[0], int64(positions[0].side)
@@ -83,7 +83,7 @@ def _open(states: State, weights: Weights, start: Array, positions: Array, seed:
     save_position(states[0], positions[0])
 
 
-class Player:
+class DuelPlayer:
     def __init__(self, weights: Weights, settings: Mapping[str, float], nodes: int) -> None:
         self.states, self.weights = new_state(), aligned_copy(weights)
         self._table, self._nodes = new_table(nodes), nodes
@@ -104,7 +104,7 @@ class Player:
         self._searched += nodes
         return score, victor
 
-    def take_pace(self) -> float:
+    def take_speed(self) -> float:
         """The nodes a second since this was last asked."""
         pace = self._searched / max(self._seconds, 1e-6)
         self._seconds, self._searched = 0.0, 0
@@ -113,7 +113,7 @@ class Player:
 
 def openings(weights: Weights, seed: int) -> Iterator[Array]:
     """Positions after a few stray turns, in which both sides have a chance."""
-    judge, start = Player(weights, {}, OPENING_NODES), start_sample()
+    judge, start = DuelPlayer(weights, {}, OPENING_NODES), start_sample()
     for number in count():
         position = np.zeros(1, SAMPLE)
         own_seed = int(np.random.default_rng([seed, number]).integers(2**31))
@@ -122,7 +122,7 @@ def openings(weights: Weights, seed: int) -> Iterator[Array]:
             yield position
 
 
-def _play_game(dark: Player, light: Player, position: Array) -> float:
+def _play_game(dark: DuelPlayer, light: DuelPlayer, position: Array) -> float:
     """Dark's points."""
     last_score = 0
     for _ in range(MAX_TURNS):
@@ -136,12 +136,12 @@ def _play_game(dark: Player, light: Player, position: Array) -> float:
     return 0.5
 
 
-def play_pair(first: Player, second: Player, opening: Array, by_time: bool = True) -> float:
+def play_pair(first: DuelPlayer, second: DuelPlayer, opening: Array, by_time: bool = True) -> float:
     """The first player's points from two games of one opening, with the colours swapped.
 
     Both search as many nodes. With `by_time`, the one whose nodes took longer pays for it.
     """
     points = _play_game(first, second, opening.copy())
     points += 1 - _play_game(second, first, opening.copy())
-    doublings = math.log2(first.take_pace() / second.take_pace())
+    doublings = math.log2(first.take_speed() / second.take_speed())
     return points + by_time * POINTS_A_DOUBLING * doublings

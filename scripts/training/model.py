@@ -9,7 +9,7 @@ from eigen_widget.engine.kernel import layout as at
 from eigen_widget.engine.kernel.geometry import ACTION_BITS, DIRECTIONS, PLACES
 from eigen_widget.engine.kernel.layout import HIDDEN, Weights
 
-from .optimiser import Table
+from .optimiser import Parameters
 from .policy_loss import policy_loss
 from .samples import Array, new_state
 from .value_loss import value_loss
@@ -71,9 +71,9 @@ class Model:
 
     def __init__(self, weights: Weights, rng: np.random.Generator) -> None:
         self._rng, self._states = rng, new_state()
-        self.rows = Table(weights["rows"][0] / at.ACTIVE, at.VALUE, ROWS_DECAY)
-        self.output = Table(weights["output"][0] / at.OUTPUT_SCALE, None, 0.0)
-        self.policy = Table(weights["policy"].T / at.POLICY_UNIT, at.POLICY, POLICY_DECAY)
+        self.rows = Parameters(weights["rows"][0] / at.ACTIVE, at.VALUE, ROWS_DECAY)
+        self.output = Parameters(weights["output"][0] / at.OUTPUT_SCALE, None, 0.0)
+        self.policy = Parameters(weights["policy"].T / at.POLICY_UNIT, at.POLICY, POLICY_DECAY)
 
     def value_error(self, batch: Array) -> float:
         """Add up the batch's gradient, and return its mean squared error."""
@@ -112,7 +112,7 @@ class Model:
 
 
 def _descend(
-    loss: Callable[[], float], batches: int, rates: Sequence[tuple[Table, float]]
+    loss: Callable[[], float], batches: int, rates: Sequence[tuple[Parameters, float]]
 ) -> float:
     total, batches = 0.0, max(1, batches)
     for number in range(batches):

@@ -68,7 +68,7 @@ def _combine(factors: Array, values: Array, weights: Array) -> None:
                     target[unit] += source[unit]
 
 
-class Table:
+class Parameters:
     """Weights, and the gradient that a batch adds up for them."""
 
     def __init__(self, initial: Array, groups: Groups | None, decay: float) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 
 from eigen_widget.engine.kernel import layout as at
 from eigen_widget.engine.kernel import peg_policy as pegs
-from eigen_widget.engine.kernel.attack_maps import survey
+from eigen_widget.engine.kernel.attack_maps import compute_attack_maps
 from eigen_widget.engine.kernel.board import toggle_pegs
 from eigen_widget.engine.kernel.evaluation import evaluate
 from eigen_widget.engine.kernel.geometry import (
@@ -82,7 +82,7 @@ def list_actions(state: State, side: int, partner: int, actions: Array, listed: 
 @compiled
 def _score_after(state: State, judge: Weights, side: int, pair: int) -> int:
     toggle_pegs(state, pair)
-    survey(state)
+    compute_attack_maps(state)
     score = -evaluate(state, judge, side ^ 1, int64(0))
     toggle_pegs(state, pair)
     return score
@@ -110,7 +110,7 @@ def policy_loss(
     said, wanted = np.zeros((2, MAX_ACTIONS))
     for number, sample in enumerate(batch):
         load_position(state, sample)
-        survey(state)
+        compute_attack_maps(state)
         side, chosen = int64(sample.side), sample.action & ACTION_MASK
         partner = sample.action >> ACTION_BITS
         if partner:

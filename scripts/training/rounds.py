@@ -50,7 +50,7 @@ def save_weights(weights: Weights, path: Path) -> None:
     write_atomically(path, content.getvalue())
 
 
-def _claim(folder: Path, plan: _Plan) -> None:
+def _check_and_save_plan(folder: Path, plan: _Plan) -> None:
     """A run may be given more rounds, but those that it has begun must stay the same."""
     path = folder / "plan.json"
     if path.exists():
@@ -112,7 +112,7 @@ def train(
     Any executor plays the batches, and the weights do not depend on which, or on any stop.
     """
     plan = _Plan(FORMAT, seed, start is None, tuple(rounds))
-    _claim(folder, plan)
+    _check_and_save_plan(folder, plan)
     if not (path := folder / "weights-0.npz").exists():
         rng = np.random.default_rng(seed)
         save_weights(untrained_weights(rng) if start is None else start, path)

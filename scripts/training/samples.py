@@ -8,7 +8,7 @@ from eigen_widget.engine.job import PEGS_DUE
 from eigen_widget.engine.kernel.driver.job_memory import words_for
 from eigen_widget.engine.kernel.geometry import CELL_OF, STEP_OF, word
 from eigen_widget.engine.kernel.jit import compiled, lowest_bit
-from eigen_widget.engine.kernel.layout import STATE, State, Table
+from eigen_widget.engine.kernel.layout import STATE, State, Words
 from eigen_widget.engine.kernel.protocol import NO_LIMIT
 from eigen_widget.engine.kernel.tuning import TUNING
 from eigen_widget.rules import HOLES, SQUARES, Position, Side
@@ -36,7 +36,7 @@ def new_state() -> State:
     return states
 
 
-def new_table(nodes: float) -> Table:
+def new_table(nodes: float) -> Words:
     return np.zeros(words_for(nodes), np.int64)
 
 
@@ -44,7 +44,7 @@ def side_number(side: Side) -> int:
     return int(side is Side.LIGHT)
 
 
-def set_up(states: State, position: Position) -> tuple[int, int]:
+def put_position(states: State, position: Position) -> tuple[int, int]:
     """Put an undecided position in a state. Returns the side to act and the pegs due."""
     states["pieces"] = 0
     for piece in position.pieces():
@@ -74,7 +74,7 @@ def load_position(state: State, sample: Array) -> None:
 
 def start_sample() -> Array:
     states, start = new_state(), np.zeros(1, SAMPLE)
-    set_up(states, Position())
+    put_position(states, Position())
     start["pieces"] = states["pieces"]
     start["pegs"] = states["pegs"][0, [*CELL_OF[:6], *CELL_OF[-6:]]]
     return start

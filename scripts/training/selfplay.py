@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from eigen_widget.engine.kernel.alpha_beta import INFINITE, TURN, search
-from eigen_widget.engine.kernel.attack_maps import survey
+from eigen_widget.engine.kernel.attack_maps import compute_attack_maps
 from eigen_widget.engine.kernel.board import NOBODY, PEGS_A_TURN, make_move, toggle_pegs, winner
 from eigen_widget.engine.kernel.geometry import ACTION_MASK, BOARD, NO_ACTION
 from eigen_widget.engine.kernel.jit import int64, jit
-from eigen_widget.engine.kernel.layout import State, Table, Weights
+from eigen_widget.engine.kernel.layout import State, Weights, Words
 from eigen_widget.engine.kernel.move_policy import LOGIT_SHIFT, list_moves
 from eigen_widget.engine.kernel.peg_policy import list_pegs
 from eigen_widget.engine.kernel.protocol import SCORE_UNIT
@@ -21,13 +21,13 @@ MAX_TURNS = 90
 #: A turn gives four samples: its move, its pegs, and the two positions after a stray move.
 MAX_SAMPLES_A_GAME = 4 * MAX_TURNS
 #: A label is this much the next turn's label, and the rest this turn's search: TD(λ).
-TRACE = 0.7
+TD_LAMBDA = 0.7
 #: Each turn pulls a label this much towards one half, so that a quick win beats a slow one.
-IMPATIENCE = 0.002
+TURN_DISCOUNT = 0.002
 #: How often a game follows the stray move, which ends the trace.
 EXPLORATION = 0.03
 OPENING_TURNS = (1, 2, 2, 3, 3, 4, 4, 5, 6, 8, 12, 18, 26, 40)
-DEEPEST = 12 * TURN
+MAX_DEPTH = 12 * TURN
 #: Most games stop at a score this lopsided. The rest teach the network to finish.
 HOPELESS, PLAYED_OUT = 1100, 0.25
 #: Searches start below the root, because the root tries every peg and takes ten times as long.
@@ -40,13 +40,13 @@ SETTLED = -1
 
 @jit()
 def _think(
-    state: State, weights: Weights, table: Table, sample: Array, side: int, due: int, nodes: int
+    state: State, weights: Weights, table: Words, sample: Array, side: int, due: int, nodes: int
 ) -> None:
     """Deepen until the nodes are spent, and write the position and the verdict to a sample."""
     save_position(state, sample)
     sample.side, sample.pegs_due = side, due
     state.nodes = 0
-    for depth in range(TURN, DEEPEST, TURN // 2):
+    for depth in range(TURN, MAX_DEPTH, TURN // 2):
         window = int64(INFINITE)
         score = search(state, weights, table, side, due, int64(PLY), depth, -window, window)
         if state.nodes >= nodes or abs(score) > INFINITE - 12:
@@ -59,7 +59,7 @@ def _think(
 @jit()
 def _stray(state: State, weights: Weights, side: int, due: int, temperature: float) -> int:
     """An action drawn from the policy. A high temperature makes all actions alike."""
-    survey(state)
+    compute_attack_maps(state)
     ply = int64(0)
     count = (
         list_pegs(state, weights, side, ply)
@@ -99,7 +99,7 @@ def open_game(state: State, weights: Weights, start: Array, turns: int, temperat
 
 @jit()
 def _play_game(
-    state: State, weights: Weights, table: Table, start: Array, out: Array, nodes: int
+    state: State, weights: Weights, table: Words, start: Array, out: Array, nodes: int
 ) -> int:
     """Play and label one game. Returns the number of samples."""
     table[:] = 0
@@ -164,16 +164,16 @@ def _pass_labels_back(out: Array, played: Array, victor: int) -> None:
             continue
         sample = out[index]
         searched = 1 - sample.target if sample.side else sample.target
-        kept = 0.0 if strayed else math.sqrt(TRACE)
+        kept = 0.0 if strayed else math.sqrt(TD_LAMBDA)
         dark_chance = kept * dark_chance + (1 - kept) * searched
-        dark_chance += (0.5 - dark_chance) * IMPATIENCE
+        dark_chance += (0.5 - dark_chance) * TURN_DISCOUNT
         sample.target = 1 - dark_chance if sample.side else dark_chance
         strayed = False
 
 
 @jit(nogil=True)
 def _fill(
-    states: State, weights: Weights, table: Table, start: Array, out: Array, nodes: int, seed: int
+    states: State, weights: Weights, table: Words, start: Array, out: Array, nodes: int, seed: int
 ) -> int:
     np.random.seed(seed)
     count = 0

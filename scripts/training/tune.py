@@ -13,10 +13,10 @@ from eigen_widget.engine.kernel.layout import Weights
 from eigen_widget.engine.kernel.tuning import TUNING
 from eigen_widget.engine.weights import shipped_weights
 
-from .duel import Player, openings, play_pair
+from .duel import DuelPlayer, openings, play_pair
 
-#: A nudge is this share of a setting's first value, and never less than LEAST_NUDGE.
-NUDGE, LEAST_NUDGE = 0.35, 4
+#: A nudge is this share of a setting's first value, and never less than MIN_NUDGE.
+NUDGE, MIN_NUDGE = 0.35, 4
 #: At first, a won pair of games moves the settings by this share of a nudge.
 LEARNING_RATE = 0.035
 REPORT_EVERY = 100
@@ -27,8 +27,8 @@ def tune(
 ) -> Iterator[dict[str, int]]:
     rng = np.random.default_rng(nodes)
     values = np.array(list(first.values()), float)
-    nudges = np.maximum(LEAST_NUDGE, NUDGE * values)
-    up, down = Player(weights, first, nodes), Player(weights, first, nodes)
+    nudges = np.maximum(MIN_NUDGE, NUDGE * values)
+    up, down = DuelPlayer(weights, first, nodes), DuelPlayer(weights, first, nodes)
     for pair, opening in zip(range(1, pairs + 1), openings(weights, nodes), strict=False):
         nudge = nudges * rng.choice([-1, 1], len(values))
         for player, settings in ((up, values + nudge), (down, values - nudge)):

@@ -9,7 +9,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from eigen_widget.engine.kernel.attack_maps import survey
+from eigen_widget.engine.kernel.attack_maps import compute_attack_maps
 from eigen_widget.engine.kernel.evaluation import list_features
 from eigen_widget.engine.kernel.jit import I64, int64, jit
 from eigen_widget.engine.kernel.layout import (
@@ -50,7 +50,7 @@ def _over_rows(width: int, count: int, emit: Callable[..., None]) -> Callable[..
     return cast(Callable[..., None], intrinsic(typed))
 
 
-def gatherer(width: int, count: int) -> Callable[[Array, Array, Array, int], None]:
+def row_summer(width: int, count: int) -> Callable[[Array, Array, Array, int], None]:
     """`gather(table, features, total, first)` sums the rows of `count` features from `first` on."""
 
     def emit(builder: Any, rows: list[Any], vector: Any) -> None:
@@ -62,7 +62,7 @@ def gatherer(width: int, count: int) -> Callable[[Array, Array, Array, int], Non
     return _over_rows(width, count, emit)
 
 
-def scatterer(width: int, count: int) -> Callable[[Array, Array, Array, int], None]:
+def row_updater(width: int, count: int) -> Callable[[Array, Array, Array, int], None]:
     """`scatter(table, features, change, first)` adds `change` to each of those rows."""
 
     def emit(builder: Any, rows: list[Any], vector: Any) -> None:
@@ -73,8 +73,14 @@ def scatterer(width: int, count: int) -> Callable[[Array, Array, Array, int], No
     return _over_rows(width, count, emit)
 
 
-_gather_board, _gather_piece = gatherer(HIDDEN, BOARD_FEATURES), gatherer(HIDDEN, PIECE_FEATURES)
-_spread_board, _spread_piece = scatterer(HIDDEN, BOARD_FEATURES), scatterer(HIDDEN, PIECE_FEATURES)
+_sum_board_rows, _sum_piece_rows = (
+    row_summer(HIDDEN, BOARD_FEATURES),
+    row_summer(HIDDEN, PIECE_FEATURES),
+)
+_update_board_rows, _update_piece_rows = (
+    row_updater(HIDDEN, BOARD_FEATURES),
+    row_updater(HIDDEN, PIECE_FEATURES),
+)
 
 
 @jit(fastmath=True, error_model="numpy")
@@ -93,13 +99,13 @@ def value_loss(
     zero, one, active = np.float32(0), np.float32(1), state.features
     for sample in batch:
         load_position(state, sample)
-        survey(state)
+        compute_attack_maps(state)
         pending = int64(sample.pegs_due > 0)
         count = list_features(state, sample.side ^ pending, pending)
         pieces = (count - BOARD_FEATURES) // PIECE_FEATURES
-        _gather_board(rows, active, sums, 0)
+        _sum_board_rows(rows, active, sums, 0)
         for piece in range(pieces):
-            _gather_piece(rows, active, share, BOARD_FEATURES + piece * PIECE_FEATURES)
+            _sum_piece_rows(rows, active, share, BOARD_FEATURES + piece * PIECE_FEATURES)
             for unit in range(HIDDEN):
                 gates[piece, unit] = one if (unit < FIRST_GATED) | (share[unit] > zero) else zero
                 sums[unit] += share[unit] * gates[piece, unit]
@@ -116,9 +122,9 @@ def value_loss(
             d_output[pending, unit] += error * level * level
             d_sums[unit] = (level + level) * error * output[pending, unit] if level < one else zero
         d_sums[0] += error
-        _spread_board(d_rows, active, d_sums, 0)
+        _update_board_rows(d_rows, active, d_sums, 0)
         for piece in range(pieces):
             for unit in range(HIDDEN):
                 share[unit] = d_sums[unit] * gates[piece, unit]
-            _spread_piece(d_rows, active, share, BOARD_FEATURES + piece * PIECE_FEATURES)
+            _update_piece_rows(d_rows, active, share, BOARD_FEATURES + piece * PIECE_FEATURES)
     return total

@@ -8,7 +8,7 @@ from itertools import islice
 import pytest
 
 from eigen_widget import engine
-from eigen_widget.engine.solving import Prover, UnfinishedError
+from eigen_widget.engine.solving import PlainSolver, UnfinishedError
 from eigen_widget.rules import Position, Side
 
 from ..support import cases
@@ -27,10 +27,10 @@ KINDS = {
 
 def plainly(position, most, nodes):
     """`win_in` and `loss_in` by the plain solver."""
-    prover = Prover(nodes)
-    prover.allow(nodes)
+    solver = PlainSolver(nodes)
+    solver.allow(nodes)
     return tuple(
-        next((n for n in range(1, most + 1) if prover.wins(position, side, n)), None)
+        next((n for n in range(1, most + 1) if solver.wins(position, side, n)), None)
         for side in (position.side, position.side.opponent)
     )
 
@@ -46,7 +46,7 @@ def compare(holes, turns, count, nodes, seed=0):
     """Yields the answers on which the two solvers were compared."""
     rng = random.Random(seed)
     positions = (small_position(rng, holes) for _ in range(1000 * count))
-    short = Prover(nodes)
+    short = PlainSolver(nodes)
     deep = (p for p in positions if not any(short.wins(p, side, 2) for side in Side))
     for position in islice(deep, count):
         with contextlib.suppress(UnfinishedError):
@@ -60,10 +60,12 @@ def compare(holes, turns, count, nodes, seed=0):
             assert defence.loss_in == loss_in, position
             held = loss_in - 1 if loss_in else turns
             after, attacker = position.play(defence.turn), position.side.opponent
-            assert not (held and Prover(nodes).wins(after, attacker, held)), position
+            assert not (held and PlainSolver(nodes).wins(after, attacker, held)), position
             if win_in:
                 check_line(solution)
-                assert Prover(nodes).wins(position.play(solution.line[0]), position.side, win_in)
+                assert PlainSolver(nodes).wins(
+                    position.play(solution.line[0]), position.side, win_in
+                )
             yield win_in, loss_in
 
 
@@ -77,12 +79,12 @@ def test_a_win_in_four_survives_defences_that_it_never_tried(index):
     solution, rng = engine.solve(ENDINGS[index]["position"], 4, 60), random.Random(index)
     assert solution.win_in == 4
     check_line(solution)
-    attacker, prover = solution.position.side, Prover(1_000_000)
+    attacker, solver = solution.position.side, PlainSolver(1_000_000)
     for _ in range(10):
         position = solution.position.play(solution.line[0])
         while position.side is not attacker and not position.winner:
             position = position.play(rng.choice(position.legal_actions()))
-        assert prover.wins(position, attacker, 3), position
+        assert solver.wins(position, attacker, 3), position
 
 
 def test_losses_agree_with_brute_force():

@@ -4,7 +4,7 @@ import pytest
 
 from eigen_widget import engine
 from eigen_widget.engine.kernel.full_endings import LONGEST_FULL_WIN
-from eigen_widget.engine.solving import Prover, is_drawn
+from eigen_widget.engine.solving import PlainSolver, is_drawn
 from eigen_widget.rules import SQUARES, Position
 from scripts.full_endings import DRAWN, LONG_FILE, work_out
 
@@ -51,8 +51,8 @@ def test_a_long_ending_is_not_drawn_in_any_image(endings, value):
 
 
 def test_the_plain_solver_confirms_a_long_win(endings):
-    position, prover = endings.example(3, 3, 7), Prover(1_000_000)
-    assert [prover.wins(position, position.side, turns) for turns in (3, 4)] == [False, True]
+    position, solver = endings.example(3, 3, 7), PlainSolver(1_000_000)
+    assert [solver.wins(position, position.side, turns) for turns in (3, 4)] == [False, True]
 
 
 def test_a_draw_is_an_even_chance():

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from eigen_widget import engine
-from eigen_widget.engine.kernel.protocol import Task
+from eigen_widget.engine.kernel.protocol import JobKind
 from eigen_widget.engine.limits import Limit
 from eigen_widget.engine.loading import require_ready
 from eigen_widget.rules import HOLES, Position, Side
@@ -69,7 +69,7 @@ def twin(position, mirror, swap):
 @given(positions.filter(lambda position: not position.winner))
 def test_mirrored_and_colour_swapped_positions_are_judged_alike(position):
     def evaluation(position):
-        job = require_ready(None).job(Task.EVALUATE, position, Limit(nodes=1))
+        job = require_ready(None).job(JobKind.EVALUATE, position, Limit(nodes=1))
         job.step()
         return job["number"]
 

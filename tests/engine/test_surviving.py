@@ -7,7 +7,7 @@ import weakref
 import pytest
 
 from eigen_widget import engine
-from eigen_widget.engine.kernel.protocol import Task
+from eigen_widget.engine.kernel.protocol import JobKind
 from eigen_widget.engine.limits import Limit
 from eigen_widget.engine.loading import require_ready
 from eigen_widget.rules import Position
@@ -85,7 +85,7 @@ print(deep.wait())
 
 def test_a_helper_keeps_the_table_that_it_shares():
     kernel, limit = require_ready(None), Limit(nodes=1000)
-    leader = kernel.job(Task.ANALYZE, Position(), limit, threads=2)
+    leader = kernel.job(JobKind.ANALYZE, Position(), limit, threads=2)
     helper, kept = leader.helper(Position(), limit, threads=2), weakref.ref(leader)
     del leader
     gc.collect()

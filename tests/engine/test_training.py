@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import scripts.training
-from eigen_widget.engine.kernel.attack_maps import survey
+from eigen_widget.engine.kernel.attack_maps import compute_attack_maps
 from eigen_widget.engine.kernel.evaluation import evaluate
 from eigen_widget.engine.kernel.geometry import ACTION_MASK, BOARD
 from eigen_widget.engine.kernel.jit import int64, jit
@@ -19,7 +19,7 @@ from eigen_widget.engine.kernel.move_policy import LOGIT_SHIFT, list_moves
 from eigen_widget.engine.kernel.peg_policy import list_pegs
 from eigen_widget.engine.kernel.protocol import SCORE_UNIT
 from eigen_widget.engine.weights import shipped_weights
-from scripts.training.compare import decide
+from scripts.training.compare import sequential_test
 from scripts.training.model import Model
 from scripts.training.policy_loss import END, MAX_FEATURES, list_actions
 from scripts.training.rounds import Round, train
@@ -86,7 +86,7 @@ def kernel_view(states, weights, samples, actions, listed):
     state, sample = states[0], samples[0]
     side, due, ply = int64(sample.side), int64(sample.pegs_due), int64(0)
     load_position(state, sample)
-    survey(state)
+    compute_attack_maps(state)
     if due:
         count = list_pegs(state, weights[0], side, ply)
     else:
@@ -122,9 +122,9 @@ def test_the_sequential_test_errs_about_one_time_in_twenty(elo, is_better):
         while True:
             yield (rng.random() < chance) + (rng.random() < chance)
 
-    wrong = sum(decide(pairs(), 40).is_better is not is_better for _ in range(600))
+    wrong = sum(sequential_test(pairs(), 40).is_better is not is_better for _ in range(600))
     assert 12 <= wrong <= 45
 
 
 def test_a_sequential_test_that_runs_out_of_games_says_so():
-    assert str(decide([1, 2, 0, 1], 20)).startswith("Undecided after 8 games: +0 Elo")
+    assert str(sequential_test([1, 2, 0, 1], 20)).startswith("Undecided after 8 games: +0 Elo")

@@ -3,8 +3,8 @@
 from .board import PEGS_A_TURN
 from .geometry import ACTION_BITS, ACTION_MASK, NO_ACTION
 from .jit import compiled, inlined
-from .layout import State, Weights
 from .move_policy import HISTORY_BITS, LOGIT_SHIFT, MOVES, PEGS
+from .occupancy import State, Weights
 from .peg_policy import list_pegs, pair_feature
 from .vectors import largest_below
 
@@ -75,7 +75,7 @@ def same_action(one: int, other: int) -> bool:
 
 
 @compiled
-def remember(state: State, side: int, pegs_due: int, action: int, bonus: int) -> None:
+def update_history(state: State, side: int, pegs_due: int, action: int, bonus: int) -> None:
     """Move an action's history towards its upper limit, or with a negative bonus its lower."""
     history = state.history[side, PEGS if pegs_due else MOVES]
     while action != NO_ACTION:

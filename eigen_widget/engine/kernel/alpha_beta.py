@@ -12,19 +12,19 @@ from .action_ordering import (
     NONE_LEFT,
     list_placements,
     next_best,
-    remember,
     same_action,
     unpack_action,
+    update_history,
 )
-from .attack_maps import survey
+from .attack_maps import compute_attack_maps
 from .board import (
     NOBODY,
     PEGS_A_TURN,
     filling_pegs,
     is_legal,
     is_race,
-    layout_key,
     make_move,
+    occupancy_key,
     position_key,
     reach,
     toggle_pegs,
@@ -42,8 +42,8 @@ from .layout import (
     MAX_PLIES,
     POLICY_UNIT,
     State,
-    Table,
     Weights,
+    Words,
 )
 from .move_policy import LOGIT_SHIFT, list_moves
 from .protocol import SCORE_UNIT, WIN
@@ -51,20 +51,20 @@ from .transposition_table import (
     EXACT,
     LOWER,
     MISSING,
-    NOT_NOTED,
+    NOT_CACHED,
     UPPER,
     action_of,
     bound_of,
     depth_of,
-    note_evaluation,
-    note_lesson,
-    noted_evaluation,
-    noted_lesson,
     pack,
     probe,
+    probe_evaluation,
+    probe_occupancy,
     score_key,
     score_of,
     store,
+    store_evaluation,
+    store_occupancy,
 )
 
 TURN = 64
@@ -72,7 +72,7 @@ DECIDED = WIN - 4 * MAX_PLIES
 INFINITE = WIN + 1
 
 #: Even past the horizon, pairs are made from this many pegs.
-LEAST_WIDTH = 3
+MIN_WIDTH = 3
 #: A threat to end the game is answered this far past the horizon.
 LAST_EVASION = -3 * TURN
 #: A history gains this much at most. It loses a little for the first few actions that fail.
@@ -81,7 +81,7 @@ LOG_RANK = np.round(POLICY_UNIT * np.log1p(np.arange(MAX_PAIRS + 1))).astype(np.
 
 
 @inlined
-def _shifted(score: int, plies: int) -> int:
+def _shift_win_distance(score: int, plies: int) -> int:
     """The table counts a win's distance from its own node, and the search from the root."""
     if abs(score) < DECIDED:
         return score
@@ -108,13 +108,15 @@ def _extend_line(state: State, ply: int, action: int) -> None:
 
 
 @inlined
-def _cost(state: State, pegs_due: int, doubt: int, rank: int, depth: int, on_line: bool) -> int:
-    """The depth that an action costs, which is `doubt` below the favourite in the policy."""
+def _reduction(
+    state: State, pegs_due: int, logit_gap: int, rank: int, depth: int, on_line: bool
+) -> int:
+    """The depth that an action costs, which is `logit_gap` below the favourite in the policy."""
     tuning = state.tuning
     if pegs_due:
-        cost = doubt * tuning.pegs_doubt + LOG_RANK[rank] * tuning.pegs_rank
+        cost = logit_gap * tuning.pegs_logit_cost + LOG_RANK[rank] * tuning.pegs_rank_cost
     else:
-        cost = doubt * tuning.move_doubt + LOG_RANK[rank] * tuning.move_rank
+        cost = logit_gap * tuning.move_logit_cost + LOG_RANK[rank] * tuning.move_rank_cost
     scale = (tuning.best_line_scale if on_line else 64) + max(depth, 0) * tuning.scale_slope // TURN
     return int(cost * scale // (64 * POLICY_UNIT))
 
@@ -134,7 +136,7 @@ def _corrected(state: State, pegs_due: int, evaluation: int, correction: int, en
 def search(
     state: State,
     weights: Weights,
-    table: Table,
+    table: Words,
     side: int,
     pegs_due: int,
     ply: int,
@@ -165,13 +167,13 @@ def search(
             return WIN - ply
 
     # 2. What the table knows of this position, and of others with its layout.
-    key, layout = position_key(state, side, pegs_due), layout_key(state, side, pegs_due)
-    evaluation, entry = noted_evaluation(table, key), MISSING
-    borrowed, correction = noted_lesson(table, layout)
+    key, occupancy = position_key(state, side, pegs_due), occupancy_key(state, side, pegs_due)
+    evaluation, entry = probe_evaluation(table, key), MISSING
+    occupancy_action, correction = probe_occupancy(table, occupancy)
     if depth > 0:
         entry = probe(table, score_key(key))
         if entry != MISSING and not on_line and depth_of(entry) >= depth:
-            score = _shifted(score_of(entry), -ply)
+            score = _shift_win_distance(score_of(entry), -ply)
             if bound_of(entry) & (LOWER if score >= beta else UPPER):
                 state.line[ply, 0], state.line_length[ply] = action_of(entry), score >= beta
                 return score
@@ -187,10 +189,10 @@ def search(
     if pegs_due and in_check and not is_root:
         return ply + 2 - WIN
     if at_end or not in_check:
-        if evaluation == NOT_NOTED:
-            survey(state)
+        if evaluation == NOT_CACHED:
+            compute_attack_maps(state)
             evaluation, is_surveyed = evaluate(state, weights, side, pegs_due), True
-            note_evaluation(table, key, evaluation)
+            store_evaluation(table, key, evaluation)
         static, left = _corrected(state, pegs_due, evaluation, correction, entry), max(depth, 0)
         if at_end:
             return static
@@ -199,19 +201,33 @@ def search(
             if static >= beta or other & reach(state, own) == 0:
                 return static
         elif may_prune and pegs_due:
-            if static + tuning.futile_margin + tuning.futile_slope * left // TURN <= alpha:
+            if (
+                static + tuning.pegs_futility_margin + tuning.pegs_futility_slope * left // TURN
+                <= alpha
+            ):
                 return static
-            if static - tuning.ample_margin - tuning.ample_slope * left // TURN >= beta:
+            if (
+                static
+                - tuning.pegs_reverse_futility_margin
+                - tuning.pegs_reverse_futility_slope * left // TURN
+                >= beta
+            ):
                 return (static + beta) >> 1
             if static < alpha and entry == MISSING:
                 depth -= min((alpha - static) * tuning.shortfall_cost // SCORE_UNIT, 2 * TURN)
             elif static >= beta:
                 depth -= min((static - beta) * tuning.surplus_cost // SCORE_UNIT, 2 * TURN)
-        elif may_prune and static - tuning.stand_margin - tuning.stand_slope * left // TURN >= beta:
+        elif (
+            may_prune
+            and static
+            - tuning.move_reverse_futility_margin
+            - tuning.move_reverse_futility_slope * left // TURN
+            >= beta
+        ):
             return (static + beta) >> 1
-        elif may_prune and static - tuning.skip_margin >= beta and depth > TURN:
+        elif may_prune and static - tuning.null_move_margin >= beta and depth > TURN:
             # If doing nothing at all is good enough, a turn will surely be.
-            shallow = depth - TURN - tuning.skip_cost
+            shallow = depth - TURN - tuning.null_move_cost
             skipped = -search(
                 state, weights, table, side ^ 1, pegs_due, ply + 1, shallow, -beta, -alpha
             )
@@ -223,8 +239,8 @@ def search(
 
     # 4. Try the table's action or else the layout's, and only then list the others.
     hint = best_action = action_of(entry)
-    if hint == NO_ACTION and depth > 0 and is_legal(state, side, pegs_due, borrowed):
-        hint = borrowed
+    if hint == NO_ACTION and depth > 0 and is_legal(state, side, pegs_due, occupancy_action):
+        hint = occupancy_action
     action = hint
     count, tried, favourite, candidate, bound = 0, 0, 0, FIRST, UPPER
     is_first_turn = on_line and ply == 1 and pegs_due > 0
@@ -237,9 +253,9 @@ def search(
         else:
             if count == 0:
                 if not is_surveyed:
-                    survey(state)
+                    compute_attack_maps(state)
                 if pegs_due:
-                    width = LEAST_WIDTH + max(depth, 0) * tuning.width_slope // (4 * TURN)
+                    width = MIN_WIDTH + max(depth, 0) * tuning.width_slope // (4 * TURN)
                     width = MAX_ACTIONS if is_exhaustive else width
                     count = list_placements(state, weights, side, pegs_due, ply, width)
                 else:
@@ -255,14 +271,14 @@ def search(
             # 5. An unlikely action costs depth, and one that costs more than is left is dropped,
             # unless all that came before it lose.
             if tried:
-                doubt = favourite - (candidate >> LOGIT_SHIFT)
-                cost = _cost(state, pegs_due, doubt, tried, depth, on_line)
+                logit_gap = favourite - (candidate >> LOGIT_SHIFT)
+                cost = _reduction(state, pegs_due, logit_gap, tried, depth, on_line)
                 if not on_line and -DECIDED < best < alpha:
-                    rate = tuning.pegs_deficit if pegs_due else tuning.move_deficit
+                    rate = tuning.pegs_deficit_cost if pegs_due else tuning.move_deficit_cost
                     cost += min(alpha - best, SCORE_UNIT) * rate // SCORE_UNIT
-                slack = tuning.pegs_slack if pegs_due else tuning.move_slack
+                overdraft = tuning.pegs_overdraft if pegs_due else tuning.move_overdraft
                 is_desperate = best <= -DECIDED and (pegs_due == 0 or tried <= 1 + depth // TURN)
-                if cost >= max(depth, 0) + slack and not is_exhaustive and not is_desperate:
+                if cost >= max(depth, 0) + overdraft and not is_exhaustive and not is_desperate:
                     break
         if is_restricted and is_excluded(state, action):
             continue
@@ -276,7 +292,7 @@ def search(
             covered = make_move(state, side, action)
             side_next, due_next, depth_next = side, PEGS_A_TURN, depth
             if depth > 0 and other >> (action & CELL_MASK) & 1:
-                depth_next += tuning.capture_refund
+                depth_next += tuning.capture_extension
         victor = winner(state, side)
         if victor != NOBODY:
             score = WIN - ply if victor == side else ply - WIN
@@ -318,7 +334,7 @@ def search(
             if on_line or ply == 1:
                 _extend_line(state, ply, action)
         elif depth > 0 and tried <= PENALISED:
-            remember(state, side, pegs_due, action, -(depth >> 2))
+            update_history(state, side, pegs_due, action, -(depth >> 2))
         best = max(best, score)
         if best >= beta:
             break
@@ -326,13 +342,15 @@ def search(
     # 8. Note what was learnt.
     if depth > 0 and not is_restricted:
         if bound != UPPER:
-            reward, borrowed = min(depth * tuning.reward >> 2, MAX_REWARD), best_action
-            remember(state, side, pegs_due, best_action, reward)
-        store(table, score_key(key), pack(bound, depth, best_action, _shifted(best, ply)))
-        surprise = best - evaluation - correction
-        if not in_check and bound & (LOWER if surprise > 0 else UPPER):
+            reward, occupancy_action = min(depth * tuning.reward >> 2, MAX_REWARD), best_action
+            update_history(state, side, pegs_due, best_action, reward)
+        store(
+            table, score_key(key), pack(bound, depth, best_action, _shift_win_distance(best, ply))
+        )
+        error = best - evaluation - correction
+        if not in_check and bound & (LOWER if error > 0 else UPPER):
             rate = min(64, tuning.correction_rate + depth * tuning.correction_slope // TURN)
-            surprise = max(-tuning.most_surprise, min(tuning.most_surprise, surprise))
-            correction += surprise * rate >> 6
-        note_lesson(table, layout, borrowed, correction)
+            error = max(-tuning.max_correction_error, min(tuning.max_correction_error, error))
+            correction += error * rate >> 6
+        store_occupancy(table, occupancy, occupancy_action, correction)
     return best

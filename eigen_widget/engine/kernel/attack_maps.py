@@ -6,7 +6,7 @@ from .layout import LEADS, State
 
 
 @compiled
-def survey(state: State) -> None:
+def compute_attack_maps(state: State) -> None:
     for side in range(2):
         attacks = attacks_twice = zone = zone_twice = zone_thrice = fullest = 0
         pieces = state.pieces[side]
@@ -40,13 +40,13 @@ def outnumbered_at(state: State, side: int) -> int:
 
 
 @inlined
-def times(once: int, twice: int, cell: int) -> int:
+def count_at(once: int, twice: int, cell: int) -> int:
     """0, 1 or 2 (for two or more)."""
     return (once >> cell & 1) + (twice >> cell & 1)
 
 
 @inlined
-def up_to(most: int, cells: int) -> int:
+def capped_count(most: int, cells: int) -> int:
     return min(most, count_bits(cells))
 
 

@@ -51,7 +51,7 @@ def toggle_pegs(state: State, pair: int) -> None:
 
 
 @inlined
-def most_pegs(state: State, pieces: int) -> int:
+def max_peg_count(state: State, pieces: int) -> int:
     most = 0
     while pieces:
         most = max(most, count_bits(state.pegs[lowest_bit(pieces)]))
@@ -108,9 +108,9 @@ def winner(state: State, actor: int) -> int:
     if count_bits(own) == 1:
         return actor ^ 1
     if is_race(state):
-        if most_pegs(state, own) == HOLE_COUNT:
+        if max_peg_count(state, own) == HOLE_COUNT:
             return actor
-        if most_pegs(state, other) == HOLE_COUNT:
+        if max_peg_count(state, other) == HOLE_COUNT:
             return actor ^ 1
     return NOBODY
 
@@ -142,7 +142,7 @@ def wins_this_turn(state: State, side: int) -> bool:
     targets = reach(state, own)
     if opposed == 2 and targets & other:
         return True
-    fullest = most_pegs(state, own)
+    fullest = max_peg_count(state, own)
     if owned > 3 or fullest < HOLE_COUNT - PEGS_A_TURN:
         return False
     if opposed == 3:
@@ -150,7 +150,7 @@ def wins_this_turn(state: State, side: int) -> bool:
         victims = targets & other
         while victims:
             victim = victims & -victims
-            if fullest == HOLE_COUNT or most_pegs(state, other ^ victim) < HOLE_COUNT:
+            if fullest == HOLE_COUNT or max_peg_count(state, other ^ victim) < HOLE_COUNT:
                 return True
             victims ^= victim
         return False
@@ -160,9 +160,9 @@ def wins_this_turn(state: State, side: int) -> bool:
     victims = targets & own
     while victims:
         victim = victims & -victims
-        left = most_pegs(state, own ^ victim)
+        left = max_peg_count(state, own ^ victim)
         if left == HOLE_COUNT or (
-            left >= HOLE_COUNT - PEGS_A_TURN and most_pegs(state, other) < HOLE_COUNT
+            left >= HOLE_COUNT - PEGS_A_TURN and max_peg_count(state, other) < HOLE_COUNT
         ):
             return True
         victims ^= victim
@@ -170,7 +170,7 @@ def wins_this_turn(state: State, side: int) -> bool:
 
 
 @inlined
-def scramble(bits: int) -> int:
+def mix_bits(bits: int) -> int:
     """A 64-bit mixer with SplitMix64's multipliers."""
     bits = (bits ^ bits >> 30 & 0x3FFFFFFFF) * -0x40A7B892E31B1A47
     bits = (bits ^ bits >> 27 & 0x1FFFFFFFFF) * -0x6B2FB644ECCEEE15
@@ -178,18 +178,18 @@ def scramble(bits: int) -> int:
 
 
 @inlined
-def layout_key(state: State, side: int, pegs_due: int) -> int:
+def occupancy_key(state: State, side: int, pegs_due: int) -> int:
     """The same for all positions that differ only in their pegs."""
-    return scramble(scramble(state.pieces[0] << 3 | pegs_due << 1 | side) + state.pieces[1])
+    return mix_bits(mix_bits(state.pieces[0] << 3 | pegs_due << 1 | side) + state.pieces[1])
 
 
 @compiled
 def position_key(state: State, side: int, pegs_due: int) -> int:
-    key = layout_key(state, side, pegs_due)
+    key = occupancy_key(state, side, pegs_due)
     pieces = state.pieces[0] | state.pieces[1]
     while pieces:
         cell = lowest_bit(pieces)
-        key += scramble(state.pegs[cell] + (cell + 1) * -0x61C8864680B583EB)
+        key += mix_bits(state.pegs[cell] + (cell + 1) * -0x61C8864680B583EB)
         pieces &= pieces - 1
     return key
 

@@ -12,8 +12,8 @@ from .board import (
     filling_pegs,
     is_race,
     make_move,
-    most_pegs,
-    scramble,
+    max_peg_count,
+    mix_bits,
     toggle_pegs,
     unmake_move,
     winner,
@@ -22,39 +22,53 @@ from .board import (
 from .geometry import ACTION_BITS, ACTION_MASK, BOARD, CELL_BITS, CELL_MASK, HOLE_COUNT, NO_ACTION
 from .halting import count_node
 from .jit import compiled, count_bits, inlined, int64, lowest_bit, recursive, rotate, spliced
-from .layout import MAX_PIECES, State, Table, Weights
-from .plain_solver import fits, out_of_reach, pegs_win_next_turn, survives
-from .proof_cache import exact_key, note, noted, outline_key, recall, record, spare_key
-from .solver_ordering import judge, likeliest_pair, list_unranked_moves, rank_moves, rank_pairs
+from .layout import MAX_PIECES, State, Weights, Words
+from .plain_solver import is_legal_pair, out_of_reach, pegs_win_next_turn, survives
+from .proof_cache import (
+    exact_key,
+    partial_key,
+    probe_hint,
+    probe_proof,
+    spare_key,
+    store_hint,
+    store_proof,
+)
+from .solver_ordering import (
+    evaluate_for_solver,
+    likeliest_pair,
+    list_unranked_moves,
+    rank_moves,
+    rank_pairs,
+)
 from .spare_holes import (
+    copy_to_child,
     first_peg,
-    hand_down,
     holes_of,
+    intersect_with_child,
     is_all_kept,
     keep_unfilled,
     spare_aims,
-    take_back,
-    toggle,
+    toggle_hole,
     toggle_spare_moves,
     wins_whatever_is_filled,
 )
 from .transposition_table import action_of, depth_of, score_of
 
-FAILS, SUCCEEDS, OPEN = 0, 1, 2
+FAILS, SUCCEEDS, NEEDS_SEARCH = 0, 1, 2
 
 #: As a slack: the opponent places one likely pair a turn. That proves nothing, but most of the
 #: prover's tries fail even so, and this finds it out cheaply.
 SCOUTING = -1
 NO_PAIR = -1
-LEAST_BREADTH, EVERY_TRY = 2, 30_000
+MIN_BREADTH, EVERY_TRY = 2, 30_000
 #: The attacker gives up below this score, less so much for each try that its breadth allows.
 HOPELESS, PATIENCE = 100, 4
 #: A proof of fewer nodes is not worth a lemma.
-LEMMA_NODES = 12
+MIN_CACHED_NODES = 12
 
 
 @inlined
-def at_a_glance(
+def _static_cutoff(
     state: State, side: int, pegs_due: int, turns: int, ply: int, frame: int, slack: int
 ) -> int:
     prover, attacker = state.prover, state.attacker
@@ -76,7 +90,7 @@ def at_a_glance(
         return FAILS if side == prover else SUCCEEDS
     # The prover's first turn takes no shortcut, because it has to be named.
     if side == prover and ply <= state.last_named_ply:
-        return OPEN
+        return NEEDS_SEARCH
     if pegs_due == 0 and wins_this_turn(state, side):
         if side == prover and slack and not wins_whatever_is_filled(state, frame, slack):
             keep_unfilled(state, frame, slack, int64(0))
@@ -84,13 +98,17 @@ def at_a_glance(
     if prover != attacker:
         if side == attacker and turns == 1 and _cannot_finish(state, frame, slack):
             return SUCCEEDS
-        return SUCCEEDS if out_of_reach(state, attacker, side, pegs_due, turns, slack) else OPEN
+        return (
+            SUCCEEDS
+            if out_of_reach(state, attacker, side, pegs_due, turns, slack)
+            else NEEDS_SEARCH
+        )
     if turns == 1:
         if side == attacker or (pegs_due and survives(state, side, pegs_due)):
             return FAILS
         if pegs_due and wins_whatever_is_filled(state, frame, slack + pegs_due):
             return SUCCEEDS
-    return FAILS if out_of_reach(state, attacker, side, pegs_due, turns, int64(0)) else OPEN
+    return FAILS if out_of_reach(state, attacker, side, pegs_due, turns, int64(0)) else NEEDS_SEARCH
 
 
 @inlined
@@ -99,7 +117,7 @@ def _cannot_finish(state: State, frame: int, slack: int) -> bool:
     pieces, prey = state.pieces[state.attacker], state.pieces[state.prover]
     if slack == 0 or (count_bits(prey) > 2 and count_bits(pieces) > 2):
         return True
-    if most_pegs(state, pieces) + slack + PEGS_A_TURN >= HOLE_COUNT:
+    if max_peg_count(state, pieces) + slack + PEGS_A_TURN >= HOLE_COUNT:
         return False
     while pieces and count_bits(prey) == 2:
         cell = lowest_bit(pieces)
@@ -111,7 +129,7 @@ def _cannot_finish(state: State, frame: int, slack: int) -> bool:
 @inlined
 def _narrow(state: State, ply: int, rank: int) -> None:
     """The less likely a try is, the fewer are made after it."""
-    state.breadths[ply + 1] = max(LEAST_BREADTH, 2 * state.breadths[ply] // (rank + 1))
+    state.breadths[ply + 1] = max(MIN_BREADTH, 2 * state.breadths[ply] // (rank + 1))
 
 
 @compiled
@@ -130,7 +148,7 @@ def _finishing_pegs(state: State, pegs_due: int, frame: int, slack: int) -> int:
 
 @spliced
 def _after_move(
-    state: State, weights: Weights, table: Table, side: int, move: int, turns: int, ply: int,
+    state: State, weights: Weights, table: Words, side: int, move: int, turns: int, ply: int,
     frame: int, slack: int,
 ) -> bool:  # fmt: skip
     origin, target = move >> CELL_BITS, move & CELL_MASK
@@ -138,7 +156,7 @@ def _after_move(
     mover, displaced = state.slots[origin], state.slots[target]
     state.slots[target] = mover
     covered = make_move(state, side, move)
-    hand_down(state, frame)
+    copy_to_child(state, frame)
     done = succeeds(
         state, weights, table, side, int64(PEGS_A_TURN), turns, ply + 1, frame + 1, slack
     )
@@ -149,10 +167,10 @@ def _after_move(
 
 @spliced
 def _with_pegs(
-    state: State, weights: Weights, table: Table, pegs: int, side: int, pegs_due: int, turns: int,
+    state: State, weights: Weights, table: Words, pegs: int, side: int, pegs_due: int, turns: int,
     ply: int, frame: int, slack: int,
 ) -> bool:  # fmt: skip
-    hand_down(state, frame)
+    copy_to_child(state, frame)
     toggle_pegs(state, pegs)
     done = succeeds(state, weights, table, side, pegs_due, turns, ply, frame + 1, slack)
     toggle_pegs(state, pegs)
@@ -161,7 +179,7 @@ def _with_pegs(
 
 @spliced
 def _rescue(
-    state: State, weights: Weights, table: Table, turns: int, ply: int, frame: int, slack: int
+    state: State, weights: Weights, table: Words, turns: int, ply: int, frame: int, slack: int
 ) -> None:
     """The *rescue* argument: the prover sees a peg before it moves, so it may choose again."""
     spare, doubtful, rescued = state.spare[frame], state.doubtful[frame], state.covered[frame]
@@ -169,13 +187,13 @@ def _rescue(
         doubtful[slot], rescued[slot] = spare[slot] & ~state.spare[frame + 1, slot], 0
     peg = first_peg(state, doubtful)
     while peg != NO_ACTION:
-        toggle(state, doubtful, peg)
-        toggle(state, spare, peg)
+        toggle_hole(state, doubtful, peg)
+        toggle_hole(state, spare, peg)
         done = _with_pegs(
             state, weights, table, peg, state.prover, int64(0), turns, ply, frame, slack - 1
         )
         if done and (slack == 1 or is_all_kept(state, frame)):
-            toggle(state, rescued, peg)
+            toggle_hole(state, rescued, peg)
         peg = first_peg(state, doubtful)
     for slot in range(MAX_PIECES):
         spare[slot] |= rescued[slot]
@@ -183,20 +201,20 @@ def _rescue(
 
 @spliced
 def _prover_moves(
-    state: State, weights: Weights, table: Table, turns: int, ply: int, frame: int, slack: int
+    state: State, weights: Weights, table: Words, turns: int, ply: int, frame: int, slack: int
 ) -> bool:
     side, before, breadth = state.prover, state.nodes, state.breadths[ply]
-    attacks, outline = side == state.attacker, outline_key(state, side, int64(0))
-    key, is_named = exact_key(state, outline), ply <= state.last_named_ply
+    attacks, partial = side == state.attacker, partial_key(state, side, int64(0))
+    key, is_named = exact_key(state, partial), ply <= state.last_named_ply
     if not is_named and (
-        recall(state, table, outline, outline, turns, frame, slack)
-        or recall(state, table, key, outline, turns, frame, slack)
+        probe_proof(state, table, partial, partial, turns, frame, slack)
+        or probe_proof(state, table, key, partial, turns, frame, slack)
     ):
         return True
     # A shorter win is far cheaper to find, so the attacker deepens from the last one found here.
-    hint = noted(table, outline)
+    hint = probe_hint(table, partial)
     within = min(turns, max(2, depth_of(hint))) if attacks and not is_named else turns
-    while score_of(noted(table, scramble(key + within))) >= breadth:
+    while score_of(probe_hint(table, mix_bits(key + within))) >= breadth:
         if within == turns:
             return False
         within += 1
@@ -205,7 +223,7 @@ def _prover_moves(
     while not done and not state.stopped:
         allowed = breadth if within > 1 + attacks else EVERY_TRY
         if tried == min(count, allowed):
-            note(table, scramble(key + within), move, within, allowed if attacks else breadth)
+            store_hint(table, mix_bits(key + within), move, within, allowed if attacks else breadth)
             if within == turns:
                 return False
             within, candidate, tried = within + 1, FIRST, 0
@@ -216,31 +234,34 @@ def _prover_moves(
     if state.stopped:
         return False
     state.killers[ply] = move
-    note(table, outline, move, within, int64(0))
+    store_hint(table, partial, move, within, int64(0))
     asked = spare_key(state, frame)
     if slack > 0 and not is_all_kept(state, frame):
         within = turns
         _rescue(state, weights, table, turns, ply, frame, slack)
-    if state.nodes - before >= LEMMA_NODES and not state.stopped:
-        record(state, table, outline, outline, within, frame, slack, asked)
-        record(state, table, key, outline, within, frame, slack, asked)
+    if state.nodes - before >= MIN_CACHED_NODES and not state.stopped:
+        store_proof(state, table, partial, partial, within, frame, slack, asked)
+        store_proof(state, table, key, partial, within, frame, slack, asked)
     return True
 
 
 @spliced
 def _prover_pegs(
-    state: State, weights: Weights, table: Table, pegs_due: int, turns: int, ply: int, frame: int,
+    state: State, weights: Weights, table: Words, pegs_due: int, turns: int, ply: int, frame: int,
     slack: int,
 ) -> bool:  # fmt: skip
     side, breadth = state.prover, state.breadths[ply]
     attacks = side == state.attacker
-    later, outline, first = turns - attacks, 0, NO_PAIR
+    later, partial, first = turns - attacks, 0, NO_PAIR
     if later > 1:
-        outline = outline_key(state, side, pegs_due)
-        hint = action_of(noted(table, outline))
-        if pegs_due == PEGS_A_TURN and fits(state, side, hint):
+        partial = partial_key(state, side, pegs_due)
+        hint = action_of(probe_hint(table, partial))
+        if pegs_due == PEGS_A_TURN and is_legal_pair(state, side, hint):
             first = hint
-        elif attacks and judge(state, weights, side, pegs_due) < HOPELESS - PATIENCE * breadth:
+        elif (
+            attacks
+            and evaluate_for_solver(state, weights, side, pegs_due) < HOPELESS - PATIENCE * breadth
+        ):
             return False
     elif attacks:
         first, breadth = _finishing_pegs(state, pegs_due, frame, slack), 0
@@ -258,10 +279,10 @@ def _prover_pegs(
                 state, weights, table, pair, side ^ 1, int64(0), later, ply + 1, frame, asking
             ):
                 if asking == slack:
-                    take_back(state, frame)
+                    intersect_with_child(state, frame)
                     state.killers[ply] = pair
                     if later > 1:
-                        note(table, outline, pair, turns, int64(0))
+                        store_hint(table, partial, pair, turns, int64(0))
                     return True
                 asking = slack
         if tried == 0 and breadth:
@@ -277,12 +298,14 @@ def _prover_pegs(
 
 @spliced
 def _opponent_moves(
-    state: State, weights: Weights, table: Table, turns: int, ply: int, frame: int, slack: int
+    state: State, weights: Weights, table: Words, turns: int, ply: int, frame: int, slack: int
 ) -> bool:
-    side, outline, candidate = state.prover ^ 1, 0, FIRST
+    side, partial, candidate = state.prover ^ 1, 0, FIRST
     if turns > 1:
-        outline = outline_key(state, side, int64(0))
-        count = rank_moves(state, weights, side, ply, action_of(noted(table, outline)), turns > 2)
+        partial = partial_key(state, side, int64(0))
+        count = rank_moves(
+            state, weights, side, ply, action_of(probe_hint(table, partial)), turns > 2
+        )
     else:
         count = list_unranked_moves(state, side, ply)
     for index in range(count):
@@ -294,9 +317,9 @@ def _opponent_moves(
         if not _after_move(state, weights, table, side, move, turns, ply, frame, slack):
             state.killers[ply] = move
             if turns > 1:
-                note(table, outline, move, turns, int64(0))
+                store_hint(table, partial, move, turns, int64(0))
             return False
-        take_back(state, frame)
+        intersect_with_child(state, frame)
 
     # The *spare moves* argument: a hole stays spare only if the move that it would give is met too.
     pieces = state.pieces[side] if slack > 0 else 0
@@ -307,27 +330,27 @@ def _opponent_moves(
         while targets:
             move = origin << CELL_BITS | lowest_bit(targets)
             targets &= targets - 1
-            toggle(state, state.spare[frame], move)
+            toggle_hole(state, state.spare[frame], move)
             toggle_pegs(state, move)
             done = _after_move(state, weights, table, side, move, turns, ply, frame, slack - 1)
             toggle_pegs(state, move)
             if done and (slack == 1 or is_all_kept(state, frame)):
-                toggle(state, state.spare[frame], move)
+                toggle_hole(state, state.spare[frame], move)
     return True
 
 
 @spliced
 def _opponent_pegs(
-    state: State, weights: Weights, table: Table, pegs_due: int, turns: int, ply: int, frame: int,
+    state: State, weights: Weights, table: Words, pegs_due: int, turns: int, ply: int, frame: int,
     slack: int,
 ) -> bool:  # fmt: skip
     """The *no pegs* argument: place none, and then each peg on which that proof depended."""
     side, prover, is_last = state.prover ^ 1, state.prover, pegs_due == 1
-    later, outline, pair = turns - (side == state.attacker), 0, NO_ACTION
+    later, partial, pair = turns - (side == state.attacker), 0, NO_ACTION
     if later > 1 and not is_last:
-        outline = outline_key(state, side, pegs_due)
-        pair = action_of(noted(table, outline))
-        if not fits(state, side, pair):
+        partial = partial_key(state, side, pegs_due)
+        pair = action_of(probe_hint(table, partial))
+        if not is_legal_pair(state, side, pair):
             pair = likeliest_pair(state, weights, side, pegs_due, ply)
     if slack == SCOUTING or pair != NO_ACTION:
         done = _with_pegs(
@@ -338,7 +361,7 @@ def _opponent_pegs(
 
     # At the second peg, `covered` starts with the first pegs whose pairs are all proven already.
     doubtful, covered = state.doubtful[frame], state.covered[frame]
-    hand_down(state, frame)
+    copy_to_child(state, frame)
     for slot in range(MAX_PIECES):
         doubtful[slot] = 0
         covered[slot] = state.covered[frame - 1, slot] if is_last and frame > 0 else 0
@@ -353,12 +376,12 @@ def _opponent_pegs(
     ):
         state.last_pegs = NO_ACTION
         return False
-    take_back(state, frame)
+    intersect_with_child(state, frame)
     for slot in range(MAX_PIECES):
         doubtful[slot] &= ~state.spare[frame + 1, slot]
     peg = first_peg(state, doubtful)
     while peg != NO_ACTION:
-        toggle(state, doubtful, peg)
+        toggle_hole(state, doubtful, peg)
         if not _with_pegs(
             state, weights, table, peg, prover if is_last else side, pegs_due - 1,
             later if is_last else turns, ply + is_last, frame, slack,
@@ -367,10 +390,10 @@ def _opponent_pegs(
             if is_last:
                 state.last_pegs = peg
             elif later > 1 and NO_ACTION < state.last_pegs <= ACTION_MASK:
-                note(table, outline, state.last_pegs << ACTION_BITS | peg, turns, int64(0))
+                store_hint(table, partial, state.last_pegs << ACTION_BITS | peg, turns, int64(0))
             return False
-        take_back(state, frame)
-        toggle(state, covered, peg)
+        intersect_with_child(state, frame)
+        toggle_hole(state, covered, peg)
         peg = first_peg(state, doubtful)
     return True
 
@@ -379,7 +402,7 @@ def _opponent_pegs(
 def succeeds(
     state: State,
     weights: Weights,
-    table: Table,
+    table: Words,
     side: int,
     pegs_due: int,
     turns: int,
@@ -395,8 +418,8 @@ def succeeds(
     """
     if not count_node(state):
         return False
-    verdict = at_a_glance(state, side, pegs_due, turns, ply, frame, max(slack, 0))
-    if verdict != OPEN:
+    verdict = _static_cutoff(state, side, pegs_due, turns, ply, frame, max(slack, 0))
+    if verdict != NEEDS_SEARCH:
         return verdict == SUCCEEDS
     if side == state.prover:
         if pegs_due:

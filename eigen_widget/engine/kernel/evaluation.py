@@ -7,8 +7,8 @@ may still have pegs to place, and `pending` is then 1.
 import numpy as np
 
 from . import layout as at
-from .attack_maps import material, outnumbered_at, race_lead, times, turns_to_fill, up_to
-from .board import PEGS_A_TURN, scramble
+from .attack_maps import capped_count, count_at, material, outnumbered_at, race_lead, turns_to_fill
+from .board import PEGS_A_TURN, mix_bits
 from .geometry import (
     BEARING,
     BOARD,
@@ -22,7 +22,7 @@ from .geometry import (
     ZONE,
 )
 from .jit import compiled, count_bits, inlined, lowest_bit, rotate
-from .layout import BANDS, CLASSES, LEADS, MATERIALS, WEIGHT_BAND, WEIGHT_CLASS, State, Weights
+from .layout import BANDS, CLASSES, LEADS, MATERIALS, PEG_BAND, PEG_CLASS, State, Weights
 from .vectors import forward_pass
 
 PIECE = 420
@@ -51,7 +51,7 @@ _RIVALRY = np.array([[_rivalry(b, bits) for bits in range(256)] for b in range(B
 
 
 @inlined
-def _stake(state: State, attackers: int, cell: int) -> int:
+def _exchange_value(state: State, attackers: int, cell: int) -> int:
     """How much more a piece is worth than its cheapest attacker, from 0 to 6 with 3 for equal."""
     fewest = HOLE_COUNT
     while attackers:
@@ -59,7 +59,7 @@ def _stake(state: State, attackers: int, cell: int) -> int:
         attackers &= attackers - 1
         if pegs >> cell & 1:
             fewest = min(fewest, count_bits(pegs))
-    surplus = 3 + WEIGHT_BAND[count_bits(state.pegs[cell])] - WEIGHT_BAND[fewest]
+    surplus = 3 + PEG_BAND[count_bits(state.pegs[cell])] - PEG_BAND[fewest]
     return int(min(6, max(0, surplus)))
 
 
@@ -70,15 +70,15 @@ def _neighbours(state: State, side: int, cell: int) -> tuple[int, int]:
     The first is which way the nearest lies, and whether it has more pegs. The second is how the
     piece compares with the lightest and the heaviest of those that are near.
     """
-    foes, weight = state.pieces[side ^ 1], count_bits(state.pegs[cell])
-    near, nearest, weights = ZONE[cell], 1 << 15, 0
+    foes, peg_count = state.pieces[side ^ 1], count_bits(state.pegs[cell])
+    near, nearest, bands = ZONE[cell], 1 << 15, 0
     while foes:
         foe = lowest_bit(foes)
         foes &= foes - 1
         pegs = count_bits(state.pegs[foe])
-        nearest = min(nearest, BEARING[side, cell, foe] + (pegs > weight))
-        weights |= (near >> foe & 1) << WEIGHT_BAND[pegs]
-    return nearest & CELL_MASK, _RIVALRY[WEIGHT_BAND[weight], weights & 255]
+        nearest = min(nearest, BEARING[side, cell, foe] + (pegs > peg_count))
+        bands |= (near >> foe & 1) << PEG_BAND[pegs]
+    return nearest & CELL_MASK, _RIVALRY[PEG_BAND[peg_count], bands & 255]
 
 
 @compiled
@@ -103,7 +103,7 @@ def list_features(state: State, mover: int, pending: int) -> int:
         # Where our pieces cannot be taken, where they can afford to go, and where the foe's can.
         safe = BOARD & ~own & ~threats
         sound = safe | held & ~own
-        doors = threats & ~own & ~other & (~guards | outnumbered_at(state, side))
+        enemy_entries = threats & ~own & ~other & (~guards | outnumbered_at(state, side))
         stage = min(2, count_bits(other) - 2)
         outflanked = other & (~hostile | state.zone_twice[side] & ~forking)
         freedom = fullest = runner_up = total = 0
@@ -112,68 +112,82 @@ def list_features(state: State, mover: int, pending: int) -> int:
             cell = lowest_bit(pieces)
             pieces &= pieces - 1
             pegs, near, place = state.pegs[cell], ZONE[cell], PLACE[side, cell]
-            weight, escapes, centred = (
+            peg_count, escapes, centred = (
                 count_bits(pegs),
                 count_bits(pegs & safe),
                 rotate(pegs, -cell),
             )
-            weight_class = WEIGHT_CLASS[weight]
-            attackers = times(threats, threats_twice, cell)
-            defenders = times(guards, guards_twice, cell)
-            foes, friends = up_to(3, near & other), up_to(3, near & own)
-            freedom, total = freedom + escapes, total + weight
-            fullest, runner_up = max(fullest, weight), max(runner_up, min(fullest, weight))
+            peg_class = PEG_CLASS[peg_count]
+            attackers = count_at(threats, threats_twice, cell)
+            defenders = count_at(guards, guards_twice, cell)
+            foes, friends = capped_count(3, near & other), capped_count(3, near & own)
+            freedom, total = freedom + escapes, total + peg_count
+            fullest, runner_up = max(fullest, peg_count), max(runner_up, min(fullest, peg_count))
 
             contact = ((role * 3 + attackers) * 3 + defenders) * 4 + foes
             cornered = (role * 6 + min(escapes, 5)) * 3 + (attackers > 0) + (foes > 0)
             exchange = role * 3 * 7
             if attackers:
-                exchange += (1 + (defenders > 0)) * 7 + _stake(state, other, cell)
-            prey = (role * 4 + up_to(3, near & doors)) * 4 + up_to(3, pegs & sound)
-            hunt = (role * 3 + up_to(2, pegs & other)) * 4 + up_to(3, pegs & safe & hostile)
+                exchange += (1 + (defenders > 0)) * 7 + _exchange_value(state, other, cell)
+            prey = (role * 4 + capped_count(3, near & enemy_entries)) * 4 + capped_count(
+                3, pegs & sound
+            )
+            hunt = (role * 3 + capped_count(2, pegs & other)) * 4 + capped_count(
+                3, pegs & safe & hostile
+            )
             forward = (waits * 3 + place // 6) * 6 + count_bits(centred & TWO_AHEAD[side])
             inner = waits * 5 + (count_bits(centred & INNER_RING) + 1) // 2
-            danger = (role * 4 + up_to(3, near & other & ~guards)) * 3
-            danger = (danger + up_to(2, near & other & guards & ~pegs)) * 4
-            danger = (danger + up_to(3, near & own & ~threats)) * 3
-            victims = (role * 4 + up_to(3, near & other & ~threats)) * 4 + up_to(3, pegs & own)
-            victims = (victims * 3 + up_to(2, near & outflanked)) * 3
+            danger = (role * 4 + capped_count(3, near & other & ~guards)) * 3
+            danger = (danger + capped_count(2, near & other & guards & ~pegs)) * 4
+            danger = (danger + capped_count(3, near & own & ~threats)) * 3
+            victims = (role * 4 + capped_count(3, near & other & ~threats)) * 4 + capped_count(
+                3, pegs & own
+            )
+            victims = (victims * 3 + capped_count(2, near & outflanked)) * 3
             nearest, rivalry = _neighbours(state, side, cell)
-            leads = weight == state.fullest[side]
-            standing = leads + (leads & (weight > state.fullest[side ^ 1]))
-            out[count] = at.V_PLACE + (waits * PLACES + place) * CLASSES + weight_class
-            out[count + 1] = at.V_PEGS + (waits * 3 + stage) * 25 + weight
+            leads = peg_count == state.fullest[side]
+            standing = leads + (leads & (peg_count > state.fullest[side ^ 1]))
+            out[count] = at.V_PLACE + (waits * PLACES + place) * CLASSES + peg_class
+            out[count + 1] = at.V_PEGS + (waits * 3 + stage) * 25 + peg_count
             out[count + 2] = at.V_CONTACT + contact * 4 + friends
-            out[count + 3] = at.V_ESCAPES + cornered * CLASSES + weight_class
+            out[count + 3] = at.V_ESCAPES + cornered * CLASSES + peg_class
             out[count + 4] = at.V_EXCHANGE + exchange
             out[count + 5] = at.V_PREY + prey * 4 + friends
-            out[count + 6] = at.V_HUNT + hunt * 4 + up_to(3, pegs & sound & forking)
+            out[count + 6] = at.V_HUNT + hunt * 4 + capped_count(3, pegs & sound & forking)
             out[count + 7] = at.V_FORWARD + forward * 6 + count_bits(centred & ONE_AHEAD[side])
-            out[count + 8] = at.V_REACH + inner * 13 + up_to(12, pegs & BOARD)
+            out[count + 8] = at.V_REACH + inner * 13 + capped_count(12, pegs & BOARD)
             out[count + 9] = at.V_NEAREST + role * 4 * 7 * 2 + nearest
             out[count + 10] = at.V_DANGER + danger + (escapes > 0) + (pegs & safe & ~hostile != 0)
-            out[count + 11] = at.V_VICTIMS + victims + up_to(2, pegs & own & hostile)
+            out[count + 11] = at.V_VICTIMS + victims + capped_count(2, pegs & own & hostile)
             out[count + 12] = at.V_RIVALS + (role * 7 * 7 + rivalry) * 3 + standing
             count += at.PIECE_FEATURES
 
         loose = own & threats & (~guards | threats_twice & ~guards_twice)
-        exposed = (role * 3 + up_to(2, loose)) * 3 + up_to(2, own & hostile & ~friendly)
+        exposed = (role * 3 + capped_count(2, loose)) * 3 + capped_count(
+            2, own & hostile & ~friendly
+        )
         entries = guards & sound
-        forks = (role * 4 + up_to(3, entries & forking)) * 4 + up_to(3, entries & hostile)
+        forks = (role * 4 + capped_count(3, entries & forking)) * 4 + capped_count(
+            3, entries & hostile
+        )
         first = 3 + 6 * waits
         out[first] = (
             at.V_FULLEST + (waits * 5 + count_bits(other) - 2) * 13 + turns_to_fill(fullest)
         )
         out[first + 1] = at.V_RUNNER_UP + (waits * 3 + stage) * 13 + turns_to_fill(runner_up)
-        out[first + 2] = at.V_WEIGHT + (waits * 5 + count_bits(own) - 2) * 16 + min(15, total >> 2)
+        out[first + 2] = (
+            at.V_TOTAL_PEGS + (waits * 5 + count_bits(own) - 2) * 16 + min(15, total >> 2)
+        )
         out[first + 3] = at.V_FREEDOM + role * 16 + min(freedom, 15)
         out[first + 4] = at.V_THREATS + exposed * 3 + stage
-        out[first + 5] = at.V_FORKS + forks * 3 + up_to(2, other & (friendly & ~hostile | held))
+        out[first + 5] = (
+            at.V_FORKS + forks * 3 + capped_count(2, other & (friendly & ~hostile | held))
+        )
     return count
 
 
 @compiled
-def judge_by_hand(state: State, mover: int, pending: int) -> int:
+def evaluate_by_hand(state: State, mover: int, pending: int) -> int:
     score = TEMPO - pending * PEGS_A_TURN * PEG
     for waits in range(2):
         side = mover ^ waits
@@ -191,7 +205,7 @@ def judge_by_hand(state: State, mover: int, pending: int) -> int:
             own &= own - 1
             pegs, place = state.pegs[cell], PLACE[side, cell]
             total += PIECE + PEG * count_bits(pegs)
-            total += SAFE_MOVE * up_to(8, pegs & BOARD & ~state.pieces[side] & ~threats)
+            total += SAFE_MOVE * capped_count(8, pegs & BOARD & ~state.pieces[side] & ~threats)
             total += CENTRE * (place % 3 + min(place // 3, 5 - place // 3))
         score += -total if waits else total
     lead = turns_to_fill(state.fullest[mover ^ 1] + PEGS_A_TURN * pending)
@@ -208,14 +222,14 @@ def evaluate(state: State, weights: Weights, side: int, pegs_due: int) -> int:
     pending = 1 if pegs_due else 0
     mover = side ^ pending
     if state.hand_written:
-        score = judge_by_hand(state, mover, pending)
+        score = evaluate_by_hand(state, mover, pending)
     else:
         count = list_features(state, mover, pending)
         score = forward_pass(weights.rows, state.features, weights.output[pending], count)
     if state.noise:
         # The misjudgement depends on where the pieces stand, so pegs cannot fish for a good one.
-        luck = scramble(scramble(state.pieces[0] + state.seed) + state.pieces[1])
-        error = ((luck & 255) + (luck >> 8 & 255) - 255) * state.noise >> 8
+        random_bits = mix_bits(mix_bits(state.pieces[0] + state.seed) + state.pieces[1])
+        error = ((random_bits & 255) + (random_bits >> 8 & 255) - 255) * state.noise >> 8
         score += -error if mover else error
     score = max(-MAX_EVALUATION, min(MAX_EVALUATION, score))
     return -score if pending else score

@@ -5,7 +5,7 @@ from .layout import State
 from .protocol import ABANDON
 
 #: The host is heard this often, which is about once a millisecond.
-NODES_BETWEEN_LOOKS = 1024
+NODES_BETWEEN_CHECKS = 1024
 
 
 @compiled
@@ -22,8 +22,8 @@ def count_node(state: State) -> bool:
     state.nodes += 1
     if state.nodes > state.node_limit:
         state.stopped = 1
-    if state.nodes >= state.next_look:
-        state.next_look = state.nodes + NODES_BETWEEN_LOOKS
+    if state.nodes >= state.next_check:
+        state.next_check = state.nodes + NODES_BETWEEN_CHECKS
         if is_halted(state):
             state.stopped = 1
     return not state.stopped

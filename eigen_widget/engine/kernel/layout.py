@@ -24,8 +24,8 @@ class Groups:
 
 
 #: Buckets of a piece's number of pegs, coarse and fine.
-WEIGHT_CLASS = np.array([0] * 4 + [1] * 6 + [2] * 15, np.uint8)
-WEIGHT_BAND = np.array([0, 0, 1, 2, 3, 3, 4, 4, 4, 5, 5, 5, 5] + [6] * 5 + [7] * 7, np.uint8)
+PEG_CLASS = np.array([0] * 4 + [1] * 6 + [2] * 15, np.uint8)
+PEG_BAND = np.array([0, 0, 1, 2, 3, 3, 4, 4, 4, 5, 5, 5, 5] + [6] * 5 + [7] * 7, np.uint8)
 CLASSES, BANDS = 3, 8
 #: Both sides' numbers of pieces, two to six each.
 MATERIALS = 25
@@ -40,7 +40,7 @@ V_RACE = VALUE.add(MATERIALS, LEADS)
 V_FILLING = VALUE.add(2, 13, 13, 3)
 V_FULLEST = VALUE.add(2, 5, 13)
 V_RUNNER_UP = VALUE.add(2, 3, 13)
-V_WEIGHT = VALUE.add(2, 5, 16)
+V_TOTAL_PEGS = VALUE.add(2, 5, 16)
 V_FREEDOM = VALUE.add(ROLES, 16)
 V_THREATS = VALUE.add(ROLES, 3, 3, 3)
 V_FORKS = VALUE.add(ROLES, 4, 4, 3)
@@ -74,7 +74,7 @@ CELL_STATES = 3 * 3 * 3 * 4 * 3 + 1
 #: Whether a piece is attacked, how many safe moves it has, and its weight class.
 PIECE_STATES = 2 * 3 * CLASSES
 #: How many foes are near a piece, how many safe moves it has, and whether one leaves all foes.
-PLIGHTS = 3 * 4 * 2
+DANGER_STATES = 3 * 4 * 2
 #: What a peg is for. `peg_policy.purpose` lists them.
 PURPOSES = 10
 POLICY = Groups()
@@ -84,12 +84,12 @@ P_RACE = POLICY.add(2, 3, LEADS)
 P_CONTACT = POLICY.add(3, 3, 3, 3)
 P_CELL = POLICY.add(CELL_STATES)
 P_OCCUPANT = POLICY.add(2, 2, PIECE_STATES)
-P_TARGET = POLICY.add(2, 3, 3, 3, PLIGHTS)
+P_TARGET = POLICY.add(2, 3, 3, 3, DANGER_STATES)
 P_SQUARE = POLICY.add(3, 3, 3, 3, 2, 2)
 P_DUEL = POLICY.add(2, 7, 2, 2, 2, 2)
 P_HOLE = POLICY.add(PLACES, DIRECTIONS)
-P_NEED = POLICY.add(2, PLIGHTS, PURPOSES)
-P_WEIGHT = POLICY.add(2, BANDS, PURPOSES)
+P_NEED = POLICY.add(2, DANGER_STATES, PURPOSES)
+P_PEG_BAND = POLICY.add(2, BANDS, PURPOSES)
 P_URGENCY = POLICY.add(3, 3, 5, PURPOSES)
 P_PAIR = POLICY.add(4, PURPOSES, PURPOSES)
 M_PIECE = POLICY.add(PIECE_STATES, 3, 3)
@@ -128,7 +128,7 @@ STATE = np.dtype(
         # The position. `pegs` means something only on cells that hold a piece.
         ("pieces", np.int64, 2),
         ("pegs", np.int64, BOARD_CELLS),
-        # What `survey` found in it, for each side.
+        # What `compute_attack_maps` found in it, for each side.
         ("attacks", np.int64, 2),
         ("attacks_twice", np.int64, 2),
         ("zone", np.int64, 2),
@@ -141,7 +141,7 @@ STATE = np.dtype(
         ("stopped", np.int64),
         ("halted", np.int64),
         ("has_answer", np.int64),
-        ("next_look", np.int64),
+        ("next_check", np.int64),
         ("hand_written", np.int64),
         ("noise", np.int64),
         ("seed", np.int64),
@@ -178,4 +178,4 @@ STATE = np.dtype(
 #: One record of `STATE`, and one of `WEIGHTS`.
 State: TypeAlias = Any
 Weights: TypeAlias = Any
-Table: TypeAlias = "np.ndarray[Any, np.dtype[np.int64]]"
+Words: TypeAlias = "np.ndarray[Any, np.dtype[np.int64]]"

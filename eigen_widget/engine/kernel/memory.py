@@ -8,7 +8,7 @@ from numba import types
 from numba.extending import intrinsic
 
 from .jit import I64, compiled, inlined
-from .layout import Table
+from .layout import Words
 
 
 def _view(context: Any, builder: Any, kind: Any, pointer: Any, count: Any) -> Any:
@@ -47,17 +47,17 @@ def _type_words_of(typing: Any, record: Any) -> Any:
 
 
 #: A record's memory.
-words_of = cast(Callable[[Any], Table], intrinsic(_type_words_of))
+words_of = cast(Callable[[Any], Words], intrinsic(_type_words_of))
 
 
 @compiled
-def clear(words: Table) -> None:
+def clear(words: Words) -> None:
     for index in range(len(words)):
         words[index] = 0
 
 
 @compiled
-def copy_words(target: Table, source: Table) -> None:
+def copy_words(target: Words, source: Words) -> None:
     for index in range(len(source)):
         target[index] = source[index]
 

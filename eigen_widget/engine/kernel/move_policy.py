@@ -7,7 +7,7 @@ This file has the moves, and `peg_policy.py` the pegs.
 """
 
 from . import layout as at
-from .attack_maps import material, outnumbered_at, times, up_to
+from .attack_maps import capped_count, count_at, material, outnumbered_at
 from .geometry import BOARD, CELL_BITS, NO_ACTION, PLACE, ZONE
 from .jit import compiled, count_bits, inlined, lowest_bit, rotate
 from .layout import (
@@ -15,8 +15,8 @@ from .layout import (
     CELL_STATES,
     CLASSES,
     MATERIALS,
-    WEIGHT_BAND,
-    WEIGHT_CLASS,
+    PEG_BAND,
+    PEG_CLASS,
     State,
     Weights,
 )
@@ -33,10 +33,10 @@ MOVES, PEGS = 0, 1
 def cell_state(state: State, side: int, cell: int) -> int:
     other = side ^ 1
     occupant = (state.pieces[side] >> cell & 1) + 2 * (state.pieces[other] >> cell & 1)
-    index = occupant * 3 + times(state.attacks[side], state.attacks_twice[side], cell)
-    index = index * 3 + times(state.attacks[other], state.attacks_twice[other], cell)
-    index = index * 4 + up_to(3, ZONE[cell] & state.pieces[other])
-    return int(index * 3 + times(state.zone_twice[side], state.zone_thrice[side], cell))
+    index = occupant * 3 + count_at(state.attacks[side], state.attacks_twice[side], cell)
+    index = index * 3 + count_at(state.attacks[other], state.attacks_twice[other], cell)
+    index = index * 4 + capped_count(3, ZONE[cell] & state.pieces[other])
+    return int(index * 3 + count_at(state.zone_twice[side], state.zone_thrice[side], cell))
 
 
 @inlined
@@ -44,46 +44,48 @@ def piece_state(state: State, side: int, cell: int) -> int:
     pegs, threats = state.pegs[cell], state.attacks[side ^ 1]
     escapes = count_bits(pegs & BOARD & ~state.pieces[side] & ~threats)
     index = (threats >> cell & 1) * 3 + (escapes > 0) + (escapes > 2)
-    return int(index * CLASSES + WEIGHT_CLASS[count_bits(pegs)])
+    return int(index * CLASSES + PEG_CLASS[count_bits(pegs)])
 
 
 @inlined
 def move_features(state: State, side: int, origin: int, target: int) -> tuple[int, ...]:
     other = side ^ 1
     pegs = state.pegs[origin]
-    weight = count_bits(pegs)
-    weight_class = WEIGHT_CLASS[weight]
+    peg_count = count_bits(pegs)
+    peg_class = PEG_CLASS[peg_count]
     own, foes, threats = state.pieces[side], state.pieces[other], state.attacks[other]
     occupant = (own >> target & 1) + 2 * (foes >> target & 1)
-    victim = WEIGHT_BAND[count_bits(state.pegs[target])] if occupant else 0
+    victim = PEG_BAND[count_bits(state.pegs[target])] if occupant else 0
     contested = occupant * 2 + (threats >> target & 1)
     holder = piece_state(state, side, origin) * 3
-    holder = (holder + times(state.attacks[side], state.attacks_twice[side], origin)) * 3
+    holder = (holder + count_at(state.attacks[side], state.attacks_twice[side], origin)) * 3
     # What the piece bears on once it has moved.
     reach = rotate(pegs, target - origin) & BOARD
     near = ZONE[target] & foes
-    menace = (up_to(2, reach & foes) * 3 + up_to(2, near)) * 3 + up_to(2, near & ~state.zone[other])
+    menace = (capped_count(2, reach & foes) * 3 + capped_count(2, near)) * 3 + capped_count(
+        2, near & ~state.zone[other]
+    )
     friends = own ^ 1 << origin
     abandoned = friends & pegs & ~reach & threats & ~state.attacks_twice[side]
     stranded = friends & ZONE[origin] & ~ZONE[target] & ~state.zone_twice[side]
     loose = friends & threats & ~state.attacks[side] & ~reach
-    guarding = (up_to(2, abandoned | loose) * 3 + up_to(2, stranded)) * 3
+    guarding = (capped_count(2, abandoned | loose) * 3 + capped_count(2, stranded)) * 3
     safe = BOARD & ~threats & ~friends
-    escapes = up_to(5, pegs & safe) * 6 + up_to(5, reach & safe)
+    escapes = capped_count(5, pegs & safe) * 6 + capped_count(5, reach & safe)
     lost = outnumbered_at(state, side) >> target & 1
-    fork = (((threats >> target & 1) * 2 + lost) * 3 + up_to(2, near & ~threats)) * 3
-    fork = (fork + up_to(2, near & state.attacks[side])) * 3
+    fork = (((threats >> target & 1) * 2 + lost) * 3 + capped_count(2, near & ~threats)) * 3
+    fork = (fork + capped_count(2, near & state.attacks[side])) * 3
     return (
-        at.M_PIECE + holder + times(state.zone[other], state.zone_twice[other], origin),
-        at.M_ORIGIN + PLACE[side, origin] * CLASSES + weight_class,
-        at.M_TARGET + PLACE[side, target] * CLASSES + weight_class,
-        at.M_CELL + (weight_class > 0) * CELL_STATES + cell_state(state, side, target),
-        at.M_TRADE + (contested * BANDS + WEIGHT_BAND[weight]) * BANDS + victim,
+        at.M_PIECE + holder + count_at(state.zone[other], state.zone_twice[other], origin),
+        at.M_ORIGIN + PLACE[side, origin] * CLASSES + peg_class,
+        at.M_TARGET + PLACE[side, target] * CLASSES + peg_class,
+        at.M_CELL + (peg_class > 0) * CELL_STATES + cell_state(state, side, target),
+        at.M_TRADE + (contested * BANDS + PEG_BAND[peg_count]) * BANDS + victim,
         at.M_MATERIAL + contested * MATERIALS + material(state, side),
         at.M_THREATS + menace * 2 + (threats >> target & 1),
-        at.M_GUARDS + guarding + up_to(2, reach & friends),
+        at.M_GUARDS + guarding + capped_count(2, reach & friends),
         at.M_ESCAPES + escapes * 2 + (near != 0),
-        at.M_FORK + fork + up_to(2, friends & threats & ZONE[target]),
+        at.M_FORK + fork + capped_count(2, friends & threats & ZONE[target]),
     )
 
 

@@ -5,7 +5,7 @@ features belong to the piece that takes the peg, or to the cell that the peg poi
 """
 
 from . import layout as at
-from .attack_maps import material, outnumbered_at, race_lead, times, up_to
+from .attack_maps import capped_count, count_at, material, outnumbered_at, race_lead
 from .geometry import (
     BOARD,
     CELL_BITS,
@@ -20,12 +20,12 @@ from .geometry import (
 from .jit import compiled, count_bits, inlined, int64, lowest_bit
 from .layout import (
     BANDS,
+    DANGER_STATES,
     LEADS,
     MATERIALS,
+    PEG_BAND,
     PIECE_STATES,
-    PLIGHTS,
     PURPOSES,
-    WEIGHT_BAND,
     State,
     Weights,
 )
@@ -51,38 +51,38 @@ def purpose(state: State, side: int, cell: int) -> int:
         return int(GUARD + is_theirs + (is_theirs & ~state.attacks[side] >> cell))
     if state.pieces[side ^ 1] >> cell & 1:
         return int(ATTACK + is_theirs)
-    return CONTEST if is_theirs else PATH + up_to(2, ZONE[cell] & state.pieces[side ^ 1])
+    return CONTEST if is_theirs else PATH + capped_count(2, ZONE[cell] & state.pieces[side ^ 1])
 
 
 @inlined
-def _plight(state: State, side: int, cell: int) -> int:
+def _danger_state(state: State, side: int, cell: int) -> int:
     other = side ^ 1
     escapes = state.pegs[cell] & BOARD & ~state.pieces[side] & ~state.attacks[other]
-    index = up_to(2, ZONE[cell] & state.pieces[other]) * 4 + up_to(3, escapes)
+    index = capped_count(2, ZONE[cell] & state.pieces[other]) * 4 + capped_count(3, escapes)
     return int(index * 2 + (escapes & ~state.zone[other] != 0))
 
 
 @inlined
 def _contest(state: State, side: int, cell: int) -> int:
-    ours = times(state.attacks[side], state.attacks_twice[side], cell)
-    return ours * 3 + times(state.attacks[side ^ 1], state.attacks_twice[side ^ 1], cell)
+    ours = count_at(state.attacks[side], state.attacks_twice[side], cell)
+    return ours * 3 + count_at(state.attacks[side ^ 1], state.attacks_twice[side ^ 1], cell)
 
 
 @inlined
 def holder_features(state: State, side: int, cell: int) -> tuple[int, int, int, int]:
     """The features of a peg that depend only on the piece that takes it."""
     other = side ^ 1
-    weight = count_bits(state.pegs[cell])
-    leads = weight == state.fullest[side]
+    peg_count = count_bits(state.pegs[cell])
+    leads = peg_count == state.fullest[side]
     stage = min(2, (count_bits(state.pieces[0] | state.pieces[1]) - 3) >> 1)
-    contact = times(state.attacks[other], state.attacks_twice[other], cell) * 3
-    contact = (contact + times(state.attacks[side], state.attacks_twice[side], cell)) * 3
-    contact = (contact + times(state.zone[other], state.zone_twice[other], cell)) * 3
+    contact = count_at(state.attacks[other], state.attacks_twice[other], cell) * 3
+    contact = (contact + count_at(state.attacks[side], state.attacks_twice[side], cell)) * 3
+    contact = (contact + count_at(state.zone[other], state.zone_twice[other], cell)) * 3
     return (
-        at.P_PEGS + leads * 25 + weight,
+        at.P_PEGS + leads * 25 + peg_count,
         at.P_MATERIAL + leads * MATERIALS + material(state, side),
-        at.P_RACE + (leads * 3 + stage) * LEADS + race_lead(weight, state.fullest[other]),
-        at.P_CONTACT + contact + times(state.zone[side], state.zone_twice[side], cell),
+        at.P_RACE + (leads * 3 + stage) * LEADS + race_lead(peg_count, state.fullest[other]),
+        at.P_CONTACT + contact + count_at(state.zone[side], state.zone_twice[side], cell),
     )
 
 
@@ -90,11 +90,13 @@ def holder_features(state: State, side: int, cell: int) -> tuple[int, int, int, 
 def purpose_features(state: State, side: int, cell: int) -> tuple[int, int, int]:
     """For the piece that takes a peg, three features to which the peg's purpose is added."""
     own, other, threats = state.pieces[side], state.pieces[side ^ 1], state.attacks[side ^ 1]
-    weight, guards = count_bits(state.pegs[cell]), state.attacks[side]
-    urgency = up_to(2, own & threats & ~guards) * 3 + up_to(2, other & guards)
+    peg_count, guards = count_bits(state.pegs[cell]), state.attacks[side]
+    urgency = capped_count(2, own & threats & ~guards) * 3 + capped_count(2, other & guards)
     return (
-        at.P_NEED + ((threats >> cell & 1) * PLIGHTS + _plight(state, side, cell)) * PURPOSES,
-        at.P_WEIGHT + ((weight == state.fullest[side]) * BANDS + WEIGHT_BAND[weight]) * PURPOSES,
+        at.P_NEED
+        + ((threats >> cell & 1) * DANGER_STATES + _danger_state(state, side, cell)) * PURPOSES,
+        at.P_PEG_BAND
+        + ((peg_count == state.fullest[side]) * BANDS + PEG_BAND[peg_count]) * PURPOSES,
         at.P_URGENCY + (urgency * 5 + (count_bits(own | other) - 3 >> 1)) * PURPOSES,
     )
 
@@ -105,10 +107,10 @@ def occupant_features(state: State, side: int, cell: int) -> tuple[int, int]:
     owner = state.pieces[1] >> cell & 1
     kind = (owner ^ side) * 2 + (count_bits(state.pieces[owner]) == 2)
     support = ((owner ^ side) * 9 + _contest(state, side, cell)) * 3
-    support += up_to(2, ZONE[cell] & state.pieces[owner])
+    support += capped_count(2, ZONE[cell] & state.pieces[owner])
     return (
         at.P_OCCUPANT + kind * PIECE_STATES + piece_state(state, owner, cell),
-        at.P_TARGET + support * PLIGHTS + _plight(state, owner, cell),
+        at.P_TARGET + support * DANGER_STATES + _danger_state(state, owner, cell),
     )
 
 
@@ -129,8 +131,8 @@ def square_feature(state: State, side: int, cell: int, exits: int) -> int:
     """The feature of a peg that points at an empty square."""
     near, other = ZONE[cell], side ^ 1
     index = _contest(state, side, cell) * 3
-    index = (index + up_to(2, near & state.pieces[other] & ~state.attacks[other])) * 3
-    index = (index + up_to(2, near & state.pieces[side] & ~state.attacks[side])) * 2
+    index = (index + capped_count(2, near & state.pieces[other] & ~state.attacks[other])) * 3
+    index = (index + capped_count(2, near & state.pieces[side] & ~state.attacks[side])) * 2
     index = (index + (exits >> cell & 1)) * 2
     return int(at.P_SQUARE + index + (outnumbered_at(state, side) >> cell & 1))
 
@@ -139,7 +141,7 @@ def square_feature(state: State, side: int, cell: int, exits: int) -> int:
 def duel_feature(state: State, side: int, origin: int, target: int) -> int:
     """How the piece that takes a peg compares with the piece that the peg points at."""
     threats, pegs = state.attacks[side ^ 1], state.pegs[target]
-    surplus = int64(WEIGHT_BAND[count_bits(state.pegs[origin])]) - WEIGHT_BAND[count_bits(pegs)]
+    surplus = int64(PEG_BAND[count_bits(state.pegs[origin])]) - PEG_BAND[count_bits(pegs)]
     index = (state.pieces[side ^ 1] >> target & 1) * 7 + min(6, max(0, 3 + surplus))
     index = (index * 2 + (pegs >> origin & 1)) * 2 + (threats >> origin & 1)
     index = index * 2 + (state.attacks[side] >> origin & 1)
@@ -172,7 +174,7 @@ def _weigh_cells(state: State, weights: Weights, side: int) -> None:
         cell = lowest_bit(cells)
         cells &= cells - 1
         is_theirs = state.attacks[side ^ 1] >> cell & 1
-        path = PATH + up_to(2, ZONE[cell] & state.pieces[side ^ 1])
+        path = PATH + capped_count(2, ZONE[cell] & state.pieces[side ^ 1])
         purposes[cell] = CONTEST if is_theirs else path
         logits[cell] = (
             policy[at.P_CELL + cell_state(state, side, cell) & PAYLOAD_MASK]
@@ -202,11 +204,11 @@ def list_pegs(state: State, weights: Weights, side: int, ply: int) -> int:
         base = 0
         for feature in holder_features(state, side, origin):
             base += policy[feature & PAYLOAD_MASK]
-        need, weight, urgency = purpose_features(state, side, origin)
-        need, weight, urgency = need & PAYLOAD_MASK, weight & PAYLOAD_MASK, urgency & PAYLOAD_MASK
+        need, band, urgency = purpose_features(state, side, origin)
+        need, band, urgency = need & PAYLOAD_MASK, band & PAYLOAD_MASK, urgency & PAYLOAD_MASK
         for kind in range(PURPOSES):
             by_purpose[kind] = (
-                base + policy[need + kind] + policy[weight + kind] + policy[urgency + kind]
+                base + policy[need + kind] + policy[band + kind] + policy[urgency + kind]
             )
         first = count
         targets = holes = HOLES_AT[origin] & ~state.pegs[origin]

@@ -6,7 +6,7 @@ Every shortcut here is sound. The arguments are in docs/engine-internals.md, und
 import numpy as np
 
 from .action_ordering import FIRST, NONE_LEFT, next_best, rank_pegs
-from .attack_maps import survey
+from .attack_maps import compute_attack_maps
 from .board import (
     NOBODY,
     PEGS_A_TURN,
@@ -14,7 +14,7 @@ from .board import (
     has_room,
     is_race,
     make_move,
-    most_pegs,
+    max_peg_count,
     position_key,
     reach,
     toggle_pegs,
@@ -34,7 +34,7 @@ from .geometry import (
 )
 from .halting import count_node
 from .jit import compiled, count_bits, inlined, int64, lowest_bit, recursive
-from .layout import MAX_ACTIONS, State, Table, Weights
+from .layout import MAX_ACTIONS, State, Weights, Words
 from .move_policy import list_moves
 from .peg_policy import list_pegs
 from .transposition_table import LOWER, MISSING, UPPER, bound_of, depth_of, pack, probe, store
@@ -42,7 +42,7 @@ from .transposition_table import LOWER, MISSING, UPPER, bound_of, depth_of, pack
 #: With this breadth every peg is tried, and a failure is a proof.
 EVERY_PEG = MAX_ACTIONS
 #: The defender tries each move with its few best pegs before any move with all of them.
-FIRST_GLANCE = 3
+FIRST_BREADTH = 3
 NO_ESCAPE = -1
 #: A logit above all others.
 KILLER = 1 << 30
@@ -68,7 +68,7 @@ def out_of_reach(
         captures += targets != 0 and targets & ~defenders == 0
     elif pegs_due < PEGS_A_TURN:
         captures += 1
-    can_fill = most_pegs(state, state.pieces[attacker]) + pegs + extra >= HOLE_COUNT
+    can_fill = max_peg_count(state, state.pieces[attacker]) + pegs + extra >= HOLE_COUNT
     return count_bits(defenders) - captures > (2 if can_fill else 1)
 
 
@@ -100,7 +100,7 @@ def survives(state: State, defender: int, pegs_due: int) -> bool:
 def _useful_aims(state: State, attacker: int) -> int:
     """The squares at which a new peg could give the attacker, now to move, a win this turn."""
     own = state.pieces[attacker]
-    if most_pegs(state, own) < HOLE_COUNT - 2 * PEGS_A_TURN:
+    if max_peg_count(state, own) < HOLE_COUNT - 2 * PEGS_A_TURN:
         return int(state.pieces[attacker ^ 1])
     return BOARD if reach(state, own) & ~own == 0 else int(own | state.pieces[attacker ^ 1])
 
@@ -170,7 +170,7 @@ def _rank_candidates(
     state: State, weights: Weights, side: int, ply: int, breadth: int, drop_twins: bool
 ) -> int:
     """Rank the best pegs. The *twins* argument keeps two off-board holes of each piece."""
-    survey(state)
+    compute_attack_maps(state)
     candidates = state.candidates[ply]
     kept, piece, seen = 0, -1, 0
     for index in range(list_pegs(state, weights, side, ply)):
@@ -203,7 +203,7 @@ def _placement(state: State, ply: int, pegs_due: int, count: int, number: int) -
 
 @compiled
 def _list_killer_first(state: State, weights: Weights, side: int, ply: int) -> int:
-    survey(state)
+    compute_attack_maps(state)
     count = list_moves(state, weights, side, ply, BOARD)
     for index in range(count):
         if state.candidates[ply, index] & ACTION_MASK == state.killers[ply]:
@@ -212,7 +212,7 @@ def _list_killer_first(state: State, weights: Weights, side: int, ply: int) -> i
 
 
 @inlined
-def fits(state: State, side: int, pair: int) -> bool:
+def is_legal_pair(state: State, side: int, pair: int) -> bool:
     """Whether a pair of pegs that worked elsewhere is legal here."""
     for peg in (pair & ACTION_MASK, pair >> ACTION_BITS):
         cell = peg >> CELL_BITS
@@ -227,7 +227,7 @@ def fits(state: State, side: int, pair: int) -> bool:
 def prove(
     state: State,
     weights: Weights,
-    table: Table,
+    table: Words,
     attacker: int,
     side: int,
     pegs_due: int,
@@ -268,7 +268,9 @@ def prove(
     if pegs_due:
         later, drop_twins = turns - 1 if attacks else turns, not attacks and turns <= 2
         # Placement -1 is the pair that worked last time, which often saves listing any.
-        placement = -1 if pegs_due == PEGS_A_TURN and fits(state, side, state.killers[ply]) else 0
+        placement = (
+            -1 if pegs_due == PEGS_A_TURN and is_legal_pair(state, side, state.killers[ply]) else 0
+        )
         count = 0
         while not state.stopped:
             if placement == 0:
@@ -305,7 +307,7 @@ def prove(
     dark, light = state.pieces[0], state.pieces[1]
     wins, candidate, left = not attacks, FIRST, count
     if not attacks:
-        breadth = FIRST_GLANCE if turns > 1 else EVERY_PEG
+        breadth = FIRST_BREADTH if turns > 1 else EVERY_PEG
     while wins != attacks and not state.stopped:
         if left == 0:
             if attacks or breadth == EVERY_PEG:

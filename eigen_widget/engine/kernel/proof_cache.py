@@ -8,74 +8,74 @@ A *note* only guides the search. Under an outline it is the action that worked t
 position and a number of turns it is the breadth at which the prover failed.
 """
 
-from .board import scramble
+from .board import mix_bits
 from .jit import compiled, count_bits, inlined, lowest_bit, rotate
-from .layout import State, Table
+from .layout import State, Words
 from .spare_holes import spare_aims
 from .transposition_table import LOWER, pack, probe, store
 
 #: A lemma's words. Each of the opponent's pieces then has two: its pegs, and its spare holes.
-OUTLINE, TURNS, SLACK, ASKED, PIECES = range(5)
-LEMMA_WORDS = 16
+PARTIAL_KEY, TURNS, SLACK, ASKED, PIECES = range(5)
+PROOF_WORDS = 16
 
 
 @inlined
-def _pegs_key(state: State, pieces: int) -> int:
+def _pegs_hash(state: State, pieces: int) -> int:
     key = 0
     while pieces:
         cell = lowest_bit(pieces)
-        key += scramble(state.pegs[cell] + (cell + 1) * -0x61C8864680B583EB)
+        key += mix_bits(state.pegs[cell] + (cell + 1) * -0x61C8864680B583EB)
         pieces &= pieces - 1
     return key
 
 
 @compiled
-def outline_key(state: State, side: int, pegs_due: int) -> int:
+def partial_key(state: State, side: int, pegs_due: int) -> int:
     question = pegs_due << 3 | side << 2 | state.attacker << 1 | state.prover
-    key = scramble(scramble(~(state.pieces[0] << 5 | question)) + state.pieces[1])
-    return key + _pegs_key(state, state.pieces[state.prover])
+    key = mix_bits(mix_bits(~(state.pieces[0] << 5 | question)) + state.pieces[1])
+    return key + _pegs_hash(state, state.pieces[state.prover])
 
 
 @compiled
-def exact_key(state: State, outline: int) -> int:
-    return scramble(outline) + _pegs_key(state, state.pieces[state.prover ^ 1])
+def exact_key(state: State, partial: int) -> int:
+    return mix_bits(partial) + _pegs_hash(state, state.pieces[state.prover ^ 1])
 
 
 @compiled
 def spare_key(state: State, frame: int) -> int:
     key, pieces = 0, state.pieces[state.prover ^ 1]
     while pieces:
-        key = scramble(key + spare_aims(state, frame, lowest_bit(pieces)))
+        key = mix_bits(key + spare_aims(state, frame, lowest_bit(pieces)))
         pieces &= pieces - 1
     return key
 
 
 @compiled
-def note(table: Table, key: int, action: int, turns: int, breadth: int) -> None:
+def store_hint(table: Words, key: int, action: int, turns: int, breadth: int) -> None:
     store(table[: len(table) >> 1], key, pack(LOWER, turns, action, breadth))
 
 
 @compiled
-def noted(table: Table, key: int) -> int:
+def probe_hint(table: Words, key: int) -> int:
     return probe(table[: len(table) >> 1], key)
 
 
 @inlined
-def _place(table: Table, key: int) -> int:
+def _place(table: Words, key: int) -> int:
     """Notes take the first half of the table, and lemmas the second."""
     half = len(table) >> 1
-    return half + (key & half - LEMMA_WORDS)
+    return half + (key & half - PROOF_WORDS)
 
 
 @compiled
-def recall(
-    state: State, table: Table, key: int, outline: int, turns: int, frame: int, slack: int
+def probe_proof(
+    state: State, table: Words, key: int, partial: int, turns: int, frame: int, slack: int
 ) -> bool:
     """Whether a lemma answers this call. If so, the frame keeps only the lemma's spare holes."""
     at = _place(table, key)
     proven = table[at + TURNS]
     is_in_time = proven <= turns if state.prover == state.attacker else proven >= turns
-    if table[at + OUTLINE] != outline or not is_in_time:
+    if table[at + PARTIAL_KEY] != partial or not is_in_time:
         return False
     pieces, word, added, lost = state.pieces[state.prover ^ 1], at + PIECES, 0, 0
     while pieces:
@@ -104,14 +104,14 @@ def recall(
 
 
 @compiled
-def record(
-    state: State, table: Table, key: int, outline: int, turns: int, frame: int, slack: int,
+def store_proof(
+    state: State, table: Words, key: int, partial: int, turns: int, frame: int, slack: int,
     asked: int,
 ) -> None:  # fmt: skip
     at = _place(table, key)
-    if key == outline and table[at + OUTLINE] == outline and table[at + SLACK] > slack:
+    if key == partial and table[at + PARTIAL_KEY] == partial and table[at + SLACK] > slack:
         return
-    table[at + OUTLINE], table[at + TURNS] = outline, turns
+    table[at + PARTIAL_KEY], table[at + TURNS] = partial, turns
     table[at + SLACK], table[at + ASKED] = slack, asked
     pieces, word = state.pieces[state.prover ^ 1], at + PIECES
     while pieces:

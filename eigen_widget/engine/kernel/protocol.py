@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 
-class Task(IntEnum):
+class JobKind(IntEnum):
     ANALYZE = 0
     #: Search beside the job at `leader`, in its table, and `turns` half turns ahead of it.
     ASSIST = 1
@@ -17,12 +17,12 @@ class Task(IntEnum):
     PERFT = 8
 
 
-class Step(IntEnum):
+class StepResult(IntEnum):
     DONE = 0
     #: The reply holds the lines of one more depth.
     UPDATE = 1
-    #: Add to `draws` a random whole number below `choices`, or a fraction if that is 0.
-    DRAW = 2
+    #: Add to `randoms` a random whole number below `choices`, or a fraction if that is 0.
+    NEEDS_RANDOM = 2
 
 
 #: What a proof found.

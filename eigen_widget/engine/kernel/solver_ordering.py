@@ -5,7 +5,7 @@ which the policy does not. Each action's score is added to its logit, with a wei
 """
 
 from .action_ordering import FIRST, list_placements, next_best, unpack_action
-from .attack_maps import survey
+from .attack_maps import compute_attack_maps
 from .board import NOBODY, PEGS_A_TURN, make_move, toggle_pegs, unmake_move, winner
 from .evaluation import MAX_EVALUATION, evaluate
 from .geometry import ACTION_MASK, BOARD, CELL_BITS, NO_ACTION
@@ -22,9 +22,9 @@ MORE_PEGS, MAX_PEGS = 6, 15
 
 
 @compiled
-def judge(state: State, weights: Weights, side: int, pegs_due: int) -> int:
+def evaluate_for_solver(state: State, weights: Weights, side: int, pegs_due: int) -> int:
     state.nodes += EVALUATION_NODES
-    survey(state)
+    compute_attack_maps(state)
     return evaluate(state, weights, side, pegs_due)
 
 
@@ -33,7 +33,7 @@ def rank_moves(
     state: State, weights: Weights, side: int, ply: int, hint: int, is_deep: bool
 ) -> int:
     """List the moves: first the `hint`, then the one that last worked at this ply."""
-    survey(state)
+    compute_attack_maps(state)
     count, out = list_moves(state, weights, side, ply, BOARD), state.candidates[ply]
     dark, light = state.pieces[0], state.pieces[1]
     for index in range(count):
@@ -44,7 +44,7 @@ def rank_moves(
             covered = make_move(state, side, move)
             victor = winner(state, side)
             if victor == NOBODY:
-                score = judge(state, weights, side, int64(PEGS_A_TURN))
+                score = evaluate_for_solver(state, weights, side, int64(PEGS_A_TURN))
             else:
                 score = MAX_EVALUATION if victor == side else -MAX_EVALUATION
             unmake_move(state, move, covered, dark, light)
@@ -71,12 +71,12 @@ def list_unranked_moves(state: State, side: int, ply: int) -> int:
 def rank_pairs(
     state: State, weights: Weights, side: int, pegs_due: int, ply: int, wanted: int, is_deep: bool
 ) -> int:
-    survey(state)
+    compute_attack_maps(state)
     count = list_placements(state, weights, side, pegs_due, ply, min(MAX_PEGS, wanted + MORE_PEGS))
     for index in range(count if is_deep else 0):
         pair = unpack_action(state, ply, int64(state.candidates[ply, index]))
         toggle_pegs(state, pair)
-        score = -judge(state, weights, side ^ 1, int64(0))
+        score = -evaluate_for_solver(state, weights, side ^ 1, int64(0))
         toggle_pegs(state, pair)
         state.candidates[ply, index] += score * PAIR_TRUST >> 4 << LOGIT_SHIFT
     return count
@@ -84,6 +84,6 @@ def rank_pairs(
 
 @compiled
 def likeliest_pair(state: State, weights: Weights, side: int, pegs_due: int, ply: int) -> int:
-    survey(state)
+    compute_attack_maps(state)
     count = list_placements(state, weights, side, pegs_due, ply, int64(3))
     return unpack_action(state, ply, next_best(state, ply, count, int64(FIRST)))

@@ -8,11 +8,11 @@ with a set of its own in `state.spare`.
 from .board import is_race, wins_this_turn
 from .geometry import BOARD, CELL_BITS, CELL_MASK, HOLES_AT, NO_ACTION
 from .jit import compiled, count_bits, inlined, lowest_bit, rotate
-from .layout import MAX_PIECES, State, Table
+from .layout import MAX_PIECES, State, Words
 
 
 @compiled
-def give_slots(state: State) -> None:
+def assign_slots(state: State) -> None:
     pieces = state.pieces[state.prover ^ 1]
     for slot in range(MAX_PIECES):
         state.spare[0, slot] = 0
@@ -34,13 +34,13 @@ def spare_aims(state: State, frame: int, cell: int) -> int:
 
 
 @inlined
-def hand_down(state: State, frame: int) -> None:
+def copy_to_child(state: State, frame: int) -> None:
     for slot in range(MAX_PIECES):
         state.spare[frame + 1, slot] = state.spare[frame, slot]
 
 
 @inlined
-def take_back(state: State, frame: int) -> None:
+def intersect_with_child(state: State, frame: int) -> None:
     """Keep only the holes that the call below has kept."""
     for slot in range(MAX_PIECES):
         state.spare[frame, slot] &= state.spare[frame + 1, slot]
@@ -66,14 +66,14 @@ def toggle_spare_moves(state: State, frame: int) -> None:
 
 
 @inlined
-def toggle(state: State, holes: Table, peg: int) -> None:
+def toggle_hole(state: State, holes: Words, peg: int) -> None:
     """Add a peg's hole to a set, or take it out."""
     cell = peg >> CELL_BITS
     holes[state.slots[cell]] ^= 1 << (peg - cell & CELL_MASK)
 
 
 @compiled
-def first_peg(state: State, holes: Table) -> int:
+def first_peg(state: State, holes: Words) -> int:
     """A peg for one of a set's holes, or NO_ACTION. Pegs that point at a piece come first."""
     aims = state.pieces[state.prover]
     for _ in range(2):

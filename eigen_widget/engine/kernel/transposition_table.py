@@ -4,15 +4,15 @@ Threads share it without locks. A pair torn by two writers fails the check and r
 """
 
 from .jit import inlined
-from .layout import Table
+from .layout import Words
 
 MISSING = 0
 LOWER, UPPER, EXACT = 1, 2, 3
 #: A bucket is two pairs: one keeps the deepest entry, the other takes the rest.
 BUCKET_WORDS = 4
 
-NOT_NOTED = 1 << 16
-_NUMBER_BITS, _LESSON_BITS = 16, 40
+NOT_CACHED = 1 << 16
+_NUMBER_BITS, _OCCUPANCY_BITS = 16, 40
 _NUMBER_MASK = (1 << _NUMBER_BITS) - 1
 _MAX_CORRECTION = 2000
 
@@ -43,7 +43,7 @@ def score_of(entry: int) -> int:
 
 
 @inlined
-def probe(table: Table, key: int) -> int:
+def probe(table: Words, key: int) -> int:
     bucket = key & (len(table) - BUCKET_WORDS)
     for slot in (bucket, bucket + 2):
         entry: int = table[slot + 1]
@@ -53,7 +53,7 @@ def probe(table: Table, key: int) -> int:
 
 
 @inlined
-def store(table: Table, key: int, entry: int) -> None:
+def store(table: Words, key: int, entry: int) -> None:
     slot = key & (len(table) - BUCKET_WORDS)
     kept = table[slot + 1]
     if table[slot] ^ kept != key and depth_of(kept) > depth_of(entry):
@@ -69,36 +69,36 @@ def score_key(key: int) -> int:
 
 
 @inlined
-def _slot(table: Table, key: int) -> int:
+def _slot(table: Words, key: int) -> int:
     return (key | BUCKET_WORDS) & (len(table) - 1)
 
 
 @inlined
-def _number(note: int) -> int:
-    return note << 64 - _NUMBER_BITS >> 64 - _NUMBER_BITS
+def _number(word: int) -> int:
+    return word << 64 - _NUMBER_BITS >> 64 - _NUMBER_BITS
 
 
 @inlined
-def noted_evaluation(table: Table, key: int) -> int:
-    note: int = table[_slot(table, key)]
-    return NOT_NOTED if (note ^ key) >> _NUMBER_BITS else _number(note)
+def probe_evaluation(table: Words, key: int) -> int:
+    word: int = table[_slot(table, key)]
+    return NOT_CACHED if (word ^ key) >> _NUMBER_BITS else _number(word)
 
 
 @inlined
-def note_evaluation(table: Table, key: int, score: int) -> None:
+def store_evaluation(table: Words, key: int, score: int) -> None:
     table[_slot(table, key)] = key & ~_NUMBER_MASK | score & _NUMBER_MASK
 
 
 @inlined
-def noted_lesson(table: Table, layout: int) -> tuple[int, int]:
+def probe_occupancy(table: Words, occupancy: int) -> tuple[int, int]:
     """The action that was last best in this layout, and how much to add to its evaluations."""
-    note: int = table[_slot(table, layout)]
-    note = 0 if (note ^ layout) >> _LESSON_BITS else note
-    return (note & (1 << _LESSON_BITS) - 1) >> _NUMBER_BITS, _number(note)
+    word: int = table[_slot(table, occupancy)]
+    word = 0 if (word ^ occupancy) >> _OCCUPANCY_BITS else word
+    return (word & (1 << _OCCUPANCY_BITS) - 1) >> _NUMBER_BITS, _number(word)
 
 
 @inlined
-def note_lesson(table: Table, layout: int, action: int, correction: int) -> None:
+def store_occupancy(table: Words, occupancy: int, action: int, correction: int) -> None:
     number = max(-_MAX_CORRECTION, min(_MAX_CORRECTION, correction)) & _NUMBER_MASK
-    check = layout >> _LESSON_BITS << _LESSON_BITS
-    table[_slot(table, layout)] = check | action << _NUMBER_BITS | number
+    check = occupancy >> _OCCUPANCY_BITS << _OCCUPANCY_BITS
+    table[_slot(table, occupancy)] = check | action << _NUMBER_BITS | number

@@ -5,38 +5,38 @@ Margins are in score units (256 to a unit of log-odds). Costs and depths are in 
 
 TUNING = {
     # The mover stands if its evaluation is this far above beta, plus so much for each turn left.
-    "stand_margin": 176,
-    "stand_slope": 98,
+    "move_reverse_futility_margin": 176,
+    "move_reverse_futility_slope": 98,
     # After a move, no pegs are tried if the evaluation is this far below alpha, or above beta.
-    "futile_margin": 172,
-    "futile_slope": 81,
-    "ample_margin": 106,
-    "ample_slope": 86,
+    "pegs_futility_margin": 172,
+    "pegs_futility_slope": 81,
+    "pegs_reverse_futility_margin": 106,
+    "pegs_reverse_futility_slope": 86,
     # Nor with this little depth left: the network knows what pegs can do better than a few tries.
     "pegs_horizon": 95,
     # A move's cost for each unit of log-odds that its evaluation is below alpha, or above beta.
     "shortfall_cost": 44,
     "surplus_cost": 42,
     # An action's cost for each unit of logit below the policy's favourite, and of ln(rank).
-    "move_doubt": 18,
-    "move_rank": 5,
-    "pegs_doubt": 19,
-    "pegs_rank": 36,
+    "move_logit_cost": 18,
+    "move_rank_cost": 5,
+    "pegs_logit_cost": 19,
+    "pegs_rank_cost": 36,
     # And if the best action so far is a unit of log-odds below alpha.
-    "move_deficit": 13,
-    "pegs_deficit": 37,
+    "move_deficit_cost": 13,
+    "pegs_deficit_cost": 37,
     # An action is dropped once its cost is this much more than the depth left.
-    "move_slack": 52,
-    "pegs_slack": 8,
+    "move_overdraft": 52,
+    "pegs_overdraft": 8,
     # Costs are scaled by this, in 64ths, on the best line, and grow by this for each turn left.
     "best_line_scale": 38,
     "scale_slope": 3,
     # The depth given back for a capture, and taken from a node of which the table knows nothing.
-    "capture_refund": 26,
+    "capture_extension": 26,
     "unknown_cost": 4,
     # Skipping a turn costs this much depth, and is tried when this far above beta.
-    "skip_cost": 89,
-    "skip_margin": 47,
+    "null_move_cost": 89,
+    "null_move_margin": 47,
     # How many more pegs are paired for every four turns left.
     "width_slope": 18,
     # From this depth on, the root's best move is tried with every peg.
@@ -53,5 +53,5 @@ TUNING = {
     # A correction moves by this many 64ths of a search's surprise, and more for each turn of depth.
     "correction_rate": 12,
     "correction_slope": 7,
-    "most_surprise": 120,
+    "max_correction_error": 120,
 }

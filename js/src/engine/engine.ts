@@ -1,34 +1,34 @@
 // The engine's calls, as Python has them. With a limit of nodes, the answers are the same too.
-import { levels, most, task, verdict } from "../../../eigen_widget/engine/built/interface.json";
+import { levels, limits, jobKind, verdict } from "../../../eigen_widget/engine/built/interface.json";
 import { actionsOf, isOver, type Position, positionText, SIDES } from "../game/pieces";
 import { legalActions, parsePosition, Refusal, step } from "../game/rules";
 import type { Side } from "../wire";
 import { chance } from "./chances";
-import { linesIn, numberIn, orderOf, rivalScore, turnText } from "./job";
+import { linesIn, numberIn, inputOf, alternativeScore, turnText } from "./job";
 import { Random } from "./random";
 import type { Analysis, Defence, Limit, Solution } from "./results";
 import type { Report } from "./worker";
-import { Workers } from "./workers";
+import { WorkerPool } from "./workers";
 
 type ProofLimit = Limit & { turns?: number };
 
 const NO_LIMIT = 2 ** 62;
 const PROOF_SECONDS = 10;
 
-function counted(name: string, value: number, limit = NO_LIMIT): number {
+function checkCount(name: string, value: number, limit = NO_LIMIT): number {
   if (Number.isInteger(value) && value >= 1 && value <= limit) return value;
   const span = limit === NO_LIMIT ? "of at least 1" : `from 1 to ${limit}`;
   throw new RangeError(`${name} must be a whole number ${span}, not ${value}`);
 }
 
-function limited({ nodes, seconds = nodes === undefined ? 1 : Infinity }: Limit) {
+function checkLimit({ nodes, seconds = nodes === undefined ? 1 : Infinity }: Limit) {
   if (typeof seconds !== "number" || !(seconds > 0))
     throw new RangeError(`seconds must be a number above 0, not ${seconds}`);
-  return { seconds, nodes: counted("nodes", nodes ?? NO_LIMIT) };
+  return { seconds, nodes: checkCount("nodes", nodes ?? NO_LIMIT) };
 }
 
-function proofLimited({ turns = 2, seconds = PROOF_SECONDS, nodes }: ProofLimit) {
-  return { turns: counted("turns", turns, most.turns), ...limited({ seconds, nodes }) };
+function checkProofLimit({ turns = 2, seconds = PROOF_SECONDS, nodes }: ProofLimit) {
+  return { turns: checkCount("turns", turns, limits.turns), ...checkLimit({ seconds, nodes }) };
 }
 
 function analysisIn(report: Report): Analysis {
@@ -55,12 +55,12 @@ function withinTurn(start: Position, turn: string): Position {
 }
 
 export class Engine {
-  #workers: Workers;
+  #workers: WorkerPool;
   #ready?: Promise<void>;
 
   /** Takes Python's `engine.built.payload()`, and does nothing with it until it is needed. */
   constructor(payload: string) {
-    this.#workers = new Workers(payload);
+    this.#workers = new WorkerPool(payload);
   }
 
   /** Rejects, as every search then would, with an `EngineError` that says why it cannot run. */
@@ -78,12 +78,12 @@ export class Engine {
     options: Limit & { lines?: number; onUpdate?: (analysis: Analysis) => void } = {},
   ): Promise<Analysis> {
     const { onUpdate, signal } = options;
-    const [position, limit] = [parsePosition(text), limited(options)];
-    const lines = Math.min(most.lines, counted("lines", options.lines ?? 1));
+    const [position, limit] = [parsePosition(text), checkLimit(options)];
+    const lines = Math.min(limits.lines, checkCount("lines", options.lines ?? 1));
     if (isOver(position)) return { lines: [], depth: 0, nodes: 0, seconds: 0 };
-    const request = { task: task.ANALYZE, ...limit, lines, wants_updates: onUpdate ? 1 : 0 };
+    const request = { kind: jobKind.ANALYZE, ...limit, lines, wants_updates: onUpdate ? 1 : 0 };
     const update = (report: Report) => void onUpdate?.(analysisIn(report));
-    const last = await this.#workers.run(orderOf(position, request), signal, update);
+    const last = await this.#workers.run(inputOf(position, request), signal, update);
     update(last);
     return analysisIn(last);
   }
@@ -115,11 +115,11 @@ export class Engine {
   }
 
   async solve(text: string, options: ProofLimit = {}): Promise<Solution> {
-    const [position, limit] = [parsePosition(text), proofLimited(options)];
+    const [position, limit] = [parsePosition(text), checkProofLimit(options)];
     const over = { winIn: 0, lossIn: null, isShortest: true, isDrawn: false, line: [], turns: 0 };
     if (isOver(position)) return { status: "win", stoppedBy: null, ...over };
-    const order = orderOf(position, { task: task.SOLVE, ...limit });
-    const report = await this.#workers.run(order, options.signal);
+    const input = inputOf(position, { kind: jobKind.SOLVE, ...limit });
+    const report = await this.#workers.run(input, options.signal);
     const [proof, turns] = [proofIn(report), numberIn(report, "turns")];
     const winIn = proof.status === "win" ? turns : null;
     const [lossIn, line] = [numberIn(report, "loss_in") || null, linesIn(report)[0]?.turns ?? []];
@@ -130,10 +130,10 @@ export class Engine {
   }
 
   async defend(text: string, options: ProofLimit = {}): Promise<Defence> {
-    const [position, limit] = [parsePosition(text), proofLimited(options)];
+    const [position, limit] = [parsePosition(text), checkProofLimit(options)];
     if (isOver(position)) return { status: "no win", stoppedBy: null, turn: null, lossIn: null };
-    const order = orderOf(position, { task: task.DEFEND, ...limit });
-    const report = await this.#workers.run(order, options.signal);
+    const input = inputOf(position, { kind: jobKind.DEFEND, ...limit });
+    const report = await this.#workers.run(input, options.signal);
     const proof = proofIn(report);
     const lossIn = proof.status === "win" ? numberIn(report, "turns") : null;
     return { ...proof, turn: turnText(numberIn(report, "turn")), lossIn };
@@ -146,13 +146,13 @@ export class Engine {
     { seed, signal }: { seed: number; signal?: AbortSignal },
   ): Promise<string> {
     const position = parsePosition(text);
-    const handicap = levels[counted("a level", level, levels.length) - 1];
+    const handicap = levels[checkCount("a level", level, levels.length) - 1];
     if (!Number.isSafeInteger(seed)) throw new RangeError(`seed must be whole, not ${seed}`);
     if (isOver(position)) throw new Refusal(`the game is over (${position.side} has won)`);
     const random = new Random(seed);
-    const request = { ...handicap, seconds: Infinity, seed: random.longBits(most.seedBits) };
-    const order = orderOf(position, { task: task.PLAY, ...request });
-    const report = await this.#workers.run(order, signal, (asking) => {
+    const request = { ...handicap, seconds: Infinity, seed: random.longBits(limits.seedBits) };
+    const input = inputOf(position, { kind: jobKind.PLAY, ...request });
+    const report = await this.#workers.run(input, signal, (asking) => {
       const choices = numberIn(asking, "choices");
       return choices ? random.below(choices) : random.fraction();
     });
@@ -168,7 +168,7 @@ export class Engine {
 
   async #compare(side: Side, positions: Position[], limit: Limit): Promise<number[]> {
     if (!SIDES.includes(side)) throw new RangeError(`side is "dark" or "light", not ${side}`);
-    const request = { task: task.COMPARE, ...limited(limit), side: SIDES.indexOf(side) };
+    const request = { kind: jobKind.COMPARE, ...checkLimit(limit), side: SIDES.indexOf(side) };
     const [distinct, places] = [[] as Position[], new Map<string, number>()];
     const indexes = positions.map((position) => {
       const key = positionText(position);
@@ -176,7 +176,7 @@ export class Engine {
       return places.get(key) as number;
     });
     if (!distinct[0]) return [];
-    const report = await this.#workers.run(orderOf(distinct[0], request, distinct), limit.signal);
-    return indexes.map((index) => rivalScore(report, index));
+    const report = await this.#workers.run(inputOf(distinct[0], request, distinct), limit.signal);
+    return indexes.map((index) => alternativeScore(report, index));
   }
 }

@@ -1,11 +1,11 @@
-// Writes a request in the kernel's terms, and reads its reply. `records.py` describes both.
+// Writes a request in the kernel's terms, and reads its reply. `job_layout.py` describes both.
 import {
   code,
   line,
   packed,
   reply,
   request,
-  rival,
+  alternative,
   size,
 } from "../../../eigen_widget/engine/built/interface.json";
 import { GRID, HOLES, SIZE, SQUARES } from "../game/geometry";
@@ -13,7 +13,7 @@ import { type Position, SIDES } from "../game/pieces";
 import { PASS } from "../game/rules";
 import { chance } from "./chances";
 import type { Line } from "./results";
-import type { Order, Report } from "./worker";
+import type { JobInput, Report } from "./worker";
 
 export type Request = { [Field in keyof typeof request]?: number | bigint } & { seconds: number };
 
@@ -49,20 +49,20 @@ function writePosition(view: DataView, start: number, { pieces, side, phase }: P
   writeWord(view, start + packed.pegs_due, PEGS_DUE[phase]);
 }
 
-export function orderOf(position: Position, fields: Request, rivals: Position[] = []): Order {
+export function inputOf(position: Position, fields: Request, alternatives: Position[] = []): JobInput {
   const head = new DataView(new ArrayBuffer(size.request));
-  const all = { threads: 1, lines: 1, rival_count: rivals.length, ...fields };
+  const all = { threads: 1, lines: 1, alternative_count: alternatives.length, ...fields };
   for (const [name, value] of Object.entries(all)) {
     const offset = request[name as keyof Request];
     if (FRACTIONS.includes(name)) head.setFloat64(offset, Number(value), true);
     else writeWord(head, offset, value);
   }
   writePosition(head, request.position, position);
-  const tail = new DataView(new ArrayBuffer(size.rival * rivals.length));
-  for (const [index, each] of rivals.entries())
-    writePosition(tail, size.rival * index + rival.position, each);
+  const tail = new DataView(new ArrayBuffer(size.alternative * alternatives.length));
+  for (const [index, each] of alternatives.entries())
+    writePosition(tail, size.alternative * index + alternative.position, each);
   const { seconds } = fields;
-  return { request: new Uint8Array(head.buffer), rivals: new Uint8Array(tail.buffer), seconds };
+  return { request: new Uint8Array(head.buffer), alternatives: new Uint8Array(tail.buffer), seconds };
 }
 
 function actionText(action: number): string {
@@ -98,6 +98,6 @@ export function linesIn(report: Report): Line[] {
   });
 }
 
-export function rivalScore({ rivals }: Report, index: number): number {
-  return readWord(rivals, size.rival * index + rival.score);
+export function alternativeScore({ alternatives }: Report, index: number): number {
+  return readWord(alternatives, size.alternative * index + alternative.score);
 }

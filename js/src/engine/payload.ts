@@ -1,11 +1,11 @@
 // Unpacks what `browser.py` packs.
 
-export interface Parts {
+export interface EngineFiles {
   code: Uint8Array<ArrayBuffer>;
   weights: Uint8Array<ArrayBuffer>;
 }
 
-export async function unpack(payload: string): Promise<Parts> {
+export async function unpack(payload: string): Promise<EngineFiles> {
   const text = atob(payload);
   const zipped = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) zipped[index] = text.charCodeAt(index);

@@ -1,12 +1,12 @@
 // All that runs in a worker: it lays a job out in the kernel's memory, and steps it.
 import type interface_ from "../../../eigen_widget/engine/built/interface.json";
-import type { Parts } from "./payload";
+import type { EngineFiles } from "./payload";
 
-export type Layout = Pick<typeof interface_, "request" | "size" | "step">;
+export type Layout = Pick<typeof interface_, "request" | "size" | "stepResult">;
 
-export interface Order {
+export interface JobInput {
   request: Uint8Array<ArrayBuffer>;
-  rivals: Uint8Array<ArrayBuffer>;
+  alternatives: Uint8Array<ArrayBuffer>;
   seconds: number;
 }
 
@@ -14,13 +14,13 @@ export interface Report {
   step: number;
   /** The start of the job, up to the end of its reply. */
   job: ArrayBuffer;
-  rivals: ArrayBuffer;
+  alternatives: ArrayBuffer;
   seconds: number;
   timeRanOut: boolean;
 }
 
-/** A worker is sent the parts once, and then orders, and the random numbers that they ask for. */
-export type ToWorker = Parts | Order | { draw: number };
+/** A worker is sent the files once, and then jobs, and the random numbers that they ask for. */
+export type ToWorker = EngineFiles | JobInput | { random: number };
 export type FromWorker = Report | { ready: true } | { failure: string };
 
 interface Kernel {
@@ -35,10 +35,10 @@ interface Scope {
 }
 
 /** This function's own text is the worker's script, so it may use nothing from outside itself. */
-export function serve(scope: Scope, { request, size, step }: Layout): void {
+export function serve(scope: Scope, { request, size, stepResult }: Layout): void {
   const PAGE_BYTES = 65536;
   let kernel: Kernel;
-  let [weights, job, rivals, rivalsEnd, free] = [0, 0, 0, 0, 0];
+  let [weights, job, alternatives, alternativesEnd, free] = [0, 0, 0, 0, 0];
   let [started, deadline, timeRanOut] = [0, 0, false];
 
   const bytes = () => new Uint8Array(kernel.memory.buffer);
@@ -64,39 +64,39 @@ export function serve(scope: Scope, { request, size, step }: Layout): void {
     return start;
   }
 
-  async function load(parts: Parts): Promise<void> {
-    const { instance } = await WebAssembly.instantiate(parts.code, { host: { timeIsUp } });
+  async function load(files: EngineFiles): Promise<void> {
+    const { instance } = await WebAssembly.instantiate(files.code, { host: { timeIsUp } });
     kernel = instance.exports as unknown as Kernel;
     free = bytes().length;
-    weights = place(parts.weights);
+    weights = place(files.weights);
     job = free;
     scope.postMessage({ ready: true });
   }
 
-  function begin(order: Order): void {
+  function begin(input: JobInput): void {
     started = performance.now();
-    [deadline, timeRanOut, free] = [started + 1000 * order.seconds, false, job];
-    place(order.request, size.job);
-    rivals = place(order.rivals);
-    rivalsEnd = rivals + order.rivals.length;
+    [deadline, timeRanOut, free] = [started + 1000 * input.seconds, false, job];
+    place(input.request, size.job);
+    alternatives = place(input.alternatives);
+    alternativesEnd = alternatives + input.alternatives.length;
     write(request.weights, weights);
-    write(request.rivals, rivals);
+    write(request.alternatives, alternatives);
     write(request.tables, allocate(8 * Number(kernel.table_words(job))));
   }
 
-  function addDraw(draw: number): void {
-    const count = view().getInt32(request.draw_count, true);
-    view().setFloat64(request.draws + 8 * count, draw, true);
-    write(request.draw_count, count + 1);
+  function addRandom(random: number): void {
+    const count = view().getInt32(request.random_count, true);
+    view().setFloat64(request.randoms + 8 * count, random, true);
+    write(request.random_count, count + 1);
   }
 
   function work(): void {
-    for (let now = step.UPDATE; now === step.UPDATE; ) {
+    for (let now = stepResult.UPDATE; now === stepResult.UPDATE; ) {
       now = Number(kernel.step(job));
       scope.postMessage({
         step: now,
         job: kernel.memory.buffer.slice(job, job + size.requestAndReply),
-        rivals: kernel.memory.buffer.slice(rivals, rivalsEnd),
+        alternatives: kernel.memory.buffer.slice(alternatives, alternativesEnd),
         seconds: (performance.now() - started) / 1000,
         timeRanOut,
       });
@@ -106,7 +106,7 @@ export function serve(scope: Scope, { request, size, step }: Layout): void {
   scope.onmessage = async ({ data }) => {
     try {
       if ("code" in data) return await load(data);
-      if ("draw" in data) addDraw(data.draw);
+      if ("random" in data) addRandom(data.random);
       else begin(data);
       work();
     } catch (error) {

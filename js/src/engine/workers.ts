@@ -1,14 +1,14 @@
 // Gives each job a worker. A busy one hears nothing, so a cancelled job's worker is ended.
-import { request, size, step } from "../../../eigen_widget/engine/built/interface.json";
-import { type Parts, unpack } from "./payload";
-import { type FromWorker, type Order, type Report, serve, type ToWorker } from "./worker";
+import { request, size, stepResult } from "../../../eigen_widget/engine/built/interface.json";
+import { type EngineFiles, unpack } from "./payload";
+import { type FromWorker, type JobInput, type Report, serve, type ToWorker } from "./worker";
 
 /** The engine cannot run. The message is a sentence for the page's reader. */
 export class EngineError extends Error {
   override name = "EngineError";
 }
 
-const MAX_AT_ONCE = 3;
+const MAX_WORKERS = 3;
 const NO_WEBASSEMBLY = "This browser does not allow WebAssembly here, so there is no engine.";
 const OLD_WEBASSEMBLY =
   "This browser's WebAssembly is too old for the engine. A newer one will do.";
@@ -26,7 +26,7 @@ function failing(message: string): (cause: unknown) => never {
 }
 
 /** Sends a message, and settles with the first answer that `isLast` accepts. */
-function converse(
+function sendAndWait(
   worker: Worker,
   message: ToWorker,
   signal: AbortSignal,
@@ -54,9 +54,9 @@ function converse(
   return answered.finally(() => over.abort());
 }
 
-export class Workers {
+export class WorkerPool {
   #payload: string;
-  #loaded?: Promise<{ parts: Parts; script: string; module: WebAssembly.Module }>;
+  #loaded?: Promise<{ files: EngineFiles; script: string; module: WebAssembly.Module }>;
   #idle: Worker[] = [];
   #busy = 0;
   #waiting: (() => void)[] = [];
@@ -72,13 +72,13 @@ export class Workers {
     await this.#withWorker(undefined, async () => {});
   }
 
-  run(order: Order, signal: AbortSignal | undefined, listen?: Listener): Promise<Report> {
+  run(input: JobInput, signal: AbortSignal | undefined, listen?: Listener): Promise<Report> {
     return this.#withWorker(signal, async (worker, ended) => {
-      const last = await converse(worker, order, ended, (answer) => {
+      const last = await sendAndWait(worker, input, ended, (answer) => {
         const report = answer as Report;
-        if (report.step === step.DONE) return true;
-        const draw = listen?.(report);
-        if (report.step === step.DRAW) worker.postMessage({ draw });
+        if (report.step === stepResult.DONE) return true;
+        const random = listen?.(report);
+        if (report.step === stepResult.NEEDS_RANDOM) worker.postMessage({ random });
         return false;
       });
       return last as Report;
@@ -105,10 +105,10 @@ export class Workers {
     signal?.addEventListener("abort", cancel);
     this.#jobs.add(job);
     let worker: Worker | undefined;
-    let hasPlace = false;
+    let hasSlot = false;
     try {
-      await this.#takePlace(job.signal);
-      hasPlace = true;
+      await this.#acquireSlot(job.signal);
+      hasSlot = true;
       worker = this.#idle.pop() ?? (await this.#start(job.signal));
       const result = await use(worker, job.signal);
       job.signal.throwIfAborted();
@@ -120,18 +120,18 @@ export class Workers {
     } finally {
       signal?.removeEventListener("abort", cancel);
       this.#jobs.delete(job);
-      if (hasPlace) this.#leavePlace();
+      if (hasSlot) this.#releaseSlot();
     }
   }
 
-  #takePlace(signal: AbortSignal): Promise<void> {
+  #acquireSlot(signal: AbortSignal): Promise<void> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
       const take = () => {
         this.#busy++;
         resolve();
       };
-      if (this.#busy < MAX_AT_ONCE) return take();
+      if (this.#busy < MAX_WORKERS) return take();
       this.#waiting.push(take);
       signal.addEventListener("abort", () => {
         this.#waiting = this.#waiting.filter((other) => other !== take);
@@ -140,17 +140,17 @@ export class Workers {
     });
   }
 
-  #leavePlace(): void {
+  #releaseSlot(): void {
     this.#busy--;
     this.#waiting.shift()?.();
   }
 
   async #start(signal: AbortSignal): Promise<Worker> {
     this.#loaded ??= this.#load();
-    const { parts, script } = await this.#loaded;
+    const { files, script } = await this.#loaded;
     const worker = await (async () => new Worker(script))().catch(failing(NO_WORKERS));
     try {
-      await converse(worker, parts, signal, () => true);
+      await sendAndWait(worker, files, signal, () => true);
       return worker;
     } catch (error) {
       worker.terminate();
@@ -161,11 +161,11 @@ export class Workers {
   async #load() {
     const compile = async (code: Uint8Array<ArrayBuffer>) => WebAssembly.compile(code);
     await compile(new Uint8Array(EMPTY_MODULE)).catch(failing(NO_WEBASSEMBLY));
-    const parts = await unpack(this.#payload).catch(failing(DAMAGED));
+    const files = await unpack(this.#payload).catch(failing(DAMAGED));
     // While the page holds the module, its optimised code outlives the workers that are ended.
-    const module = await compile(parts.code).catch(failing(OLD_WEBASSEMBLY));
-    const source = `(${serve})(self, ${JSON.stringify({ request, size, step })})`;
+    const module = await compile(files.code).catch(failing(OLD_WEBASSEMBLY));
+    const source = `(${serve})(self, ${JSON.stringify({ request, size, stepResult })})`;
     const script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-    return { parts, script, module };
+    return { files, script, module };
   }
 }

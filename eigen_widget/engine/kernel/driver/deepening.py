@@ -4,9 +4,9 @@ from ..alpha_beta import TURN, is_excluded
 from ..jit import compiled, int64
 from ..memory import array_at, copy
 from ..protocol import NO_LIMIT, SCORE_UNIT, WIN
-from .job_layout import JOB, NO_TURN, RIVAL, Found, Job, Line, Position
-from .proven_lines import ALWAYS_PROVEN, LONGEST_SOUGHT, seek_win, settle
-from .root_search import DEEPEST, HALF_TURN, NO_GUESS, nodes_left, obey_limits, search_to
+from .job_layout import ALTERNATIVE, JOB, NO_TURN, Found, Job, Line, Position
+from .proven_lines import ALWAYS_PROVEN, MAX_SOUGHT_TURNS, prove_line, seek_win
+from .root_search import HALF_TURN, MAX_DEPTH, NO_ESTIMATE, enable_limits, nodes_left, search_to
 from .turns import append, first_ply, is_over, is_to_act, play_ply, start_line, unpack
 
 #: With at least this score, one node in so many goes to looking for a forced win.
@@ -19,7 +19,7 @@ _jobs_at = array_at(JOB)
 #: A score this near to WIN is a win within a turn of each side, which no deeper search changes.
 CERTAIN = WIN - 4
 
-_rivals_at = array_at(RIVAL)
+_alternatives_at = array_at(ALTERNATIVE)
 
 
 @compiled
@@ -29,7 +29,7 @@ def deepen(job: Job) -> bool:
     if work.depth == 0:
         seek_win(job, ALWAYS_PROVEN, NO_LIMIT)
     elif work.found_count and work.found[0].score >= PROMISING:
-        seek_win(job, LONGEST_SOUGHT, min(state.nodes // PROOF_SHARE, nodes_left(job)))
+        seek_win(job, MAX_SOUGHT_TURNS, min(state.nodes // PROOF_SHARE, nodes_left(job)))
     work.depth = max(TURN, work.depth + HALF_TURN)
     _search_lines(job)
     if not state.stopped:
@@ -38,14 +38,14 @@ def deepen(job: Job) -> bool:
     if work.quickest_win.win_in:
         _insert(job, work.quickest_win)
     for index in range(work.found_count):
-        _write_turns(job, work.found[index], work.spare_line)
-        settle(job, work.spare_line)
-        _insert(job, work.spare_line)
-    obey_limits(job, 1)
+        _write_turns(job, work.found[index], work.scratch_line)
+        prove_line(job, work.scratch_line)
+        _insert(job, work.scratch_line)
+    enable_limits(job, 1)
     work.proof.has_answer = 1
     reply.nodes = state.nodes
     reply.depth = max(work.finished_depth // TURN, 2 * reply.lines[0].win_in - 1)
-    return not (state.stopped or work.depth == DEEPEST or _is_settled(job))
+    return not (state.stopped or work.depth == MAX_DEPTH or _is_settled(job))
 
 
 @compiled
@@ -55,9 +55,9 @@ def _search_lines(job: Job) -> None:
     known, count, ceiling = int64(work.quickest_win.win_in > 0), 0, int64(WIN)
     state.excluded[0] = first_ply(work.quickest_win.turns[0])
     while known + count < job.request.lines and not state.stopped:
-        guess = work.found[count].score if count < work.found_count else NO_GUESS
+        estimate = work.found[count].score if count < work.found_count else NO_ESTIMATE
         found = work.deeper[count]
-        if not search_to(job, work.root, work.depth, guess, known + count, found):
+        if not search_to(job, work.root, work.depth, estimate, known + count, found):
             break
         state.excluded[known + count] = found.plies[0]
         ceiling, count = min(ceiling, found.score), count + 1
@@ -90,15 +90,15 @@ def _write_turns(job: Job, found: Found, line: Line) -> None:
             # The search has a ply for pegs even where none fit.
             turn, index = NO_TURN, index + moves
     if line.length == 0:
-        pegs, obeyed = job.work.spare_found, job.work.search.has_answer
-        obey_limits(job, 0)
-        search_to(job, position, TURN, NO_GUESS, 0, pegs)
-        obey_limits(job, obeyed)
+        pegs, were_enabled = job.work.scratch_found, job.work.search.has_answer
+        enable_limits(job, 0)
+        search_to(job, position, TURN, NO_ESTIMATE, 0, pegs)
+        enable_limits(job, were_enabled)
         append(line, play_ply(position, int64(pegs.plies[0]), turn))
 
 
 @compiled
-def _merit(line: Line) -> int:
+def _sort_key(line: Line) -> int:
     if line.win_in:
         return int(WIN - line.win_in)
     if line.loss_in:
@@ -110,7 +110,7 @@ def _merit(line: Line) -> int:
 def _insert(job: Job, line: Line) -> None:
     """Add a line to the reply, after all that are as good."""
     lines, place = job.reply.lines, job.reply.line_count
-    while place and _merit(lines[place - 1]) < _merit(line):
+    while place and _sort_key(lines[place - 1]) < _sort_key(line):
         copy(lines[place], lines[place - 1])
         place -= 1
     copy(lines[place], line)
@@ -133,44 +133,51 @@ def _is_settled(job: Job) -> bool:
 def assist(job: Job) -> None:
     """Keep level with another thread's job or ahead of it, leaving results in its table."""
     work, leader = job.work, _jobs_at(job.request.leader, 1)[0]
-    depth, guess, found = int64(0), int64(NO_GUESS), work.spare_found
-    obey_limits(job, 1)
+    depth, estimate, found = int64(0), int64(NO_ESTIMATE), work.scratch_found
+    enable_limits(job, 1)
     while not work.search.stopped:
         ahead = leader.work.finished_depth + HALF_TURN * job.request.turns
-        depth = min(DEEPEST, max(depth + HALF_TURN, ahead, TURN))
-        if search_to(job, work.root, depth, guess, 0, found):
-            guess = found.score
+        depth = min(MAX_DEPTH, max(depth + HALF_TURN, ahead, TURN))
+        if search_to(job, work.root, depth, estimate, 0, found):
+            estimate = found.score
 
 
 @compiled
-def _score(job: Job, position: Position, depth: int, guess: int) -> int:
+def _score_alternative(job: Job, position: Position, depth: int, estimate: int) -> int:
     """The score of the request's side. It means nothing if the search has stopped."""
     sign = 1 if position.side == job.request.side else -1
     if is_over(position):
         return sign * WIN
-    found = job.work.spare_found
+    found = job.work.scratch_found
     # Where the turn has ended, one turn of the depth is spent.
     left = depth if sign > 0 else depth - TURN
-    return int(sign * found.score) if search_to(job, position, left, sign * guess, 0, found) else 0
+    return (
+        int(sign * found.score) if search_to(job, position, left, sign * estimate, 0, found) else 0
+    )
 
 
 @compiled
 def compare(job: Job) -> None:
     """Give each rival its score at the deepest depth that all of them reach."""
-    rivals, state = _rivals_at(job.request.rivals, job.request.rival_count), job.work.search
-    for depth in range(TURN, DEEPEST + 1, HALF_TURN):
+    alternatives, state = (
+        _alternatives_at(job.request.alternatives, job.request.alternative_count),
+        job.work.search,
+    )
+    for depth in range(TURN, MAX_DEPTH + 1, HALF_TURN):
         is_first, is_certain = depth == TURN, True
-        for index in range(len(rivals)):
-            rival = rivals[index]
-            unpack(job.work.root, rival.position)
-            guess = NO_GUESS if is_first else rival.score
+        for index in range(len(alternatives)):
+            alternative = alternatives[index]
+            unpack(job.work.root, alternative.position)
+            estimate = NO_ESTIMATE if is_first else alternative.score
             # The first depth is a little more than a turn, so that a reply is always searched.
-            rival.deeper_score = _score(job, job.work.root, depth + is_first, guess)
-            is_certain = is_certain and abs(rival.deeper_score) >= CERTAIN
+            alternative.deeper_score = _score_alternative(
+                job, job.work.root, depth + is_first, estimate
+            )
+            is_certain = is_certain and abs(alternative.deeper_score) >= CERTAIN
             if state.stopped:
                 return
-        for index in range(len(rivals)):
-            rivals[index].score = rivals[index].deeper_score
-        obey_limits(job, 1)
+        for index in range(len(alternatives)):
+            alternatives[index].score = alternatives[index].deeper_score
+        enable_limits(job, 1)
         if is_certain or state.stopped:
             return

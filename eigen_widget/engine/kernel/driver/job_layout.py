@@ -17,8 +17,8 @@ MOVE, CAPTURE, PASS, PEG = (kind << ACTION_BITS for kind in (1, 2, 3, 4))
 TURN_BITS = 16
 NO_TURN = 0
 #: The most turns in a line, and the most random numbers that a turn takes.
-LONGEST_LINE = MAX_PLIES // 2 + 1
-MAX_DRAWS = 5
+MAX_LINE_TURNS = MAX_PLIES // 2 + 1
+MAX_RANDOMS = 5
 #: How many proven lines an analysis remembers.
 MAX_PROVEN = 256
 
@@ -34,10 +34,10 @@ WORD = np.int64
 PACKED = _record(pieces=(WORD, 2 * MAX_PIECES), side=WORD, pegs_due=WORD)
 OVER = -1
 #: One of the positions to compare. The kernel fills in the scores.
-RIVAL = _record(position=PACKED, score=WORD, deeper_score=WORD)
+ALTERNATIVE = _record(position=PACKED, score=WORD, deeper_score=WORD)
 
 REQUEST = _record(
-    task=WORD,
+    kind=WORD,
     position=PACKED,
     # The limits. The host watches the clock, so `seconds` only helps to size the table.
     nodes=WORD,
@@ -52,19 +52,24 @@ REQUEST = _record(
     noise=WORD,
     seed=WORD,
     lapses=np.float64,
-    draws=(np.float64, MAX_DRAWS),
-    draw_count=WORD,
+    randoms=(np.float64, MAX_RANDOMS),
+    random_count=WORD,
     # Addresses.
     weights=WORD,
     tables=WORD,
     leader=WORD,
-    rivals=WORD,
-    rival_count=WORD,
+    alternatives=WORD,
+    alternative_count=WORD,
 )
 
 #: `win_in` and `loss_in` are 0 without a proof, and `score` counts only then.
 LINE = _record(
-    score=WORD, win_in=WORD, loss_in=WORD, is_quickest=WORD, length=WORD, turns=(WORD, LONGEST_LINE)
+    score=WORD,
+    win_in=WORD,
+    loss_in=WORD,
+    is_quickest=WORD,
+    length=WORD,
+    turns=(WORD, MAX_LINE_TURNS),
 )
 
 REPLY = _record(
@@ -116,9 +121,9 @@ WORK = _record(
     win=BOUNDS,
     loss=BOUNDS,
     # Scratch space. A function's callers never use the same one as it does.
-    spare_found=FOUND,
-    spare_line=LINE,
-    spare_bounds=BOUNDS,
+    scratch_found=FOUND,
+    scratch_line=LINE,
+    scratch_bounds=BOUNDS,
     proof_line=LINE,
     actions=(WORD, MAX_ACTIONS),
     trial=POSITION,
@@ -127,7 +132,7 @@ WORK = _record(
     after=POSITION,
 )
 
-JOB = _record(request=REQUEST, reply=REPLY, draws_used=WORD, work=WORK)
+JOB = _record(request=REQUEST, reply=REPLY, randoms_used=WORD, work=WORK)
 
 #: One record of each of those types.
 Job: TypeAlias = Any

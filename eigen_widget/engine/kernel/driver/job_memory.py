@@ -5,11 +5,11 @@ import numpy as np
 from ..jit import compiled, inlined
 from ..layout import WEIGHTS, Weights
 from ..memory import array_at
-from ..protocol import Task
+from ..protocol import JobKind
 from .job_layout import Job
 
 #: A table has 2**22 words at most, which is 32 MiB.
-LEAST_WORDS, MAX_WORDS = 1 << 10, 1 << 22
+MIN_WORDS, MAX_WORDS = 1 << 10, 1 << 22
 #: Only to choose a table's size: the search's pace, and how a proof grows with each turn.
 NODES_A_SECOND, PROOF_BRANCHING = 2_000_000, 50
 #: The proofs within an analysis are short.
@@ -21,7 +21,7 @@ words_at, _weights_at = array_at(np.dtype(np.int64)), array_at(WEIGHTS)
 @compiled
 def words_for(nodes: float) -> int:
     """The size of a table that suits a search of so many nodes."""
-    words = LEAST_WORDS
+    words = MIN_WORDS
     while words < MAX_WORDS and words <= 2 * nodes:
         words *= 2
     return words
@@ -32,7 +32,7 @@ def size_tables(job: Job) -> int:
     """The words that a job needs: for its main table, and after it for its short proofs."""
     request = job.request
     nodes = min(float(request.nodes), request.seconds * NODES_A_SECOND * request.threads)
-    if request.task == Task.SOLVE or request.task == Task.DEFEND:
+    if request.kind == JobKind.SOLVE or request.kind == JobKind.DEFEND:
         nodes = 1.0
         for _ in range(request.turns):
             nodes *= PROOF_BRANCHING
@@ -42,7 +42,7 @@ def size_tables(job: Job) -> int:
 
 @inlined
 def _has_two_tables(job: Job) -> bool:
-    return bool(job.request.task == Task.ANALYZE or job.request.task == Task.PLAY)
+    return bool(job.request.kind == JobKind.ANALYZE or job.request.kind == JobKind.PLAY)
 
 
 @inlined
@@ -54,7 +54,7 @@ def main_table(job: Job) -> tuple[int, int]:
 @inlined
 def proof_table(job: Job) -> tuple[int, int]:
     """The plain solver's. Beside the deep solver, it keeps out of the half that holds lemmas."""
-    if job.request.task == Task.SOLVE or job.request.task == Task.DEFEND:
+    if job.request.kind == JobKind.SOLVE or job.request.kind == JobKind.DEFEND:
         return job.request.tables, job.work.table_size >> 1
     if not _has_two_tables(job):
         return main_table(job)

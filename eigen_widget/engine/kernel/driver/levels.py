@@ -25,20 +25,20 @@ from .turns import (
 
 
 @compiled
-def _draw(job: Job, choices: int) -> float:
+def _next_random(job: Job, choices: int) -> float:
     """The host's next random number. If it has not given one yet, ask for it and go on with 0."""
-    used = job.draws_used
-    job.draws_used += 1
-    if used < job.request.draw_count:
-        return float(job.request.draws[used])
-    if used == job.request.draw_count:
+    used = job.randoms_used
+    job.randoms_used += 1
+    if used < job.request.random_count:
+        return float(job.request.randoms[used])
+    if used == job.request.random_count:
         job.reply.choices = choices
     return 0.0
 
 
 @compiled
-def _lapses(job: Job) -> bool:
-    return bool(_draw(job, 0) < job.request.lapses)
+def _has_lapse(job: Job) -> bool:
+    return bool(_next_random(job, 0) < job.request.lapses)
 
 
 @compiled
@@ -99,22 +99,22 @@ def choose_turn(job: Job) -> bool:
         return True
     position, side, move = work.after, work.root.side, move_of(best)
     copy(position, work.root)
-    job.draws_used = 0
+    job.randoms_used = 0
     if move != NO_TURN:
         count, is_sensible = _list_sensible(job, position), False
         for index in range(count):
             is_sensible = is_sensible or work.actions[index] == move
         # To a beginner even a sound sacrifice looks like a piece thrown away.
-        if not is_sensible or _lapses(job):
-            move = work.actions[int(_draw(job, count))]
+        if not is_sensible or _has_lapse(job):
+            move = work.actions[int(_next_random(job, count))]
         play(position, move)
     turn = move
-    if is_to_act(position, side) and _lapses(job):
+    if is_to_act(position, side) and _has_lapse(job):
         while is_to_act(position, side):
-            peg = work.actions[int(_draw(job, _list_sensible(job, position)))]
+            peg = work.actions[int(_next_random(job, _list_sensible(job, position)))]
             play(position, peg)
             turn = extended(turn, peg)
-    if job.draws_used > job.request.draw_count:
+    if job.randoms_used > job.request.random_count:
         return False
     if is_to_act(position, side):
         turn = extended(turn, pegs_of(best) if move == move_of(best) else _search_pegs(job, move))

@@ -11,7 +11,7 @@ from ..jit import compiled, count_bits, inlined, int64
 from ..memory import copy
 from ..plain_solver import EVERY_PEG, prove
 from ..protocol import NO_LIMIT
-from .job_layout import LONGEST_LINE, NO_TURN, Job, Line, Position
+from .job_layout import MAX_LINE_TURNS, NO_TURN, Job, Line, Position
 from .job_memory import proof_table, weights_of, words_at
 from .turns import (
     append,
@@ -40,7 +40,7 @@ def is_unfinished(job: Job) -> bool:
 
 
 @compiled
-def allow(job: Job, nodes: int) -> None:
+def allow_nodes(job: Job, nodes: int) -> None:
     """Grant so many more nodes, in place of what was left."""
     state = job.work.proof
     state.node_limit = min(NO_LIMIT, state.nodes + nodes)
@@ -90,14 +90,14 @@ def is_drawn(job: Job, position: Position) -> bool:
         return False
     if not is_full_ending(board) or is_long_ending(board, side):
         return False
-    nodes, limit, next_look = state.nodes, state.node_limit, state.next_look
-    allow(job, int64(NO_LIMIT))
+    nodes, limit, next_check = state.nodes, state.node_limit, state.next_check
+    allow_nodes(job, int64(NO_LIMIT))
     is_decided = (
         wins(job, position, side, int64(SHORT_WIN), False)
         or wins(job, position, side ^ 1, int64(SHORT_LOSS), False)
         or is_unfinished(job)
     )
-    state.nodes, state.node_limit, state.next_look = nodes, limit, next_look
+    state.nodes, state.node_limit, state.next_check = nodes, limit, next_check
     return not is_decided
 
 
@@ -118,7 +118,7 @@ def turn_that_succeeds(job: Job, start: Position, attacker: int, turns: int) -> 
 
 
 @compiled
-def last_stand(job: Job, start: Position) -> int:
+def losing_turn(job: Job, start: Position) -> int:
     """A turn for a side that cannot hold: if possible, one that does not itself end the game."""
     position, actions, turn = job.work.within_turn, job.work.actions, NO_TURN
     copy(position, start)
@@ -139,7 +139,7 @@ def play_out(job: Job, start: Position, attacker: int, turns: int, line: Line) -
     """Add a win within `turns` to a line: the quickest attack against the longest defence."""
     position = job.work.along_line
     copy(position, start)
-    while not is_over(position) and line.length < LONGEST_LINE:
+    while not is_over(position) and line.length < MAX_LINE_TURNS:
         for fewer in range(1, turns + 1):
             if wins(job, position, attacker, fewer, False):
                 turns = fewer
@@ -149,7 +149,7 @@ def play_out(job: Job, start: Position, attacker: int, turns: int, line: Line) -
         if is_unfinished(job):
             return False
         if turn == NO_TURN:
-            turn = last_stand(job, position)
+            turn = losing_turn(job, position)
         append(line, turn)
         play_turn(position, turn)
     return True

@@ -13,10 +13,10 @@ from .job_layout import Found, Job, Position
 from .job_memory import main_table, weights_of, words_at
 
 #: Searches deepen by half a turn at a time, from one turn to this.
-HALF_TURN, DEEPEST = TURN // 2, 40 * TURN
+HALF_TURN, MAX_DEPTH = TURN // 2, 40 * TURN
 #: A search first looks this far either side of the last score.
 ASPIRATION = 40
-NO_GUESS = INFINITE
+NO_ESTIMATE = INFINITE
 _TUNING = np.array(list(TUNING.values()), np.int64)
 
 
@@ -42,17 +42,17 @@ def nodes_left(job: Job) -> int:
 
 
 @compiled
-def obey_limits(job: Job, obeys: int) -> None:
+def enable_limits(job: Job, enabled: int) -> None:
     """Limits are off at first, as there has to be some answer however small they are."""
     state = job.work.search
-    state.has_answer = obeys
-    state.node_limit = job.work.budget if obeys else NO_LIMIT
-    state.stopped = obeys != 0 and (is_halted(state) or nodes_left(job) <= 0)
+    state.has_answer = enabled
+    state.node_limit = job.work.budget if enabled else NO_LIMIT
+    state.stopped = enabled != 0 and (is_halted(state) or nodes_left(job) <= 0)
 
 
 @compiled
 def search_to(
-    job: Job, position: Position, depth: int, guess: int, excluded: int, found: Found
+    job: Job, position: Position, depth: int, estimate: int, excluded: int, found: Found
 ) -> bool:
     """Find the best line that starts with none of the state's first `excluded` plies, if any does.
 
@@ -62,9 +62,9 @@ def search_to(
     copy(state, position.board)
     state.excluded_count = excluded
     alpha, beta, margin = int64(-INFINITE), int64(INFINITE), int64(ASPIRATION)
-    if abs(guess) < DECIDED:
-        margin += abs(guess) // 8
-        alpha, beta = guess - margin, guess + margin
+    if abs(estimate) < DECIDED:
+        margin += abs(estimate) // 8
+        alpha, beta = estimate - margin, estimate + margin
     found.length = 0
     weights, table = weights_of(job), words_at(*main_table(job))
     while True:

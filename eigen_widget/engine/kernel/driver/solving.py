@@ -10,15 +10,15 @@ from ..halting import is_halted
 from ..jit import compiled, inlined, int64
 from ..memory import copy
 from ..protocol import NO_LIMIT, NOT_WON, WON
-from ..solver_ordering import judge
-from ..spare_holes import give_slots
+from ..solver_ordering import evaluate_for_solver
+from ..spare_holes import assign_slots
 from .job_layout import NO_TURN, Bounds, Job, Line, Position
 from .job_memory import main_table, weights_of, words_at
 from .plain_proofs import (
-    allow,
+    allow_nodes,
     is_drawn,
     is_unfinished,
-    last_stand,
+    losing_turn,
     play_out,
     turn_that_succeeds,
     wins,
@@ -33,14 +33,14 @@ WIDENING, FIRST_BREADTH, MAX_BREADTH = 3, 4, 5_000
 #: A win is looked for up to this many turns beyond those that are known to be too few.
 TURNS_AHEAD = 5
 #: An attempt that is unlikely to be the one that succeeds gets this part of a slice.
-LONG_SHOT = 8
+UNLIKELY_DIVISOR = 8
 #: Once it is proven that there is no win, a long loss is sought until slices are this large.
 LAST_SLICE_FOR_LOSS = 300_000
 
 
 @compiled
 def _grant(job: Job, nodes: int) -> None:
-    allow(job, min(nodes, job.request.nodes - job.work.proof.nodes))
+    allow_nodes(job, min(nodes, job.request.nodes - job.work.proof.nodes))
 
 
 @compiled
@@ -60,7 +60,7 @@ def _start(bounds: Bounds, attacker: int, too_few: int, enough: int) -> None:
 
 
 @compiled
-def _attempt(
+def _ask_deep_solver(
     job: Job, position: Position, bounds: Bounds, prover: int, turns: int, nodes: int
 ) -> bool:
     """Ask the deep solver, ever more broadly, until it succeeds or the nodes are gone."""
@@ -70,7 +70,7 @@ def _attempt(
     state.attacker, state.prover, breadth = bounds.attacker, prover, FIRST_BREADTH
     state.last_named_ply = int64(position.pegs_due == 0) if prover == position.side else -1
     while True:
-        give_slots(state)
+        assign_slots(state)
         state.breadths[0], root = breadth, int64(0)
         done = succeeds(
             state, weights_of(job), table, position.side, position.pegs_due, turns, root, root, root
@@ -90,7 +90,7 @@ def _attempt(
 
 
 @compiled
-def _ask_plainly(job: Job, position: Position, bounds: Bounds, nodes: int) -> None:
+def _ask_plain_solver(job: Job, position: Position, bounds: Bounds, nodes: int) -> None:
     """Put the next number of turns to the plain solver, which settles anything in the end."""
     attacker, turns, turn = bounds.attacker, bounds.too_few + 1, bounds.turn
     _grant(job, nodes)
@@ -108,7 +108,7 @@ def _ask_plainly(job: Job, position: Position, bounds: Bounds, nodes: int) -> No
 @compiled
 def _settle_short(job: Job, position: Position, bounds: Bounds) -> None:
     while bounds.too_few < SHORT and not _is_settled(bounds) and not _is_spent(job):
-        _ask_plainly(job, position, bounds, int64(NO_LIMIT))
+        _ask_plain_solver(job, position, bounds, int64(NO_LIMIT))
 
 
 @compiled
@@ -116,13 +116,15 @@ def _tighten(job: Job, position: Position, bounds: Bounds, nodes: int) -> None:
     """Give a slice of nodes to each proof that would bring the bounds closer."""
     attacker, first = bounds.attacker, bounds.too_few + 1
     for turns in range(first, min(bounds.enough, first + TURNS_AHEAD)):
-        if _attempt(job, position, bounds, attacker, turns, nodes):
+        if _ask_deep_solver(job, position, bounds, attacker, turns, nodes):
             bounds.enough = turns
             break
     while not _is_settled(bounds):
-        if not _attempt(job, position, bounds, attacker ^ 1, bounds.too_few + 1, nodes):
+        if not _ask_deep_solver(job, position, bounds, attacker ^ 1, bounds.too_few + 1, nodes):
             is_long = bounds.too_few >= WITHIN_REACH
-            _ask_plainly(job, position, bounds, nodes // LONG_SHOT if is_long else nodes)
+            _ask_plain_solver(
+                job, position, bounds, nodes // UNLIKELY_DIVISOR if is_long else nodes
+            )
             break
         bounds.too_few += 1
 
@@ -130,7 +132,7 @@ def _tighten(job: Job, position: Position, bounds: Bounds, nodes: int) -> None:
 @compiled
 def _write_line(job: Job, won: Bounds, line: Line) -> bool:
     """Play a win out. Only if its bounds are settled is every defence sure to be the longest."""
-    position, bounds, attacker = job.work.after, job.work.spare_bounds, won.attacker
+    position, bounds, attacker = job.work.after, job.work.scratch_bounds, won.attacker
     too_few, turns, turn = won.too_few, won.enough, won.turn
     copy(position, job.work.root)
     start_line(line)
@@ -155,14 +157,14 @@ def _write_line(job: Job, won: Bounds, line: Line) -> bool:
             nodes *= 2
         if _is_spent(job):
             return False
-        turn = bounds.turn if bounds.turn != NO_TURN else last_stand(job, position)
+        turn = bounds.turn if bounds.turn != NO_TURN else losing_turn(job, position)
         too_few, turns = bounds.too_few, bounds.enough
     _grant(job, int64(NO_LIMIT))
     return play_out(job, position, attacker, turns, line)
 
 
 @compiled
-def _horizon(job: Job) -> int:
+def _max_turns(job: Job) -> int:
     """The most turns that need to be tried."""
     board, turns = job.work.root.board, int(job.request.turns)
     return min(turns, LONGEST_FULL_WIN) if is_full_ending(board) else turns
@@ -170,7 +172,7 @@ def _horizon(job: Job) -> int:
 
 @compiled
 def _report_win(job: Job, win: Bounds) -> None:
-    reply, line = job.reply, job.work.spare_line
+    reply, line = job.reply, job.work.scratch_line
     if _write_line(job, win, line):
         copy(reply.lines[0], line)
         reply.verdict, reply.turns, reply.line_count = WON, win.enough, 1
@@ -180,41 +182,41 @@ def _report_win(job: Job, win: Bounds) -> None:
 @compiled
 def solve(job: Job) -> None:
     """Look for a win for the side to act, and for a loss. Any will do first, then the shortest."""
-    root, reply, most = job.work.root, job.reply, _horizon(job)
+    root, reply, max_turns = job.work.root, job.reply, _max_turns(job)
     win, loss, nodes = job.work.win, job.work.loss, int64(FIRST_SLICE)
     reply.is_drawn = is_drawn(job, root)
     if reply.is_drawn:
         reply.verdict, reply.turns = NOT_WON, job.request.turns
         return
-    _start(win, root.side, int64(0), most + 1)
-    _start(loss, root.side ^ 1, int64(0), most + 1)
+    _start(win, root.side, int64(0), max_turns + 1)
+    _start(loss, root.side ^ 1, int64(0), max_turns + 1)
     _settle_short(job, root, win)
-    if win.enough > most:
+    if win.enough > max_turns:
         _settle_short(job, root, loss)
     copy(job.work.proof, root.board)
-    is_ahead = judge(job.work.proof, weights_of(job), root.side, root.pegs_due) >= 0
-    reported = most + 1
+    is_ahead = evaluate_for_solver(job.work.proof, weights_of(job), root.side, root.pegs_due) >= 0
+    reported = max_turns + 1
     while True:
-        if win.enough <= most:
+        if win.enough <= max_turns:
             if win.enough < reported or _is_settled(win):
                 _report_win(job, win)
             reported, is_done = win.enough, _is_settled(win)
-        elif loss.enough <= most:
+        elif loss.enough <= max_turns:
             is_done = _is_settled(loss)
         else:
             has_looked = loss.too_few >= WITHIN_REACH and nodes > LAST_SLICE_FOR_LOSS
             is_done = _is_settled(win) and (_is_settled(loss) or has_looked)
         if is_done or _is_spent(job):
             break
-        if loss.enough > most:
+        if loss.enough > max_turns:
             _tighten(job, root, win, nodes if is_ahead else nodes // 2)
-        if win.enough > most:
-            is_likely = not is_ahead or _is_settled(win) or loss.enough <= most
-            _tighten(job, root, loss, nodes if is_likely else nodes // LONG_SHOT)
+        if win.enough > max_turns:
+            is_likely = not is_ahead or _is_settled(win) or loss.enough <= max_turns
+            _tighten(job, root, loss, nodes if is_likely else nodes // UNLIKELY_DIVISOR)
         nodes = min(2 * nodes, NO_LIMIT >> 1)
-    if loss.enough <= most:
+    if loss.enough <= max_turns:
         reply.loss_in, reply.may_be_shorter = loss.enough, not _is_settled(loss)
-    if loss.enough <= most or win.too_few == most:
+    if loss.enough <= max_turns or win.too_few == max_turns:
         reply.verdict, reply.turns = NOT_WON, job.request.turns
     elif reply.verdict != WON:
         reply.turns = win.too_few
@@ -223,14 +225,14 @@ def solve(job: Job) -> None:
 @compiled
 def defend(job: Job) -> None:
     """Look for the turn that holds longest. The verdict is the attacker's."""
-    root, reply, most = job.work.root, job.reply, _horizon(job)
+    root, reply, max_turns = job.work.root, job.reply, _max_turns(job)
     loss, nodes = job.work.loss, int64(FIRST_SLICE)
-    _start(loss, root.side ^ 1, int64(0), most + 1)
-    loss.turn = last_stand(job, root)
+    _start(loss, root.side ^ 1, int64(0), max_turns + 1)
+    loss.turn = losing_turn(job, root)
     _settle_short(job, root, loss)
     while not (_is_settled(loss) or _is_spent(job)):
         _tighten(job, root, loss, nodes)
         nodes = min(2 * nodes, NO_LIMIT >> 1)
     reply.turn, reply.turns = loss.turn, loss.enough
     if _is_settled(loss):
-        reply.verdict = WON if loss.enough <= most else NOT_WON
+        reply.verdict = WON if loss.enough <= max_turns else NOT_WON

@@ -8,21 +8,21 @@ The best so far are kept in a heap with the worst on top, each as `score << 36 |
 """
 
 from ..action_ordering import FIRST, next_best
-from ..attack_maps import survey
-from ..board import PEGS_A_TURN, is_race, most_pegs, wins_this_turn
+from ..attack_maps import compute_attack_maps
+from ..board import PEGS_A_TURN, is_race, max_peg_count, wins_this_turn
 from ..driver.job_layout import NO_TURN
 from ..driver.job_memory import words_at
 from ..driver.turns import has_won, is_over, play_ply, unpack
 from ..geometry import ACTION_BITS, ACTION_MASK, BOARD, CELL_BITS, HOLE_COUNT
 from ..jit import compiled, count_bits, inlined, int64
-from ..layout import POLICY_UNIT, WEIGHTS, State, Table, Weights
+from ..layout import POLICY_UNIT, WEIGHTS, State, Weights, Words
 from ..memory import array_at, copy
 from ..move_policy import LOGIT_SHIFT, list_moves
 from ..peg_policy import list_pegs, pair_feature
 from .encoding import pack, packed_at
-from .request_layout import Order
+from .request_layout import ToolRequest
 
-TOLL = POLICY_UNIT
+RANK_PENALTY = POLICY_UNIT
 #: Beyond every logit and toll.
 WIN = 1 << 24
 #: A move's best pair is looked for among this many of its best pegs.
@@ -36,7 +36,7 @@ _weights_at = array_at(WEIGHTS)
 
 
 @compiled
-def _sink(heap: Table, size: int, entry: int) -> None:
+def _sift_down(heap: Words, size: int, entry: int) -> None:
     """Put an entry in place of the top."""
     place = 0
     while 2 * place + 1 < size:
@@ -50,21 +50,21 @@ def _sink(heap: Table, size: int, entry: int) -> None:
 
 
 @compiled
-def _offer(order: Order, heap: Table, score: int, move: int, pegs: int) -> None:
+def _offer(request: ToolRequest, heap: Words, score: int, move: int, pegs: int) -> None:
     entry = score << _SCORE_SHIFT | move << _MOVE_SHIFT | pegs
-    if order.kept < order.width:
-        place = order.kept
-        order.kept += 1
+    if request.kept < request.width:
+        place = request.kept
+        request.kept += 1
         while place and heap[place - 1 >> 1] > entry:
             heap[place], place = heap[place - 1 >> 1], place - 1 >> 1
         heap[place] = entry
     elif entry > heap[0]:
-        _sink(heap, order.kept, entry)
+        _sift_down(heap, request.kept, entry)
 
 
 @inlined
-def _is_out(order: Order, heap: Table, score: int) -> bool:
-    return bool(order.kept == order.width and score < heap[0] >> _SCORE_SHIFT)
+def _is_out(request: ToolRequest, heap: Words, score: int) -> bool:
+    return bool(request.kept == request.width and score < heap[0] >> _SCORE_SHIFT)
 
 
 @inlined
@@ -88,22 +88,22 @@ def _rank(state: State, count: int, rank: int) -> int:
 
 
 @compiled
-def _offer_pegs(order: Order, weights: Weights, heap: Table, move: int, score: int) -> None:
+def _offer_pegs(request: ToolRequest, weights: Weights, heap: Words, move: int, score: int) -> None:
     """Offer the ways to finish the turn from `order.after`."""
-    state, side, due = order.state, order.after.side, order.after.pegs_due
-    copy(state, order.after.board)
-    survey(state)
+    state, side, due = request.state, request.after.side, request.after.pegs_due
+    copy(state, request.after.board)
+    compute_attack_maps(state)
     count = list_pegs(state, weights, side, int64(_PEGS))
-    can_fill = is_race(state) and most_pegs(state, state.pieces[side]) + due >= HOLE_COUNT
+    can_fill = is_race(state) and max_peg_count(state, state.pieces[side]) + due >= HOLE_COUNT
     is_single = due < PEGS_A_TURN or count == 1
     if is_single or can_fill:
         for index in range(count):
             candidate = state.candidates[_PEGS, index]
             peg = candidate & ACTION_MASK
             if can_fill and _holes_left(state, peg) == 1:
-                _offer(order, heap, WIN + score, move, peg)
+                _offer(request, heap, WIN + score, move, peg)
             elif is_single:
-                _offer(order, heap, score + (candidate >> LOGIT_SHIFT) * (due == 1), move, peg)
+                _offer(request, heap, score + (candidate >> LOGIT_SHIFT) * (due == 1), move, peg)
     if is_single:
         return
 
@@ -111,17 +111,25 @@ def _offer_pegs(order: Order, weights: Weights, heap: Table, move: int, score: i
     for second in range(min(count, LEADING_PEGS)):
         _rank(state, count, second)
         for first in range(second):
-            pair = _pair_logit(state, weights, side, first, second) - TOLL * (first + second - 1)
+            pair = _pair_logit(state, weights, side, first, second) - RANK_PENALTY * (
+                first + second - 1
+            )
             best = max(best, pair)
     for second in range(1, count):
-        if not can_fill and second >= LEADING_PEGS and _is_out(order, heap, score - TOLL * second):
+        if (
+            not can_fill
+            and second >= LEADING_PEGS
+            and _is_out(request, heap, score - RANK_PENALTY * second)
+        ):
             break
         other = _rank(state, count, second)
         for first in range(second):
             one = state.best_pegs[_PEGS, first] & ACTION_MASK
-            pair = _pair_logit(state, weights, side, first, second) - TOLL * (first + second - 1)
+            pair = _pair_logit(state, weights, side, first, second) - RANK_PENALTY * (
+                first + second - 1
+            )
             # The cap changes few scores, and is what lets the loop end early.
-            value = score + min(pair - best, -TOLL * second * (second >= LEADING_PEGS))
+            value = score + min(pair - best, -RANK_PENALTY * second * (second >= LEADING_PEGS))
             pegs = one | other << ACTION_BITS
             if can_fill:
                 holes, other_holes = _holes_left(state, one), _holes_left(state, other)
@@ -133,59 +141,64 @@ def _offer_pegs(order: Order, weights: Weights, heap: Table, move: int, score: i
                 is_one_piece = one >> CELL_BITS == other >> CELL_BITS
                 if holes == 1 or other_holes == 1 or (holes == 2 and is_one_piece):
                     value += WIN // 2
-            _offer(order, heap, value, move, pegs)
+            _offer(request, heap, value, move, pegs)
 
 
 @compiled
-def _offer_turns(order: Order, weights: Weights, heap: Table) -> None:
-    state, root, after = order.state, order.root, order.after
+def _offer_turns(request: ToolRequest, weights: Weights, heap: Words) -> None:
+    state, root, after = request.state, request.root, request.after
     side = root.side
     if root.pegs_due:
         copy(after, root)
-        _offer_pegs(order, weights, heap, int64(0), int64(0))
+        _offer_pegs(request, weights, heap, int64(0), int64(0))
         return
     copy(state, root.board)
-    survey(state)
+    compute_attack_maps(state)
     can_win = wins_this_turn(state, side)
     count = list_moves(state, weights, side, int64(_MOVES), int64(BOARD))
     candidate = int64(FIRST)
     for _ in range(count):
         candidate = next_best(state, _MOVES, count, candidate)
         move, score = candidate & ACTION_MASK, candidate >> LOGIT_SHIFT
-        if not can_win and _is_out(order, heap, score):
+        if not can_win and _is_out(request, heap, score):
             break
         copy(after, root)
         play_ply(after, move, int64(NO_TURN))
         if is_over(after):
-            _offer(order, heap, score + (2 * WIN if has_won(after, side) else -WIN), move, int64(0))
+            _offer(
+                request, heap, score + (2 * WIN if has_won(after, side) else -WIN), move, int64(0)
+            )
         elif after.side != side:
-            _offer(order, heap, score, move, int64(0))
+            _offer(request, heap, score, move, int64(0))
         else:
-            _offer_pegs(order, weights, heap, move, score)
+            _offer_pegs(request, weights, heap, move, score)
 
 
 @compiled
-def list_candidates(order: Order) -> None:
-    positions, weights = packed_at(order.positions, order.count), _weights_at(order.weights, 1)[0]
-    results = packed_at(order.results, order.count * order.width)
-    for index in range(order.count):
-        first = index * order.width
-        heap = words_at(order.turns + 8 * first, order.width)
-        unpack(order.root, positions[index])
-        order.kept = 0
-        if not is_over(order.root):
-            _offer_turns(order, weights, heap)
+def list_candidates(request: ToolRequest) -> None:
+    positions, weights = (
+        packed_at(request.positions, request.count),
+        _weights_at(request.weights, 1)[0],
+    )
+    results = packed_at(request.results, request.count * request.width)
+    for index in range(request.count):
+        first = index * request.width
+        heap = words_at(request.turns + 8 * first, request.width)
+        unpack(request.root, positions[index])
+        request.kept = 0
+        if not is_over(request.root):
+            _offer_turns(request, weights, heap)
         # Each turn in order, from the worst, takes the place that the shrinking heap gives up.
-        size = order.kept
+        size = request.kept
         while size:
             size -= 1
             entry, turn = heap[0], int64(NO_TURN)
-            _sink(heap, size, heap[size])
-            copy(order.after, order.root)
-            if order.root.pegs_due == 0:
-                turn = play_ply(order.after, entry >> _MOVE_SHIFT & ACTION_MASK, turn)
+            _sift_down(heap, size, heap[size])
+            copy(request.after, request.root)
+            if request.root.pegs_due == 0:
+                turn = play_ply(request.after, entry >> _MOVE_SHIFT & ACTION_MASK, turn)
             if entry & _PAIR_MASK:
-                turn = play_ply(order.after, entry & _PAIR_MASK, turn)
+                turn = play_ply(request.after, entry & _PAIR_MASK, turn)
             heap[size] = turn
-            if order.results:
-                pack(results[first + size], order.after)
+            if request.results:
+                pack(results[first + size], request.after)

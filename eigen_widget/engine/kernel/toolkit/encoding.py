@@ -23,7 +23,7 @@ from .request_layout import (
     SIDE_PLANES,
     SQUARE_COUNT,
     TO_ACT_PLANE,
-    Order,
+    ToolRequest,
 )
 
 packed_at, bytes_at = array_at(PACKED), array_at(np.dtype(np.int8))
@@ -68,15 +68,15 @@ def _seen(side: int, number: int, count: int) -> int:
 
 
 @compiled
-def observe(order: Order) -> None:
+def observe(request: ToolRequest) -> None:
     positions, viewers = (
-        packed_at(order.positions, order.count),
-        words_at(order.numbers, order.count),
+        packed_at(request.positions, request.count),
+        words_at(request.numbers, request.count),
     )
     size = SQUARE_COUNT * PLANES
-    for index in range(order.count):
+    for index in range(request.count):
         position, viewer = positions[index], viewers[index]
-        planes = bytes_at(order.planes + index * size, size)
+        planes = bytes_at(request.planes + index * size, size)
         for place in range(2 * MAX_PIECES):
             piece = position.pieces[place]
             if piece >= 0:
@@ -99,7 +99,7 @@ def observe(order: Order) -> None:
 
 
 @compiled
-def _list_legal(order: Order, position: Any) -> int:
+def _list_legal(request: ToolRequest, position: Any) -> int:
     """Write the numbers of the legal actions to `order.legal`, and count them."""
     side, due, count = position.side, position.pegs_due, 0
     if due == OVER:
@@ -111,31 +111,33 @@ def _list_legal(order: Order, position: Any) -> int:
             holes = ~piece & _FULL if due else piece & _INWARD[square]
             while holes:
                 number = _seen(side, square * HOLE_COUNT + lowest_bit(holes), FIRST_PEG)
-                order.legal[count] = number + (FIRST_PEG if due else 0)
+                request.legal[count] = number + (FIRST_PEG if due else 0)
                 holes &= holes - 1
                 count += 1
     if count == 0:
-        order.legal[0] = PASS_NUMBER
+        request.legal[0] = PASS_NUMBER
     return max(count, 1)
 
 
 @compiled
-def mask(order: Order) -> None:
-    positions = packed_at(order.positions, order.count)
-    for index in range(order.count):
-        marks = bytes_at(order.planes + index * ACTION_COUNT, ACTION_COUNT)
-        for place in range(_list_legal(order, positions[index])):
-            marks[order.legal[place]] = 1
+def mask(request: ToolRequest) -> None:
+    positions = packed_at(request.positions, request.count)
+    for index in range(request.count):
+        marks = bytes_at(request.planes + index * ACTION_COUNT, ACTION_COUNT)
+        for place in range(_list_legal(request, positions[index])):
+            marks[request.legal[place]] = 1
 
 
 @compiled
-def draw(order: Order) -> None:
+def sample(request: ToolRequest) -> None:
     positions, numbers = (
-        packed_at(order.positions, order.count),
-        words_at(order.numbers, order.count),
+        packed_at(request.positions, request.count),
+        words_at(request.numbers, request.count),
     )
-    for index in range(order.count):
-        numbers[index] = order.legal[numbers[index] % max(1, _list_legal(order, positions[index]))]
+    for index in range(request.count):
+        numbers[index] = request.legal[
+            numbers[index] % max(1, _list_legal(request, positions[index]))
+        ]
 
 
 @inlined
@@ -149,19 +151,19 @@ def _action(side: int, number: int) -> int:
 
 
 @compiled
-def play_numbers(order: Order) -> int:
+def play_numbers(request: ToolRequest) -> int:
     positions, numbers = (
-        packed_at(order.positions, order.count),
-        words_at(order.numbers, order.count),
+        packed_at(request.positions, request.count),
+        words_at(request.numbers, request.count),
     )
-    results = packed_at(order.results, order.count)
-    for index in range(order.count):
+    results = packed_at(request.results, request.count)
+    for index in range(request.count):
         position, number, is_legal = positions[index], numbers[index], False
-        for place in range(_list_legal(order, position)):
-            is_legal |= order.legal[place] == number
+        for place in range(_list_legal(request, position)):
+            is_legal |= request.legal[place] == number
         if not is_legal:
             return index
-        unpack(order.root, position)
-        play(order.root, _action(position.side, number))
-        pack(results[index], order.root)
-    return int(order.count)
+        unpack(request.root, position)
+        play(request.root, _action(position.side, number))
+        pack(results[index], request.root)
+    return int(request.count)

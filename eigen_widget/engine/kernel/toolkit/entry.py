@@ -2,20 +2,20 @@
 
 from ..jit import exported
 from .candidates import list_candidates
-from .encoding import draw, mask, observe, play_numbers
-from .request_layout import Order, Tool
+from .encoding import mask, observe, play_numbers, sample
+from .request_layout import Tool, ToolRequest
 
 
 @exported
-def step(order: Order) -> int:
-    if order.tool == Tool.STEP:
-        return play_numbers(order)
-    if order.tool == Tool.CANDIDATES:
-        list_candidates(order)
-    elif order.tool == Tool.OBSERVE:
-        observe(order)
-    elif order.tool == Tool.MASK:
-        mask(order)
+def step(request: ToolRequest) -> int:
+    if request.tool == Tool.STEP:
+        return play_numbers(request)
+    if request.tool == Tool.CANDIDATES:
+        list_candidates(request)
+    elif request.tool == Tool.OBSERVE:
+        observe(request)
+    elif request.tool == Tool.MASK:
+        mask(request)
     else:
-        draw(order)
-    return int(order.count)
+        sample(request)
+    return int(request.count)

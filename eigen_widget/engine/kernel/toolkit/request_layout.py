@@ -25,7 +25,7 @@ class Tool(IntEnum):
     #: before the first that was not.
     STEP = 3
     #: Replaces each random number in `numbers` with a legal action.
-    DRAW = 4
+    SAMPLE = 4
 
 
 # The encoding of `learning/encoding.py`. Tests hold the two equal.
@@ -41,7 +41,7 @@ PLANES = TO_ACT_PLANE + 1
 #: The words that a host writes. The last six are addresses.
 HEAD = ("tool", "count", "width", "weights", "positions", "results", "turns", "numbers", "planes")
 
-ORDER = np.dtype(
+TOOL_REQUEST = np.dtype(
     [
         *((name, WORD) for name in HEAD),
         # Scratch space.
@@ -54,4 +54,4 @@ ORDER = np.dtype(
     align=True,
 )
 
-Order: TypeAlias = Any
+ToolRequest: TypeAlias = Any
