@@ -92,6 +92,8 @@ def budget(options: argparse.Namespace) -> None:
 
 @dataclass(frozen=True)
 class Blunder:
+    """A planted bad turn, and whether its move or its pegs are to blame."""
+
     position: Position
     turn: Turn
     kind: str

@@ -82,6 +82,8 @@ class TimedMcts:
 
 
 class TimedEngine:
+    """The engine as a player that adds up the time that it takes."""
+
     name = "Engine"
 
     def __init__(self, seconds: float) -> None:

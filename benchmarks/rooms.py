@@ -30,6 +30,8 @@ SECONDS_BETWEEN_ACTIONS = 0.5
 
 
 class Guest:
+    """A scripted guest, which talks to a room as a page would."""
+
     def __init__(self, link: str, address: str = "127.0.0.1") -> None:
         self.address = address
         self.url, self.secret = f"{link.replace('http', 'ws', 1)}/socket", secrets.token_hex(16)
@@ -172,6 +174,8 @@ def run(work: Callable[..., Any], *arguments: Any) -> Any:
 
 
 class Echo(websocket.WebSocketHandler):
+    """A socket that sends back each message, as a peer for the room."""
+
     def open(self, *_arguments: str, **_named: str) -> None:
         self.set_nodelay(True)
 

@@ -32,6 +32,8 @@ MAX_TURNS = 200
 
 @dataclass(frozen=True)
 class Options:
+    """The sizes and the seed that every part of this benchmark shares."""
+
     scale: float
     processes: int
     seconds: float

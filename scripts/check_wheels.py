@@ -23,6 +23,8 @@ import run
 
 
 class System(NamedTuple):
+    """An operating system and processor, as pip's markers and wheel tags describe them."""
+
     sys_platform: str
     platform_system: str
     platform_machine: str

@@ -104,7 +104,10 @@ def _settle(
 
 @dataclass(frozen=True)
 class Endings:
-    """`values[row, waiter's set]`, with a row for each of the mover's sets up to symmetry."""
+    """The solved table of the endings with some numbers of full pieces.
+
+    It is `values[row, waiter's set]`, with a row for each of the mover's sets up to symmetry.
+    """
 
     values: Array
     movers: Array

@@ -18,7 +18,7 @@ MAX_LINES = 144
 
 @dataclass(frozen=True)
 class Evaluator:
-    """The evaluation to use, and how far to misjudge with it.
+    """A choice of evaluation, and of how much noise to add to it.
 
     `noise` is the largest error in log-odds, and `seed` picks which positions get which error.
     """

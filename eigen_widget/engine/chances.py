@@ -15,7 +15,7 @@ DOUBT = 0.001
 
 
 def calibration_inputs(score: int) -> tuple[float, float, float]:
-    """The constant term is there because a search flatters the side that chooses."""
+    """What the calibration weighs. The constant is there as a search overrates the chooser."""
     return score / SCORE_UNIT, math.tanh(score / SMALL_EDGE), 1.0
 
 

@@ -1,4 +1,4 @@
-"""A level's turn. The kernel chooses it, with random numbers from here."""
+"""How each level is held back, and a turn played so. `kernel/driver/levels.py` chooses it."""
 
 import random
 import threading
@@ -15,14 +15,17 @@ SEED_BITS = 62
 
 
 class Handicap(NamedTuple):
+    """The limits and the deliberate errors that make one level."""
+
     nodes: int
     #: The most that the evaluation is wrong by, in log-odds.
     noise: float
-    #: The chance that the move, and again that the pegs, are chosen at a glance.
+    #: The chance that the move, and again that the pegs, are chosen without a search.
     lapses: float = 0.0
 
 
-#: Up to 7, each beats the one below about equally often. Having no lapses is most of 5's step.
+#: Up to 7, each level beats the one below about equally often. Level 5 gains most of its strength
+#: over level 4 by having no lapses.
 LEVELS = {
     1: Handicap(1, 1.0, 0.7),
     2: Handicap(1, 1.0, 0.45),
@@ -38,6 +41,7 @@ LEVELS = {
 def handicapped_turn(
     position: Position, handicap: Handicap, rng: random.Random, stop: threading.Event | None
 ) -> Turn:
+    """A level's turn. The kernel asks `rng` for each random number that it needs."""
     limit = Limit(nodes=handicap.nodes)
     evaluator = Evaluator(noise=handicap.noise, seed=rng.getrandbits(SEED_BITS))
     request = {"lapses": handicap.lapses, **evaluator.request}

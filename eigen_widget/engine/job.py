@@ -68,7 +68,10 @@ def _read_line(line: Any) -> Line:
 
 
 class Job:
-    """One task with its memory. `kernel/driver/job_layout.py` lists the request's fields."""
+    """One question to the kernel, with the memory that it needs.
+
+    `kernel/driver/job_layout.py` lists the fields of the request and of the reply.
+    """
 
     def __init__(
         self, machine: Machine, kind: JobKind, position: Position, limit: Limit, **request: float

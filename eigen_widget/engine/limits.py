@@ -44,7 +44,7 @@ def check_stop(stop: object) -> None:
 
 @dataclass(frozen=True)
 class Limit:
-    """When a search ends: at whichever of the two comes first."""
+    """The time and the nodes that a search may use. It ends at whichever comes first."""
 
     seconds: float = math.inf
     nodes: int = MAX_NODES

@@ -36,11 +36,11 @@ _around_wait: ContextVar[Callable[[], AbstractContextManager[object]]] = Context
 
 
 class CancelledError(Exception):
-    """`stop` was set, or Python began to exit, before the engine was ready. There is no answer."""
+    """The error for a `stop` or an exit of Python that came before the engine was ready."""
 
 
 class Kernel:
-    """Makes jobs. Creating it does all that is slow, so that no caller's clock pays for that."""
+    """The loaded engine, which makes jobs. All the slow work is done before any clock starts."""
 
     def __init__(self, new_machine: "Callable[[], Machine]") -> None:
         from .job import Job
@@ -92,7 +92,7 @@ class _LoadLock:
 
     @property
     def is_shut(self) -> bool:
-        """`shut` is never called if this module is first imported during the exit."""
+        """Whether Python is exiting. `shut` is not called if the exit first imported this."""
         if self._is_shut or threading.main_thread().is_alive():
             return self._is_shut
         return not any(each.is_alive() and not each.daemon for each in threading.enumerate())
@@ -107,14 +107,14 @@ if hasattr(os, "register_at_fork"):
 
 
 class Loader(Generic[Loaded]):
-    """The result of one slow load. A load that fails is made again when it is next needed."""
+    """A value that is slow to load, and is loaded once. A load that fails is tried again."""
 
     def __init__(self, load: Callable[[], Loaded]) -> None:
         self._load = load
         self.loaded: Loaded | None = None
 
     def get(self, stop: threading.Event | None = None) -> Loaded:
-        """The wait takes no lock, so Ctrl-C may end it at any line."""
+        """Load on another thread, and wait. The wait holds no lock, so Ctrl-C can end it safely."""
         if self.loaded is not None:
             return self.loaded
         errors: list[BaseException] = []

@@ -19,10 +19,10 @@ def module_for(target: Any, bitcode: str = built.BITCODE) -> Any:
 
 
 def this_cpu() -> Any:
-    """A processor is never given by name, as LLVM aborts the process on some, such as `oryon-1`.
+    """LLVM's target for this processor, described by its features and never by its name.
 
-    A name would only tune the order of instructions. On x86 the features give wider vectors. Every
-    64-bit ARM has the vectors that the kernel uses.
+    LLVM aborts the process on some names, such as `oryon-1`, and a name only tunes the order of
+    instructions. On x86 the features give wider vectors. Every 64-bit ARM has the kernel's vectors.
     """
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
@@ -34,7 +34,7 @@ def this_cpu() -> Any:
 
 
 class NativeMachine:
-    """One of these serves every job. Its calls release the GIL."""
+    """The kernel as machine code. One instance serves every job, and its calls release the GIL."""
 
     has_threads = True
 

@@ -33,6 +33,8 @@ def _turns(count: int) -> str:
 
 
 class _Tabular(Drawable):
+    """A result that can be read as rows of a table."""
+
     def rows(self) -> list[dict[str, Any]]:
         raise NotImplementedError
 
@@ -121,6 +123,8 @@ class Analysis(_Tabular):
 
 
 class Status(StrEnum):
+    """The verdict of a proof."""
+
     WIN = "win"
     NO_WIN = "no win"
     UNKNOWN = "unknown"

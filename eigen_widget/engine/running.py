@@ -43,7 +43,10 @@ def is_brief(limit: Limit) -> bool:
 
 
 class TimedRun:
-    """One piece of work with a deadline. Ctrl-C is raised, unless a partial answer `accepts_partial`."""
+    """One run of compiled work, with a deadline and an optional `stop` event.
+
+    Ctrl-C is raised, unless the caller `accepts_partial` answers. Then it only sets `interrupted`.
+    """
 
     def __init__(
         self, seconds: float, stop: threading.Event | None, accepts_partial: bool = False
@@ -72,7 +75,7 @@ class TimedRun:
         return "time" if self.is_over else "nodes"
 
     def report(self, callback: Callable[[Any], object], value: object) -> None:
-        """From the work: have the waiting thread make a call."""
+        """Have the waiting thread call `callback(value)`. A worker thread calls this."""
         self._calls.put(lambda: callback(value))
 
     def wait_for(
@@ -117,10 +120,10 @@ class TimedRun:
 
 
 class _WorkerThreads:
-    """Threads that work for as long as the caller holds their `running_lock`.
+    """Threads that work for as long as the caller holds `running_lock`.
 
-    Ctrl-C can strike the caller at any line, its clean-up included. So all that the caller does to
-    end them is to leave a `with` block, and a thread that Ctrl-C cannot reach halts and joins them.
+    Ctrl-C can interrupt the caller at any line, its clean-up included. So the caller ends them just
+    by leaving a `with` block. A supervisor thread, which Ctrl-C cannot reach, halts and joins them.
     """
 
     def __init__(
@@ -140,7 +143,7 @@ class _WorkerThreads:
         self._supervisor.start()
 
     def wait(self) -> None:
-        """In short waits, since on Windows Ctrl-C does not end a long one."""
+        """Join the threads. It polls, because on Windows Ctrl-C does not end a long wait."""
         while self._supervisor.is_alive():
             self._supervisor.join(POLL_SECONDS)
 

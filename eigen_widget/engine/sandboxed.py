@@ -31,7 +31,7 @@ def _stopped_clock() -> wasmtime.Module:
 
 
 class SandboxedMachine:
-    """An instance with memory of its own, for one job."""
+    """The kernel as a WebAssembly instance, with memory of its own for one job."""
 
     has_threads = False
 

@@ -1,4 +1,4 @@
-"""The public exact searches: forced wins, defences against them, and perft."""
+"""The exact searches: forced wins, defences against them, drawn endings and perft."""
 
 import math
 import threading
@@ -109,7 +109,10 @@ class UnfinishedError(Exception):
 
 
 class PlainSolver:
-    """It works on the calling thread, so give it an allowance that is over soon."""
+    """The kernel's plain solver, for many small questions that share one table and one allowance.
+
+    It works on the calling thread and cannot be stopped, so allow it only a few nodes.
+    """
 
     def __init__(self, expected_nodes: int) -> None:
         self._job = require_ready(None).job(JobKind.PROVE, Position(), Limit(nodes=expected_nodes))

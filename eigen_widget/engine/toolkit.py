@@ -1,6 +1,6 @@
-"""Runs the toolkit, a small compiled program that works on arrays of positions.
+"""Runs the toolkit, a small compiled program for arrays of positions and their likely turns.
 
-A position is a row of whole numbers here, as `PACKED` in `kernel/driver/records.py` lays it out.
+A position is a row of whole numbers here, as `PACKED` in `kernel/driver/job_layout.py` lays it out.
 """
 
 import threading
@@ -53,7 +53,7 @@ def position_of(row: list[int]) -> Position:
 
 
 class Runner:
-    """One thread's scratch space, on a machine that can reach any array."""
+    """One thread's caller of the native toolkit, which works on NumPy's arrays where they are."""
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
@@ -71,7 +71,7 @@ class Runner:
 
 
 class CopyingRunner(Runner):
-    """For WebAssembly, which reaches only its own memory and never gives any back."""
+    """A runner for WebAssembly, which reaches only its own memory, so arrays are copied there."""
 
     def __init__(self, machine: Machine) -> None:
         super().__init__(machine)

@@ -20,7 +20,7 @@ function weights(): Buffer {
   return Buffer.concat(arrays);
 }
 
-/** As `browser.py` packs it. */
+/** As `engine.built.payload` packs it. */
 export function testPayload(): string {
   const code = read("built/kernel.wasm");
   const signed = new Int16Array(Uint8Array.from(weights()).buffer);

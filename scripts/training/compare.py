@@ -1,4 +1,7 @@
-"""Decides by a sequential test whether other weights or settings beat the shipped ones."""
+"""Decides whether other weights or settings beat the shipped ones.
+
+It plays pairs of games until Wald's sequential probability ratio test (SPRT) reaches a verdict.
+"""
 
 import argparse
 import math
@@ -22,6 +25,8 @@ MIN_PAIRS = 30
 
 @dataclass(frozen=True)
 class SprtResult:
+    """The verdict of a sequential test, and the share of the points that led to it."""
+
     #: None if the pairs ran out first.
     is_better: bool | None
     pairs: int

@@ -84,6 +84,8 @@ def _open(states: State, weights: Weights, start: Array, positions: Array, seed:
 
 
 class DuelPlayer:
+    """One set of weights and settings, which plays turns and measures its own speed."""
+
     def __init__(self, weights: Weights, settings: Mapping[str, float], nodes: int) -> None:
         self.states, self.weights = new_state(), aligned_copy(weights)
         self._table, self._nodes = new_table(nodes), nodes

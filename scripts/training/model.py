@@ -26,7 +26,7 @@ PEGS_SHARE = 0.15
 
 
 def prior_policy() -> Any:
-    """Logits, in natural units, that say little more than "attack, defend and capture"."""
+    """The hand-written policy of a first round: logits that say "attack, defend and capture"."""
     policy = np.zeros(at.POLICY.size, np.float32)
 
     def group(start: int) -> Any:

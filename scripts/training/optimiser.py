@@ -69,7 +69,7 @@ def _combine(factors: Array, values: Array, weights: Array) -> None:
 
 
 class Parameters:
-    """Weights, and the gradient that a batch adds up for them."""
+    """One array of learned weights, with its gradient and Adam's moments."""
 
     def __init__(self, initial: Array, groups: Groups | None, decay: float) -> None:
         self._factors = np.full((len(initial), 1), -1) if groups is None else _factors(groups)

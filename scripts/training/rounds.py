@@ -23,7 +23,10 @@ FORMAT = 1
 
 @dataclass(frozen=True)
 class Round:
-    """Self-play gives `batches` of `size` samples. Then each fitting draws so many of them."""
+    """The settings of one round of training.
+
+    Self-play gives `batches` of `size` samples. Then each fitting draws so many of them.
+    """
 
     batches: int
     size: int
@@ -38,6 +41,8 @@ class Round:
 
 @dataclass(frozen=True)
 class _Plan:
+    """The settings of a whole run, as its `plan.json` keeps them."""
+
     format: int
     seed: int
     hand_written: bool

@@ -1,4 +1,4 @@
-"""Labelled positions, as self-play writes them and the fitting reads them."""
+"""Labelled positions, and the kernel's state, for code that calls its source through Numba."""
 
 from typing import Any, TypeAlias
 

@@ -1,4 +1,5 @@
 """The engine's source, which `python -m scripts.build_engine` compiles into `../built/`.
 
-At run time only the constants and layouts here are imported, from modules that need no Numba.
+The package never runs this Python. At run time it imports only constants and record layouts, from
+the modules here that need no Numba.
 """

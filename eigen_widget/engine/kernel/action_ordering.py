@@ -1,4 +1,4 @@
-"""Hands a node its actions, best first, and remembers which of them did well."""
+"""Gives a node its actions one at a time, best first, and keeps the history heuristic."""
 
 from .board import PEGS_A_TURN
 from .geometry import ACTION_BITS, ACTION_MASK, NO_ACTION
@@ -8,7 +8,7 @@ from .occupancy import State, Weights
 from .peg_policy import list_pegs, pair_feature
 from .vectors import largest_below
 
-#: Above and below every candidate.
+#: Pass FIRST to `next_best` to get the best candidate. It returns NONE_LEFT after the worst.
 FIRST, NONE_LEFT = 2**31 - 1, -(2**31)
 #: A candidate pair is this flag, and two ranks in the ply's `best_pegs`: the first is below 16.
 PAIRED = 1 << ACTION_BITS

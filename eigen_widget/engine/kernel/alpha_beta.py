@@ -2,7 +2,7 @@
 
 Depth is a budget. A turn costs TURN, and an action costs more the less the policy likes it, so the
 tree widens as it deepens and a good line is followed far. Scores near WIN are therefore strong
-hints and not proofs: those come from `solver.py`.
+hints and not proofs: those come from `plain_solver.py`.
 """
 
 import numpy as np
@@ -109,21 +109,21 @@ def _extend_line(state: State, ply: int, action: int) -> None:
 
 @inlined
 def _reduction(
-    state: State, pegs_due: int, logit_gap: int, rank: int, depth: int, on_line: bool
+    state: State, pegs_due: int, logit_gap: int, rank: int, depth: int, is_pv: bool
 ) -> int:
-    """The depth that an action costs, which is `logit_gap` below the favourite in the policy."""
+    """The depth that an action costs, if its logit is `logit_gap` below the best action's."""
     tuning = state.tuning
     if pegs_due:
         cost = logit_gap * tuning.pegs_logit_cost + LOG_RANK[rank] * tuning.pegs_rank_cost
     else:
         cost = logit_gap * tuning.move_logit_cost + LOG_RANK[rank] * tuning.move_rank_cost
-    scale = (tuning.best_line_scale if on_line else 64) + max(depth, 0) * tuning.scale_slope // TURN
+    scale = (tuning.best_line_scale if is_pv else 64) + max(depth, 0) * tuning.scale_slope // TURN
     return int(cost * scale // (64 * POLICY_UNIT))
 
 
 @inlined
 def _corrected(state: State, pegs_due: int, evaluation: int, correction: int, entry: int) -> int:
-    """An evaluation, moved towards what searches of its layout and of its position have found."""
+    """An evaluation, moved towards what searches of its occupancy and its position have found."""
     tuning, score = state.tuning, score_of(entry)
     trust = tuning.pegs_correction if pegs_due else tuning.move_correction
     static = evaluation + (correction * trust >> 6)
@@ -153,7 +153,7 @@ def search(
         return 0
     tuning = state.tuning
     is_root = ply == 0
-    on_line = is_root or beta - alpha > 1
+    is_pv = is_root or beta - alpha > 1
     is_restricted = is_root and state.excluded_count > 0
 
     # 1. Wins that need no search.
@@ -166,32 +166,33 @@ def search(
             state.line[ply, 0], state.line_length[ply] = pair, 1
             return WIN - ply
 
-    # 2. What the table knows of this position, and of others with its layout.
+    # 2. What the table knows of this position, and of others with its occupancy.
     key, occupancy = position_key(state, side, pegs_due), occupancy_key(state, side, pegs_due)
     evaluation, entry = probe_evaluation(table, key), MISSING
     occupancy_action, correction = probe_occupancy(table, occupancy)
     if depth > 0:
         entry = probe(table, score_key(key))
-        if entry != MISSING and not on_line and depth_of(entry) >= depth:
+        if entry != MISSING and not is_pv and depth_of(entry) >= depth:
             score = _shift_win_distance(score_of(entry), -ply)
             if bound_of(entry) & (LOWER if score >= beta else UPPER):
                 state.line[ply, 0], state.line_length[ply] = action_of(entry), score >= beta
                 return score
 
-    # 3. The evaluation may settle it. Past the horizon, the mover may only capture or stand.
+    # 3. Prune by the static evaluation. Past the horizon, this is a quiescence search: the mover
+    # may only capture or stand pat.
     dark, light = state.pieces[0], state.pieces[1]
     own, other = state.pieces[side], state.pieces[side ^ 1]
     in_check = count_bits(own) == 2 and own & reach(state, other) != 0
-    may_prune = not on_line and abs(beta) < DECIDED
+    may_prune = not is_pv and abs(beta) < DECIDED
     at_end = ply >= MAX_PLIES - 2 or depth <= LAST_EVASION
     at_end = at_end or (pegs_due != 0 and ply > 1 and depth <= tuning.pegs_horizon)
-    best, allowed, is_surveyed = -INFINITE, BOARD, False
+    best, allowed, has_attack_maps = -INFINITE, BOARD, False
     if pegs_due and in_check and not is_root:
         return ply + 2 - WIN
     if at_end or not in_check:
         if evaluation == NOT_CACHED:
             compute_attack_maps(state)
-            evaluation, is_surveyed = evaluate(state, weights, side, pegs_due), True
+            evaluation, has_attack_maps = evaluate(state, weights, side, pegs_due), True
             store_evaluation(table, key, evaluation)
         static, left = _corrected(state, pegs_due, evaluation, correction, entry), max(depth, 0)
         if at_end:
@@ -226,33 +227,33 @@ def search(
         ):
             return (static + beta) >> 1
         elif may_prune and static - tuning.null_move_margin >= beta and depth > TURN:
-            # If doing nothing at all is good enough, a turn will surely be.
+            # Null-move pruning: if skipping the turn is good enough, playing one will surely be.
             shallow = depth - TURN - tuning.null_move_cost
             skipped = -search(
                 state, weights, table, side ^ 1, pegs_due, ply + 1, shallow, -beta, -alpha
             )
             if skipped >= beta:
                 return beta
-            is_surveyed = False
+            has_attack_maps = False
     if pegs_due == 0 and entry == MISSING and depth > 2 * TURN and not is_root:
         depth -= tuning.unknown_cost
 
-    # 4. Try the table's action or else the layout's, and only then list the others.
+    # 4. Try the table's action or else the occupancy's, and only then list the others.
     hint = best_action = action_of(entry)
     if hint == NO_ACTION and depth > 0 and is_legal(state, side, pegs_due, occupancy_action):
         hint = occupancy_action
     action = hint
     count, tried, favourite, candidate, bound = 0, 0, 0, FIRST, UPPER
-    is_first_turn = on_line and ply == 1 and pegs_due > 0
+    is_first_turn = is_pv and ply == 1 and pegs_due > 0
     is_exhaustive = is_root or (is_first_turn and depth >= tuning.every_peg_depth)
     hint_is_due = hint != NO_ACTION
     while True:
         cost = 0
         if hint_is_due:
-            hint_is_due = is_surveyed = False
+            hint_is_due = has_attack_maps = False
         else:
             if count == 0:
-                if not is_surveyed:
+                if not has_attack_maps:
                     compute_attack_maps(state)
                 if pegs_due:
                     width = MIN_WIDTH + max(depth, 0) * tuning.width_slope // (4 * TURN)
@@ -272,8 +273,8 @@ def search(
             # unless all that came before it lose.
             if tried:
                 logit_gap = favourite - (candidate >> LOGIT_SHIFT)
-                cost = _reduction(state, pegs_due, logit_gap, tried, depth, on_line)
-                if not on_line and -DECIDED < best < alpha:
+                cost = _reduction(state, pegs_due, logit_gap, tried, depth, is_pv)
+                if not is_pv and -DECIDED < best < alpha:
                     rate = tuning.pegs_deficit_cost if pegs_due else tuning.move_deficit_cost
                     cost += min(alpha - best, SCORE_UNIT) * rate // SCORE_UNIT
                 overdraft = tuning.pegs_overdraft if pegs_due else tuning.move_overdraft
@@ -283,7 +284,7 @@ def search(
         if is_restricted and is_excluded(state, action):
             continue
 
-        # 6. Search it: narrow and shallow first, and in full only if it looks like the best.
+        # 6. Search it with a null window and reduced depth, and in full only if it beats the best.
         covered = 0
         if pegs_due:
             toggle_pegs(state, action)
@@ -331,7 +332,7 @@ def search(
         tried += 1
         if score > max(alpha, best):
             best_action, bound = action, LOWER if score >= beta else EXACT
-            if on_line or ply == 1:
+            if is_pv or ply == 1:
                 _extend_line(state, ply, action)
         elif depth > 0 and tried <= PENALISED:
             update_history(state, side, pegs_due, action, -(depth >> 2))
@@ -339,7 +340,7 @@ def search(
         if best >= beta:
             break
 
-    # 8. Note what was learnt.
+    # 8. Update the history, the table and the occupancy's correction.
     if depth > 0 and not is_restricted:
         if bound != UPPER:
             reward, occupancy_action = min(depth * tuning.reward >> 2, MAX_REWARD), best_action

@@ -1,4 +1,7 @@
-"""Who bears on which squares: the facts that both evaluations and the policy start from."""
+"""Bitboards of the squares that each side attacks, which the evaluation and the policy start from.
+
+A piece's *zone* is every square that it attacks or could attack with one more peg.
+"""
 
 from .geometry import BOARD, HOLE_COUNT, ZONE
 from .jit import compiled, count_bits, inlined, lowest_bit
@@ -41,7 +44,7 @@ def outnumbered_at(state: State, side: int) -> int:
 
 @inlined
 def count_at(once: int, twice: int, cell: int) -> int:
-    """0, 1 or 2 (for two or more)."""
+    """How many pieces cover a cell, given the maps of one and of two or more: 0, 1 or 2."""
     return (once >> cell & 1) + (twice >> cell & 1)
 
 
@@ -52,6 +55,7 @@ def capped_count(most: int, cells: int) -> int:
 
 @inlined
 def material(state: State, side: int) -> int:
+    """Both sides' numbers of pieces, as an index below MATERIALS."""
     return 5 * (count_bits(state.pieces[side]) - 2) + count_bits(state.pieces[side ^ 1]) - 2
 
 

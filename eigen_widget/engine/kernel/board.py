@@ -61,6 +61,7 @@ def max_peg_count(state: State, pieces: int) -> int:
 
 @inlined
 def reach(state: State, pieces: int) -> int:
+    """The squares to which these pieces can move."""
     cells = 0
     while pieces:
         cells |= state.pegs[lowest_bit(pieces)]
@@ -70,6 +71,7 @@ def reach(state: State, pieces: int) -> int:
 
 @inlined
 def has_room(state: State, side: int) -> bool:
+    """Whether any piece of this side has an empty hole."""
     pieces = state.pieces[side]
     while pieces:
         if count_bits(state.pegs[lowest_bit(pieces)]) < HOLE_COUNT:
@@ -96,6 +98,7 @@ def is_legal(state: State, side: int, pegs_due: int, action: int) -> bool:
 
 @inlined
 def is_race(state: State) -> bool:
+    """Whether it is two against two, where the first side to fill a piece wins."""
     return count_bits(state.pieces[0]) == 2 and count_bits(state.pieces[1]) == 2
 
 
@@ -179,7 +182,7 @@ def mix_bits(bits: int) -> int:
 
 @inlined
 def occupancy_key(state: State, side: int, pegs_due: int) -> int:
-    """The same for all positions that differ only in their pegs."""
+    """A hash of which side stands where. Positions that differ only in their pegs share it."""
     return mix_bits(mix_bits(state.pieces[0] << 3 | pegs_due << 1 | side) + state.pieces[1])
 
 
@@ -196,6 +199,7 @@ def position_key(state: State, side: int, pegs_due: int) -> int:
 
 @recursive
 def count_sequences(state: State, side: int, pegs_due: int, depth: int) -> int:
+    """Perft: count the legal sequences of `depth` actions, by making every one."""
     if state.halted:
         return 0
     dark, light = state.pieces[0], state.pieces[1]

@@ -3,6 +3,10 @@
 The prover is the attacker, to show a win, or the defender, to show that there is none. Success is
 a proof, and failure means nothing. The opponent's pegs are not tried pair by pair: a proof says
 which holes it did not depend on. The arguments are in docs/engine-proofs.md, under these names.
+
+In the functions below, `turns` is how many the attacker has left, and `frame` picks this call's set
+of spare holes. `slack` is how many extra pegs the proof must allow the opponent in those holes, and
+`breadth` is how many actions the prover may try.
 """
 
 from .action_ordering import FIRST, next_best, same_action, unpack_action
@@ -56,14 +60,14 @@ from .transposition_table import action_of, depth_of, score_of
 
 FAILS, SUCCEEDS, NEEDS_SEARCH = 0, 1, 2
 
-#: As a slack: the opponent places one likely pair a turn. That proves nothing, but most of the
-#: prover's tries fail even so, and this finds it out cheaply.
+#: With this slack, the opponent places only one likely pair a turn. That proves nothing, but most
+#: of the prover's tries fail even so, and this finds it out cheaply.
 SCOUTING = -1
 NO_PAIR = -1
 MIN_BREADTH, EVERY_TRY = 2, 30_000
 #: The attacker gives up below this score, less so much for each try that its breadth allows.
-HOPELESS, PATIENCE = 100, 4
-#: A proof of fewer nodes is not worth a lemma.
+HOPELESS, MARGIN_A_TRY = 100, 4
+#: A proof of fewer nodes is not worth caching.
 MIN_CACHED_NODES = 12
 
 
@@ -71,6 +75,7 @@ MIN_CACHED_NODES = 12
 def _static_cutoff(
     state: State, side: int, pegs_due: int, turns: int, ply: int, frame: int, slack: int
 ) -> int:
+    """FAILS or SUCCEEDS if the position can be settled without a search, and else NEEDS_SEARCH."""
     prover, attacker = state.prover, state.attacker
     actor = side if pegs_due else side ^ 1
     victor, in_race = winner(state, actor), is_race(state)
@@ -260,7 +265,8 @@ def _prover_pegs(
             first = hint
         elif (
             attacks
-            and evaluate_for_solver(state, weights, side, pegs_due) < HOPELESS - PATIENCE * breadth
+            and evaluate_for_solver(state, weights, side, pegs_due)
+            < HOPELESS - MARGIN_A_TRY * breadth
         ):
             return False
     elif attacks:

@@ -1,7 +1,8 @@
-"""Judges a surveyed position. A score is SCORE_UNIT times the log-odds of a win.
+"""The static evaluation of a position: the network's inputs, and a hand-written baseline.
 
-Both judges speak for the *mover*, the side that makes the next move. The other side, the *waiter*,
-may still have pegs to place, and `pending` is then 1.
+A score is SCORE_UNIT times the log-odds of a win. Both evaluations need the attack maps, and both
+score for the *mover*, the side that makes the next move. The other side, the *waiter*, may still
+have pegs to place, and `pending` is then 1.
 """
 
 import numpy as np
@@ -25,6 +26,7 @@ from .jit import compiled, count_bits, inlined, lowest_bit, rotate
 from .layout import BANDS, CLASSES, LEADS, MATERIALS, PEG_BAND, PEG_CLASS, State, Weights
 from .vectors import forward_pass
 
+# The weights of the hand-written evaluation.
 PIECE = 420
 PEG = 8
 SAFE_MOVE = 7
@@ -40,14 +42,16 @@ RACE_TURN = 240
 MAX_EVALUATION = 5000
 
 
-def _rivalry(band: int, rivals: int) -> int:
-    """Compares a band of weight with the lowest and the highest in a set of them, as bits."""
-    bands = [rival for rival in range(BANDS) if rivals >> rival & 1]
+def _band_comparison(band: int, others: int) -> int:
+    """Compares a piece's peg band with the lowest and the highest in a set of them, as bits."""
+    bands = [other for other in range(BANDS) if others >> other & 1]
     low, high = (1 + min(5, max(0, 3 + band - pick(bands))) if bands else 0 for pick in (min, max))
     return low * 7 + high
 
 
-_RIVALRY = np.array([[_rivalry(b, bits) for bits in range(256)] for b in range(BANDS)], np.uint8)
+_BAND_COMPARISON = np.array(
+    [[_band_comparison(b, bits) for bits in range(256)] for b in range(BANDS)], np.uint8
+)
 
 
 @inlined
@@ -68,7 +72,7 @@ def _neighbours(state: State, side: int, cell: int) -> tuple[int, int]:
     """Two facts about a piece's foes.
 
     The first is which way the nearest lies, and whether it has more pegs. The second is how the
-    piece compares with the lightest and the heaviest of those that are near.
+    piece compares with the nearby foes that have the fewest and the most pegs.
     """
     foes, peg_count = state.pieces[side ^ 1], count_bits(state.pegs[cell])
     near, nearest, bands = ZONE[cell], 1 << 15, 0
@@ -78,12 +82,16 @@ def _neighbours(state: State, side: int, cell: int) -> tuple[int, int]:
         pegs = count_bits(state.pegs[foe])
         nearest = min(nearest, BEARING[side, cell, foe] + (pegs > peg_count))
         bands |= (near >> foe & 1) << PEG_BAND[pegs]
-    return nearest & CELL_MASK, _RIVALRY[PEG_BAND[peg_count], bands & 255]
+    return nearest & CELL_MASK, _BAND_COMPARISON[PEG_BAND[peg_count], bands & 255]
 
 
 @compiled
 def list_features(state: State, mover: int, pending: int) -> int:
-    """Write the board's features and then each piece's to `state.features`, and count them."""
+    """Write the board's features and then each piece's to `state.features`, and count them.
+
+    The features say who attacks, guards and is near what, and how the race stands. Each picks one
+    row from a group in `layout.py`, whose shape gives the coordinates.
+    """
     out = state.features
     balance = material(state, mover)
     lead = race_lead(state.fullest[mover], state.fullest[mover ^ 1] + PEGS_A_TURN * pending)
@@ -144,7 +152,7 @@ def list_features(state: State, mover: int, pending: int) -> int:
                 3, pegs & own
             )
             victims = (victims * 3 + capped_count(2, near & outflanked)) * 3
-            nearest, rivalry = _neighbours(state, side, cell)
+            nearest, comparison = _neighbours(state, side, cell)
             leads = peg_count == state.fullest[side]
             standing = leads + (leads & (peg_count > state.fullest[side ^ 1]))
             out[count] = at.V_PLACE + (waits * PLACES + place) * CLASSES + peg_class
@@ -159,7 +167,7 @@ def list_features(state: State, mover: int, pending: int) -> int:
             out[count + 9] = at.V_NEAREST + role * 4 * 7 * 2 + nearest
             out[count + 10] = at.V_DANGER + danger + (escapes > 0) + (pegs & safe & ~hostile != 0)
             out[count + 11] = at.V_VICTIMS + victims + capped_count(2, pegs & own & hostile)
-            out[count + 12] = at.V_RIVALS + (role * 7 * 7 + rivalry) * 3 + standing
+            out[count + 12] = at.V_NEAR_FOES + (role * 7 * 7 + comparison) * 3 + standing
             count += at.PIECE_FEATURES
 
         loose = own & threats & (~guards | threats_twice & ~guards_twice)
@@ -188,6 +196,7 @@ def list_features(state: State, mover: int, pending: int) -> int:
 
 @compiled
 def evaluate_by_hand(state: State, mover: int, pending: int) -> int:
+    """The baseline evaluation, which also plays the first round of a training from nothing."""
     score = TEMPO - pending * PEGS_A_TURN * PEG
     for waits in range(2):
         side = mover ^ waits
@@ -227,7 +236,8 @@ def evaluate(state: State, weights: Weights, side: int, pegs_due: int) -> int:
         count = list_features(state, mover, pending)
         score = forward_pass(weights.rows, state.features, weights.output[pending], count)
     if state.noise:
-        # The misjudgement depends on where the pieces stand, so pegs cannot fish for a good one.
+        # The noise depends only on where the pieces stand. Otherwise the search would try pegs
+        # until it found a position with favourable noise.
         random_bits = mix_bits(mix_bits(state.pieces[0] + state.seed) + state.pieces[1])
         error = ((random_bits & 255) + (random_bits >> 8 & 255) - 255) * state.noise >> 8
         score += -error if mover else error

@@ -1,10 +1,10 @@
-"""Ends a search: at its limit of nodes, or when the host says so."""
+"""Counts nodes for every search, and stops it at its limit or when the host says so."""
 
 from .jit import compiled, inlined, time_is_up
 from .layout import State
 from .protocol import ABANDON
 
-#: The host is heard this often, which is about once a millisecond.
+#: The search checks for a halt this often, which is about once a millisecond.
 NODES_BETWEEN_CHECKS = 1024
 
 

@@ -10,7 +10,7 @@ from .tuning import TUNING
 
 
 class Groups:
-    """Hands out consecutive ranges of a table of weights, one for each group of features."""
+    """The layout of a table of weights: a range of rows for each group of features."""
 
     def __init__(self) -> None:
         self.size = 0
@@ -57,7 +57,7 @@ V_REACH = VALUE.add(2, 5, 13)
 V_NEAREST = VALUE.add(ROLES, 4, 7, 2)
 V_DANGER = VALUE.add(ROLES, 4, 3, 4, 3)
 V_VICTIMS = VALUE.add(ROLES, 4, 4, 3, 3)
-V_RIVALS = VALUE.add(ROLES, 7, 7, 3)
+V_NEAR_FOES = VALUE.add(ROLES, 7, 7, 3)
 PIECE_FEATURES = 13
 MAX_FEATURES = BOARD_FEATURES + 12 * PIECE_FEATURES
 HIDDEN = 64
@@ -69,9 +69,9 @@ ACTIVE = 256
 OUTPUT_SCALE = 512
 
 # The policy's weights. An action's logit is the sum of a few of them.
-#: What stands on a cell and who bears on it; the last state is "off the board".
+#: What stands on a cell and who attacks it; the last state is "off the board".
 CELL_STATES = 3 * 3 * 3 * 4 * 3 + 1
-#: Whether a piece is attacked, how many safe moves it has, and its weight class.
+#: Whether a piece is attacked, how many safe moves it has, and its peg class.
 PIECE_STATES = 2 * 3 * CLASSES
 #: How many foes are near a piece, how many safe moves it has, and whether one leaves all foes.
 DANGER_STATES = 3 * 4 * 2
@@ -128,7 +128,7 @@ STATE = np.dtype(
         # The position. `pegs` means something only on cells that hold a piece.
         ("pieces", np.int64, 2),
         ("pegs", np.int64, BOARD_CELLS),
-        # What `compute_attack_maps` found in it, for each side.
+        # The attack maps of each side, and the most pegs that any of its pieces has.
         ("attacks", np.int64, 2),
         ("attacks_twice", np.int64, 2),
         ("zone", np.int64, 2),
@@ -138,6 +138,7 @@ STATE = np.dtype(
         # Limits and options.
         ("nodes", np.int64),
         ("node_limit", np.int64),
+        # The kernel sets `stopped` to unwind a search. The host sets `halted` to ask for that.
         ("stopped", np.int64),
         ("halted", np.int64),
         ("has_answer", np.int64),
@@ -147,6 +148,7 @@ STATE = np.dtype(
         ("seed", np.int64),
         ("breadth", np.int64),
         ("tuning", [(name, np.int64) for name in TUNING]),
+        # The first plies of the lines already found, which the root leaves out.
         ("excluded_count", np.int64),
         ("excluded", np.int32, MAX_EXCLUDED),
         # Scratch space, for one node and then for each ply.
@@ -160,9 +162,10 @@ STATE = np.dtype(
         ("line_length", np.int32, MAX_PLIES),
         ("killers", np.int32, MAX_PLIES),
         ("last_pegs", np.int64),
-        # The deep solver's question, and its sets of holes. `spares.py` describes them.
+        # The deep solver's question, and its sets of holes. `spare_holes.py` describes them.
         ("attacker", np.int64),
         ("prover", np.int64),
+        # Up to this ply the prover takes no shortcut, because its action has to be reported.
         ("last_named_ply", np.int64),
         ("breadths", np.int64, MAX_PLIES),
         ("slots", np.uint8, BOARD_CELLS),
@@ -178,4 +181,5 @@ STATE = np.dtype(
 #: One record of `STATE`, and one of `WEIGHTS`.
 State: TypeAlias = Any
 Weights: TypeAlias = Any
+#: An array of 64-bit words, such as a hash table.
 Words: TypeAlias = "np.ndarray[Any, np.dtype[np.int64]]"

@@ -1,4 +1,4 @@
-"""The learned policy: how likely each move or peg is to be the best, before any search.
+"""The learned policy for moves: how likely each is to be the best, before any search.
 
 A logit is the sum of the weights of a few features. The `*_features` functions name them, for the
 search and for training alike. Candidates are packed as `logit << 16 | action`, so they sort as
@@ -59,7 +59,7 @@ def move_features(state: State, side: int, origin: int, target: int) -> tuple[in
     contested = occupant * 2 + (threats >> target & 1)
     holder = piece_state(state, side, origin) * 3
     holder = (holder + count_at(state.attacks[side], state.attacks_twice[side], origin)) * 3
-    # What the piece bears on once it has moved.
+    # These are the squares that the piece attacks once it has moved.
     reach = rotate(pegs, target - origin) & BOARD
     near = ZONE[target] & foes
     menace = (capped_count(2, reach & foes) * 3 + capped_count(2, near)) * 3 + capped_count(

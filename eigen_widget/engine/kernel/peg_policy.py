@@ -1,4 +1,4 @@
-"""The policy's logits for pegs. `policy.py` says how they are made and packed.
+"""The policy's logits for pegs. `move_policy.py` says how they are made and packed.
 
 A side has over a hundred empty holes, so as little as possible is worked out for each. Most
 features belong to the piece that takes the peg, or to the cell that the peg points at.

@@ -1,6 +1,7 @@
-"""The exact solver: can the attacker force a win within some of its own turns?
+"""The plain solver: can the attacker force a win within some number of its own turns?
 
-Every shortcut here is sound. The arguments are in docs/engine-internals.md, under these names.
+It tries every defence, so both of its answers are exact. Each shortcut is sound, and is argued in
+docs/engine-proofs.md under the name that it has here.
 """
 
 import numpy as np
@@ -42,7 +43,7 @@ from .transposition_table import LOWER, MISSING, UPPER, bound_of, depth_of, pack
 #: With this breadth every peg is tried, and a failure is a proof.
 EVERY_PEG = MAX_ACTIONS
 #: The defender tries each move with its few best pegs before any move with all of them.
-FIRST_BREADTH = 3
+DEFENDER_FIRST_BREADTH = 3
 NO_ESCAPE = -1
 #: A logit above all others.
 KILLER = 1 << 30
@@ -307,7 +308,7 @@ def prove(
     dark, light = state.pieces[0], state.pieces[1]
     wins, candidate, left = not attacks, FIRST, count
     if not attacks:
-        breadth = FIRST_BREADTH if turns > 1 else EVERY_PEG
+        breadth = DEFENDER_FIRST_BREADTH if turns > 1 else EVERY_PEG
     while wins != attacks and not state.stopped:
         if left == 0:
             if attacks or breadth == EVERY_PEG:

@@ -1,11 +1,11 @@
-"""The deep solver's memory of what it has proven.
+"""The deep solver's hash table, which holds proofs and hints.
 
-A *lemma* says that the prover gets its way wherever the opponent has all of some pegs, and up to
-so many more from a given set. It is filed twice: under its exact position, and under the *outline*,
-which is the position without the opponent's pegs.
+A cached *proof* says that the prover gets its way wherever the opponent has all of some pegs, and
+up to so many more from a given set. It is stored twice: under the position's exact key, and under
+its *partial key*, which leaves out the opponent's pegs.
 
-A *note* only guides the search. Under an outline it is the action that worked there, and under a
-position and a number of turns it is the breadth at which the prover failed.
+A *hint* only guides the search. Under a partial key it is the action that worked there. Under an
+exact key and a number of turns, it is the breadth at which the prover failed.
 """
 
 from .board import mix_bits
@@ -14,7 +14,7 @@ from .layout import State, Words
 from .spare_holes import spare_aims
 from .transposition_table import LOWER, pack, probe, store
 
-#: A lemma's words. Each of the opponent's pieces then has two: its pegs, and its spare holes.
+#: A proof's words. Each of the opponent's pieces then has two: its pegs, and its spare holes.
 PARTIAL_KEY, TURNS, SLACK, ASKED, PIECES = range(5)
 PROOF_WORDS = 16
 
@@ -62,7 +62,7 @@ def probe_hint(table: Words, key: int) -> int:
 
 @inlined
 def _place(table: Words, key: int) -> int:
-    """Notes take the first half of the table, and lemmas the second."""
+    """Where a proof is stored. Hints take the first half of the table, and proofs the second."""
     half = len(table) >> 1
     return half + (key & half - PROOF_WORDS)
 
@@ -71,7 +71,7 @@ def _place(table: Words, key: int) -> int:
 def probe_proof(
     state: State, table: Words, key: int, partial: int, turns: int, frame: int, slack: int
 ) -> bool:
-    """Whether a lemma answers this call. If so, the frame keeps only the lemma's spare holes."""
+    """Whether a cached proof answers this call. If so, the frame keeps only its spare holes."""
     at = _place(table, key)
     proven = table[at + TURNS]
     is_in_time = proven <= turns if state.prover == state.attacker else proven >= turns

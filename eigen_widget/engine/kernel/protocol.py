@@ -1,9 +1,14 @@
-"""What a host can ask for, and what the kernel can say back."""
+"""The constants that a host and the kernel share: kinds of job, results, and the scale of scores.
+
+A *host* is whatever calls the compiled kernel, which is Python or a browser's worker.
+"""
 
 from enum import IntEnum
 
 
 class JobKind(IntEnum):
+    """What a host asks the kernel to do."""
+
     ANALYZE = 0
     #: Search beside the job at `leader`, in its table, and `turns` half turns ahead of it.
     ASSIST = 1
@@ -18,6 +23,8 @@ class JobKind(IntEnum):
 
 
 class StepResult(IntEnum):
+    """Why a call of the kernel's `step` returned."""
+
     DONE = 0
     #: The reply holds the lines of one more depth.
     UPDATE = 1
@@ -32,10 +39,10 @@ NO_LIMIT = 2**62
 #: What a host may write to `halted`: end as soon as there is an answer, or end without one.
 HURRY, ABANDON = 1, 2
 
-
 #: A score of this much is one unit of log-odds.
 SCORE_UNIT = 256
 #: A win on ply n of a search scores WIN - n.
 WIN = 30_000
-#: The score that `chances.py` turns into 50%. It is not 0, as the search flatters the mover.
+#: The score that `chances.py` turns into 50%. It is not 0, because a search overrates the side
+#: that chooses.
 EVEN = 11

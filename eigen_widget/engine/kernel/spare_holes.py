@@ -13,6 +13,7 @@ from .layout import MAX_PIECES, State, Words
 
 @compiled
 def assign_slots(state: State) -> None:
+    """Give each of the opponent's pieces its slot, and empty the first frame's spare set."""
     pieces = state.pieces[state.prover ^ 1]
     for slot in range(MAX_PIECES):
         state.spare[0, slot] = 0

@@ -1,6 +1,16 @@
-"""The transposition table: pairs of words, `key ^ entry` and `entry`.
+"""The hash table that the search's threads share without locks. It holds three things.
 
-Threads share it without locks. A pair torn by two writers fails the check and reads as missing.
+A *search entry* is a bound, a depth, a best action and a score. It is stored as two words,
+`key ^ entry` and `entry`, so a pair that two writers have torn reads as missing.
+
+A *cached evaluation* saves running the network again on the same position.
+
+An *occupancy entry* serves all positions whose pieces stand on the same squares, whatever their
+pegs. These tend to share a best action and an error of the evaluation, so the entry holds that
+action and a correction. Chess engines call the second a correction history.
+
+The last two are one word each, with the high bits of the key, so threads cannot tear them. They
+take every other bucket, next to the same position's search entry, so one read fetches both.
 """
 
 from .jit import inlined
@@ -64,7 +74,7 @@ def store(table: Words, key: int, entry: int) -> None:
 
 @inlined
 def score_key(key: int) -> int:
-    """The key under which the search probes and stores, which keeps it out of the notes."""
+    """The key for a position's search entry, which avoids the one-word entries."""
     return key & ~BUCKET_WORDS
 
 
@@ -75,6 +85,7 @@ def _slot(table: Words, key: int) -> int:
 
 @inlined
 def _number(word: int) -> int:
+    """The signed number in the low bits of a one-word entry."""
     return word << 64 - _NUMBER_BITS >> 64 - _NUMBER_BITS
 
 
@@ -91,7 +102,7 @@ def store_evaluation(table: Words, key: int, score: int) -> None:
 
 @inlined
 def probe_occupancy(table: Words, occupancy: int) -> tuple[int, int]:
-    """The action that was last best in this layout, and how much to add to its evaluations."""
+    """The action that was last best with this occupancy, and the correction to its evaluations."""
     word: int = table[_slot(table, occupancy)]
     word = 0 if (word ^ occupancy) >> _OCCUPANCY_BITS else word
     return (word & (1 << _OCCUPANCY_BITS) - 1) >> _NUMBER_BITS, _number(word)

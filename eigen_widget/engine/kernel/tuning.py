@@ -4,7 +4,7 @@ Margins are in score units (256 to a unit of log-odds). Costs and depths are in 
 """
 
 TUNING = {
-    # The mover stands if its evaluation is this far above beta, plus so much for each turn left.
+    # A node is cut off if its evaluation is this far above beta, plus the slope for each turn left.
     "move_reverse_futility_margin": 176,
     "move_reverse_futility_slope": 98,
     # After a move, no pegs are tried if the evaluation is this far below alpha, or above beta.
@@ -12,7 +12,7 @@ TUNING = {
     "pegs_futility_slope": 81,
     "pegs_reverse_futility_margin": 106,
     "pegs_reverse_futility_slope": 86,
-    # Nor with this little depth left: the network knows what pegs can do better than a few tries.
+    # No pegs are tried with this little depth left, where the network judges them better.
     "pegs_horizon": 95,
     # A move's cost for each unit of log-odds that its evaluation is below alpha, or above beta.
     "shortfall_cost": 44,
@@ -22,7 +22,7 @@ TUNING = {
     "move_rank_cost": 5,
     "pegs_logit_cost": 19,
     "pegs_rank_cost": 36,
-    # And if the best action so far is a unit of log-odds below alpha.
+    # An action costs this much more if the best so far is a unit of log-odds below alpha.
     "move_deficit_cost": 13,
     "pegs_deficit_cost": 37,
     # An action is dropped once its cost is this much more than the depth left.
@@ -34,7 +34,7 @@ TUNING = {
     # The depth given back for a capture, and taken from a node of which the table knows nothing.
     "capture_extension": 26,
     "unknown_cost": 4,
-    # Skipping a turn costs this much depth, and is tried when this far above beta.
+    # A null move skips a turn. It costs this much depth, and is tried when this far above beta.
     "null_move_cost": 89,
     "null_move_margin": 47,
     # How many more pegs are paired for every four turns left.
@@ -46,11 +46,11 @@ TUNING = {
     "pegs_history": 180,
     # What a history gains for each turn of depth, in 16s, when its action is the best.
     "reward": 45,
-    # How far an evaluation moves, in 64ths, by its layout's correction and to the table's score.
+    # How far an evaluation moves, in 64ths, by its occupancy's correction and the table's score.
     "move_correction": 22,
     "pegs_correction": 70,
     "table_trust": 21,
-    # A correction moves by this many 64ths of a search's surprise, and more for each turn of depth.
+    # A correction moves by this many 64ths of the error found, and more for each turn of depth.
     "correction_rate": 12,
     "correction_slope": 7,
     "max_correction_error": 120,

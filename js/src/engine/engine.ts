@@ -54,6 +54,7 @@ function withinTurn(start: Position, turn: string): Position {
   }, start);
 }
 
+/** The engine in a page. It searches in workers, so every call returns a promise. */
 export class Engine {
   #workers: WorkerPool;
   #ready?: Promise<void>;

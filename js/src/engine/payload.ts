@@ -1,4 +1,4 @@
-// Unpacks what `browser.py` packs.
+// Unpacks what Python's `engine.built.payload` packs.
 
 export interface EngineFiles {
   code: Uint8Array<ArrayBuffer>;

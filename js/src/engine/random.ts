@@ -3,6 +3,7 @@
 const SIZE = 624;
 const MIDDLE = 397;
 
+/** A seeded generator of random numbers. */
 export class Random {
   #words = new Uint32Array(SIZE);
   #next = 0;

@@ -4,12 +4,14 @@ import type { EngineFiles } from "./payload";
 
 export type Layout = Pick<typeof interface_, "request" | "size" | "stepResult">;
 
+/** A job as a worker gets it: the bytes of its request, and of any positions to compare. */
 export interface JobInput {
   request: Uint8Array<ArrayBuffer>;
   alternatives: Uint8Array<ArrayBuffer>;
   seconds: number;
 }
 
+/** What a worker sends back each time that the kernel's `step` returns. */
 export interface Report {
   step: number;
   /** The start of the job, up to the end of its reply. */

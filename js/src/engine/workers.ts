@@ -1,9 +1,9 @@
-// Gives each job a worker. A busy one hears nothing, so a cancelled job's worker is ended.
+// Gives each job a worker. A busy worker reads no messages, so cancelling a job ends its worker.
 import { request, size, stepResult } from "../../../eigen_widget/engine/built/interface.json";
 import { type EngineFiles, unpack } from "./payload";
 import { type FromWorker, type JobInput, type Report, serve, type ToWorker } from "./worker";
 
-/** The engine cannot run. The message is a sentence for the page's reader. */
+/** The error for an engine that cannot run. Its message is a sentence for the page's reader. */
 export class EngineError extends Error {
   override name = "EngineError";
 }
@@ -16,7 +16,7 @@ const NO_WORKERS = "This browser does not allow background work here, so there i
 const DAMAGED = "The engine in this page is damaged. Save the page again.";
 const EMPTY_MODULE = [0, 97, 115, 109, 1, 0, 0, 0];
 
-/** Hears each report of a job but the last. It may answer with a random number. */
+/** A callback for each report of a job but the last. It may return a random number. */
 export type Listener = (report: Report) => number | undefined;
 
 function failing(message: string): (cause: unknown) => never {
@@ -54,11 +54,14 @@ function sendAndWait(
   return answered.finally(() => over.abort());
 }
 
+/** A few workers that each hold the kernel, and the queue of jobs that wait for one. */
 export class WorkerPool {
   #payload: string;
   #loaded?: Promise<{ files: EngineFiles; script: string; module: WebAssembly.Module }>;
+  /** Workers that have loaded the kernel and have no job. */
   #idle: Worker[] = [];
   #busy = 0;
+  /** Each starts a job that found every slot taken. */
   #waiting: (() => void)[] = [];
   #jobs = new Set<AbortController>();
   #isClosed = false;

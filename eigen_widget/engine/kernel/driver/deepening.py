@@ -1,4 +1,8 @@
-"""An analysis: the best lines of a position, searched to one depth after another."""
+"""Iterative deepening, for the best lines of a position or for the scores of several positions.
+
+`deepen` and `assist` make an analysis. `compare` gives scores that can be compared with each other,
+because all are from one depth.
+"""
 
 from ..alpha_beta import TURN, is_excluded
 from ..jit import compiled, int64
@@ -13,13 +17,10 @@ from .turns import append, first_ply, is_over, is_to_act, play_ply, start_line, 
 PROMISING, PROOF_SHARE = SCORE_UNIT, 10
 #: Scores beyond this are all the same chance to win.
 SATURATED = 8000
-
-_jobs_at = array_at(JOB)
-
 #: A score this near to WIN is a win within a turn of each side, which no deeper search changes.
 CERTAIN = WIN - 4
 
-_alternatives_at = array_at(ALTERNATIVE)
+_jobs_at, _alternatives_at = array_at(JOB), array_at(ALTERNATIVE)
 
 
 @compiled
@@ -131,7 +132,7 @@ def _is_settled(job: Job) -> bool:
 
 @compiled
 def assist(job: Job) -> None:
-    """Keep level with another thread's job or ahead of it, leaving results in its table."""
+    """Lazy SMP: search as deep as another thread's job or deeper, and fill its table."""
     work, leader = job.work, _jobs_at(job.request.leader, 1)[0]
     depth, estimate, found = int64(0), int64(NO_ESTIMATE), work.scratch_found
     enable_limits(job, 1)
@@ -158,7 +159,7 @@ def _score_alternative(job: Job, position: Position, depth: int, estimate: int) 
 
 @compiled
 def compare(job: Job) -> None:
-    """Give each rival its score at the deepest depth that all of them reach."""
+    """Give each alternative its score at the deepest depth that all of them reach."""
     alternatives, state = (
         _alternatives_at(job.request.alternatives, job.request.alternative_count),
         job.work.search,

@@ -1,4 +1,4 @@
-"""The two functions that hosts call. Each takes a job, as `records.py` describes."""
+"""The two functions that hosts call. Each takes a job, as `job_layout.py` describes."""
 
 from ..attack_maps import compute_attack_maps
 from ..board import count_sequences

@@ -1,4 +1,4 @@
-"""A job: the one record through which a host and the kernel talk.
+"""The layout of a job, which is the one record through which a host and the kernel talk.
 
 The host zeroes a `JOB` and fills in its request. It allocates as many zeroed words as
 `table_words` asks for, and calls `step` until that returns `DONE`. The answer is in the reply.
@@ -47,14 +47,14 @@ REQUEST = _record(
     turns=WORD,
     side=WORD,
     wants_updates=WORD,
-    # The evaluation, and how far to misjudge with it.
+    # Which evaluation to use, and a level's handicap.
     hand_written=WORD,
     noise=WORD,
     seed=WORD,
     lapses=np.float64,
     randoms=(np.float64, MAX_RANDOMS),
     random_count=WORD,
-    # Addresses.
+    # The addresses of memory that the host has allocated.
     weights=WORD,
     tables=WORD,
     leader=WORD,

@@ -53,7 +53,7 @@ def main_table(job: Job) -> tuple[int, int]:
 
 @inlined
 def proof_table(job: Job) -> tuple[int, int]:
-    """The plain solver's. Beside the deep solver, it keeps out of the half that holds lemmas."""
+    """The plain solver's table. If it is shared with the deep solver, this is the hints' half."""
     if job.request.kind == JobKind.SOLVE or job.request.kind == JobKind.DEFEND:
         return job.request.tables, job.work.table_size >> 1
     if not _has_two_tables(job):

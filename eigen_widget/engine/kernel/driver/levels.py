@@ -1,4 +1,4 @@
-"""A level's turn: the search's choice, spoilt now and then by a lapse.
+"""A level's turn. It is the search's choice, or after a *lapse* a plausible random action.
 
 The random numbers are the host's. When one more is needed, the host adds it to the request and
 the lapses are worked out again from the start, which is quick because the search is kept.
@@ -43,7 +43,7 @@ def _has_lapse(job: Job) -> bool:
 
 @compiled
 def _recklessness(job: Job, position: Position, action: int) -> int:
-    """How bad an action looks at a glance. Threats against other pieces go unnoticed."""
+    """How bad an action looks with no search. Threats against other pieces go unnoticed."""
     board, side, target = position.board, position.side, 1 << (action & CELL_MASK)
     if position.pegs_due:
         return int(target & BOARD == 0)

@@ -1,4 +1,4 @@
-"""A search to one depth, within the job's budget of nodes."""
+"""A search from the root to one depth, in an aspiration window and within the job's nodes."""
 
 import numpy as np
 
@@ -43,7 +43,7 @@ def nodes_left(job: Job) -> int:
 
 @compiled
 def enable_limits(job: Job, enabled: int) -> None:
-    """Limits are off at first, as there has to be some answer however small they are."""
+    """Turn the limits on or off. They start off, since even the smallest must get an answer."""
     state = job.work.search
     state.has_answer = enabled
     state.node_limit = job.work.budget if enabled else NO_LIMIT

@@ -1,7 +1,7 @@
 """The turns that the policy likes best, found without listing the rest.
 
 A turn's score is its move's logit, less what its pegs fall short of that move's best pegs, less a
-toll for each place that they stand down the list. Without the toll, near copies of one turn would
+penalty for each place that they stand down the list. Without that, near copies of one turn would
 crowd out every other move. Turns that win come first, and turns that lose come last.
 
 The best so far are kept in a heap with the worst on top, each as `score << 36 | move << 24 | pegs`.
@@ -23,7 +23,7 @@ from .encoding import pack, packed_at
 from .request_layout import ToolRequest
 
 RANK_PENALTY = POLICY_UNIT
-#: Beyond every logit and toll.
+#: Beyond every logit and penalty.
 WIN = 1 << 24
 #: A move's best pair is looked for among this many of its best pegs.
 LEADING_PEGS = 4
@@ -89,7 +89,7 @@ def _rank(state: State, count: int, rank: int) -> int:
 
 @compiled
 def _offer_pegs(request: ToolRequest, weights: Weights, heap: Words, move: int, score: int) -> None:
-    """Offer the ways to finish the turn from `order.after`."""
+    """Offer the ways to finish the turn from `request.after`."""
     state, side, due = request.state, request.after.side, request.after.pegs_due
     copy(state, request.after.board)
     compute_attack_maps(state)

@@ -46,7 +46,7 @@ _INWARD = np.array(
 
 @compiled
 def pack(packed: Any, position: Position) -> None:
-    """The reverse of `unpack`."""
+    """Write a position in the form that hosts have it. This is the reverse of `unpack`."""
     for side in range(2):
         cells = position.board.pieces[side]
         for index in range(MAX_PIECES):
@@ -64,6 +64,7 @@ def pack(packed: Any, position: Position) -> None:
 
 @inlined
 def _seen(side: int, number: int, count: int) -> int:
+    """The number of a square, a hole or an action, as seen from this side's seat."""
     return count - 1 - number if side else number
 
 
@@ -100,7 +101,7 @@ def observe(request: ToolRequest) -> None:
 
 @compiled
 def _list_legal(request: ToolRequest, position: Any) -> int:
-    """Write the numbers of the legal actions to `order.legal`, and count them."""
+    """Write the numbers of the legal actions to `request.legal`, and count them."""
     side, due, count = position.side, position.pegs_due, 0
     if due == OVER:
         return 0

@@ -1,4 +1,4 @@
-"""The one function that hosts call. It takes an order, as `orders.py` describes."""
+"""The one function that hosts call. It takes a request, as `request_layout.py` describes."""
 
 from ..jit import exported
 from .candidates import list_candidates

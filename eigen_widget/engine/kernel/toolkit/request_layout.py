@@ -1,6 +1,6 @@
-"""An order: the one record through which a host and the toolkit talk.
+"""The layout of a request, which is the one record through which a host and the toolkit talk.
 
-Each task works on `count` positions. The host gives the addresses of the arrays that the task
+Each tool works on `count` positions. The host gives the addresses of the arrays that the tool
 names, and zeroes those that it writes.
 """
 
@@ -15,6 +15,8 @@ from ..layout import MAX_ACTIONS, STATE
 
 
 class Tool(IntEnum):
+    """What a host asks the toolkit to do."""
+
     #: Writes up to `width` `turns` for each of `positions`, and the `results` that they lead to.
     CANDIDATES = 0
     #: Writes the `planes` of `positions`, each as the side in `numbers` sees it.
