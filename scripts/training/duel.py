@@ -138,12 +138,12 @@ def _play_game(dark: DuelPlayer, light: DuelPlayer, position: Array) -> float:
     return 0.5
 
 
-def play_pair(first: DuelPlayer, second: DuelPlayer, opening: Array, by_time: bool = True) -> float:
+def play_pair(first: DuelPlayer, second: DuelPlayer, opening: Array) -> float:
     """The first player's points from two games of one opening, with the colours swapped.
 
-    Both search as many nodes. With `by_time`, the one whose nodes took longer pays for it.
+    Both search as many nodes. The one whose nodes took longer pays for it.
     """
     points = _play_game(first, second, opening.copy())
     points += 1 - _play_game(second, first, opening.copy())
     doublings = math.log2(first.take_speed() / second.take_speed())
-    return points + by_time * POINTS_A_DOUBLING * doublings
+    return points + POINTS_A_DOUBLING * doublings

@@ -3,8 +3,8 @@
 from .board import PEGS_A_TURN
 from .geometry import ACTION_BITS, ACTION_MASK, NO_ACTION
 from .jit import compiled, inlined
+from .layout import State, Weights
 from .move_policy import HISTORY_BITS, LOGIT_SHIFT, MOVES, PEGS
-from .occupancy import State, Weights
 from .peg_policy import list_pegs, pair_feature
 from .vectors import largest_below
 

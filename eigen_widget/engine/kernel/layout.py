@@ -75,7 +75,7 @@ CELL_STATES = 3 * 3 * 3 * 4 * 3 + 1
 PIECE_STATES = 2 * 3 * CLASSES
 #: How many foes are near a piece, how many safe moves it has, and whether one leaves all foes.
 DANGER_STATES = 3 * 4 * 2
-#: What a peg is for. `peg_policy.purpose` lists them.
+#: What a peg is for. `peg_policy.py` lists them.
 PURPOSES = 10
 POLICY = Groups()
 P_PEGS = POLICY.add(2, 25)

@@ -44,14 +44,12 @@ IDLE, GUARD, ATTACK, CONTEST, PATH = 0, 1, 4, 6, 7
 
 
 @inlined
-def purpose(state: State, side: int, cell: int) -> int:
-    """What a peg that points at a square is for."""
+def _purpose_at_piece(state: State, side: int, cell: int) -> int:
+    """What a peg that points at a piece is for."""
     is_theirs = state.attacks[side ^ 1] >> cell & 1
     if state.pieces[side] >> cell & 1:
         return int(GUARD + is_theirs + (is_theirs & ~state.attacks[side] >> cell))
-    if state.pieces[side ^ 1] >> cell & 1:
-        return int(ATTACK + is_theirs)
-    return CONTEST if is_theirs else PATH + capped_count(2, ZONE[cell] & state.pieces[side ^ 1])
+    return int(ATTACK + is_theirs)
 
 
 @inlined
@@ -187,7 +185,7 @@ def _weigh_cells(state: State, weights: Weights, side: int) -> None:
         logit = policy[at.P_CELL + cell_state(state, side, cell) & PAYLOAD_MASK]
         for feature in occupant_features(state, side, cell):
             logit += policy[feature & PAYLOAD_MASK]
-        logits[cell], purposes[cell] = logit, purpose(state, side, cell)
+        logits[cell], purposes[cell] = logit, _purpose_at_piece(state, side, cell)
 
 
 @compiled
