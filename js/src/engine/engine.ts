@@ -1,10 +1,15 @@
 // The engine's calls, as Python has them. With a limit of nodes, the answers are the same too.
-import { levels, limits, jobKind, verdict } from "../../../eigen_widget/engine/built/interface.json";
+import {
+  jobKind,
+  levels,
+  limits,
+  verdict,
+} from "../../../eigen_widget/engine/built/interface.json";
 import { actionsOf, isOver, type Position, positionText, SIDES } from "../game/pieces";
 import { legalActions, parsePosition, Refusal, step } from "../game/rules";
 import type { Side } from "../wire";
 import { chance } from "./chances";
-import { linesIn, numberIn, inputOf, alternativeScore, turnText } from "./job";
+import { alternativeScore, inputOf, linesIn, numberIn, turnText } from "./job";
 import { Random } from "./random";
 import type { Analysis, Defence, Limit, Solution } from "./results";
 import type { Report } from "./worker";

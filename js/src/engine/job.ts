@@ -1,11 +1,11 @@
 // Writes a request in the kernel's terms, and reads its reply. `job_layout.py` describes both.
 import {
+  alternative,
   code,
   line,
   packed,
   reply,
   request,
-  alternative,
   size,
 } from "../../../eigen_widget/engine/built/interface.json";
 import { GRID, HOLES, SIZE, SQUARES } from "../game/geometry";
@@ -49,7 +49,11 @@ function writePosition(view: DataView, start: number, { pieces, side, phase }: P
   writeWord(view, start + packed.pegs_due, PEGS_DUE[phase]);
 }
 
-export function inputOf(position: Position, fields: Request, alternatives: Position[] = []): JobInput {
+export function inputOf(
+  position: Position,
+  fields: Request,
+  alternatives: Position[] = [],
+): JobInput {
   const head = new DataView(new ArrayBuffer(size.request));
   const all = { threads: 1, lines: 1, alternative_count: alternatives.length, ...fields };
   for (const [name, value] of Object.entries(all)) {
@@ -62,7 +66,11 @@ export function inputOf(position: Position, fields: Request, alternatives: Posit
   for (const [index, each] of alternatives.entries())
     writePosition(tail, size.alternative * index + alternative.position, each);
   const { seconds } = fields;
-  return { request: new Uint8Array(head.buffer), alternatives: new Uint8Array(tail.buffer), seconds };
+  return {
+    request: new Uint8Array(head.buffer),
+    alternatives: new Uint8Array(tail.buffer),
+    seconds,
+  };
 }
 
 function actionText(action: number): string {
