@@ -10,7 +10,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from eigen_widget._extras import require
-from eigen_widget.engine.weights import shipped_weights
+from eigen_widget.engine.weights import WEIGHTS_FILE, read_weights
 
 from .rounds import Round, save_weights, train
 
@@ -39,17 +39,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m scripts.training", description=__doc__)
     parser.add_argument("folder", type=Path, help="keeps the samples, and each round's weights")
     parser.add_argument("--rounds", type=int, default=2, help="long rounds, of 13 million samples")
-    parser.add_argument("--from-nothing", action="store_true", help="not from the shipped weights")
+    origin = parser.add_mutually_exclusive_group()
+    origin.add_argument("--start", type=Path, default=WEIGHTS_FILE, help="a file of weights")
+    origin.add_argument("--from-nothing", action="store_true", help="start from random weights")
     parser.add_argument("--processes", type=int, default=os.cpu_count() or 1)
     parser.add_argument("--dask", metavar="ADDRESS", help="a scheduler, in place of processes")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     rounds = (FIRST_ROUNDS if options.from_nothing else []) + [LONG_ROUND] * options.rounds
-    start = None if options.from_nothing else shipped_weights()
     try:
+        start = None if options.from_nothing else read_weights(options.start)
         with _executor(options.processes, options.dask) as executor:
             weights = train(options.folder, rounds, executor, start, options.seed)
-    except ValueError as error:
+    except (ValueError, FileNotFoundError) as error:
         parser.error(str(error))
     except KeyboardInterrupt:
         parser.exit(130, "Stopped. The same command goes on from here.\n")

@@ -55,6 +55,15 @@ def save_weights(weights: Weights, path: Path) -> None:
     write_atomically(path, content.getvalue())
 
 
+def _check_start(path: Path, start: Weights) -> None:
+    """Refuse to go on with a run that began with other weights, which are kept at `path`."""
+    if path.exists() and read_weights(path).tobytes() != start.tobytes():
+        raise ValueError(
+            f"{path.parent} holds a run that began with other weights: use a new folder, "
+            f"or go on with that run by starting from {path}"
+        )
+
+
 def _check_and_save_plan(folder: Path, plan: _Plan) -> None:
     """A run may be given more rounds, but those that it has begun must stay the same."""
     path = folder / "plan.json"
@@ -112,13 +121,16 @@ def train(
     seed: int = 0,
     report: Callable[[str], object] = print,
 ) -> Weights:
-    """The weights after these rounds. With no `start`, the first plays by the hand-written terms.
+    """The weights after these rounds. With no `start`, the hand-written evaluation plays first.
 
     Any executor plays the batches, and the weights do not depend on which, or on any stop.
     """
     plan = _Plan(FORMAT, seed, start is None, tuple(rounds))
+    path = folder / "weights-0.npz"
+    if start is not None:
+        _check_start(path, start)
     _check_and_save_plan(folder, plan)
-    if not (path := folder / "weights-0.npz").exists():
+    if not path.exists():
         rng = np.random.default_rng(seed)
         save_weights(untrained_weights(rng) if start is None else start, path)
     for number, this in enumerate(rounds, 1):

@@ -1,9 +1,11 @@
 """The training scripts call the kernel's Python source, so they must follow it."""
 
 import random
+import shutil
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from importlib import import_module
+from pathlib import Path
 from pkgutil import iter_modules
 
 import numpy as np
@@ -18,7 +20,7 @@ from eigen_widget.engine.kernel.layout import MAX_ACTIONS
 from eigen_widget.engine.kernel.move_policy import LOGIT_SHIFT, list_moves
 from eigen_widget.engine.kernel.peg_policy import list_pegs
 from eigen_widget.engine.kernel.protocol import SCORE_UNIT
-from eigen_widget.engine.weights import shipped_weights
+from eigen_widget.engine.weights import read_weights, shipped_weights
 from scripts.training.compare import sequential_test
 from scripts.training.model import Model
 from scripts.training.policy_loss import END, MAX_FEATURES, list_actions
@@ -78,6 +80,34 @@ def test_a_run_takes_more_rounds_but_no_other_plan(tmp_path):
     for rounds, seed in (([replace(ROUNDS[0], nodes=30)], 0), (ROUNDS, 1)):
         with pytest.raises(ValueError, match="another plan or seed"):
             train(tmp_path, rounds, Stopping(0), seed=seed)
+
+
+@pytest.fixture
+def released_run(tmp_path):
+    """A folder that 397e479 wrote, stopped after the first of two batches, and its rounds."""
+    folder = shutil.copytree(
+        Path(__file__).parents[1] / "data/released-397e479/training", tmp_path / "run"
+    )
+    return folder, [Round(2, 200, 20, 10_000, 1000, value_rate=0.05, policy_rate=0.5)]
+
+
+def test_a_released_run_resumes_to_the_weights_of_a_whole_run(released_run, tmp_path):
+    (folder, rounds), rest = released_run, Stopping(100)
+    start = read_weights(folder / "weights-0.npz")
+    resumed = train(folder, rounds, rest, start)
+    assert rest.played == 1
+    assert resumed.tobytes() != start.tobytes()
+    assert resumed.tobytes() == train(tmp_path / "whole", rounds, Stopping(100), start).tobytes()
+
+
+def test_a_run_refuses_other_starting_weights_and_is_left_as_it_was(released_run):
+    folder, rounds = released_run
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    other = read_weights(folder / "weights-0.npz")
+    other["policy"][0, 0] += 1
+    with pytest.raises(ValueError, match=r"began with other weights.*weights-0\.npz"):
+        train(folder, 2 * rounds, Stopping(0), other)
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 
 @jit()
