@@ -19,7 +19,7 @@ from eigen_widget.matches import match
 from eigen_widget.rules import Position
 from eigen_widget.rules.starts import random_start
 
-from .report import heading, row
+from .report import heading, parts_parser, row
 from .research import scaled, steps_a_second
 
 GAMES_AT_ONCE = 1024
@@ -134,14 +134,11 @@ PARTS = {
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    for name in PARTS:
-        parser.add_argument(f"--{name}", action="store_true", help="run this part, and not all")
-    parser.add_argument("--scale", type=float, default=1.0, help="multiplies every part's size")
+    parser = parts_parser(__doc__, PARTS)
     parser.add_argument("--pgx", metavar="PYTHON", help="a Python that has pgx, to compare with")
     options = parser.parse_args()
     heading("Build your own")
-    for name in [name for name in PARTS if getattr(options, name)] or PARTS:
+    for name in options.parts:
         PARTS[name](options)
 
 

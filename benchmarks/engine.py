@@ -1,6 +1,5 @@
 """The engine's speed: perft against C, threads, the solver, time limits and memory."""
 
-import argparse
 import json
 import random
 import signal
@@ -18,7 +17,7 @@ from eigen_widget.players.levels import Level
 from eigen_widget.rules import Position
 
 from .baselines import c_perft
-from .report import heading, row
+from .report import heading, parts_parser, row
 
 DATA = Path(__file__).parent.parent / "tests" / "data"
 
@@ -129,10 +128,7 @@ PARTS = {part.__name__: part for part in (perft, threads, solver, limits, memory
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
-    parser.add_argument("--scale", type=float, default=1.0, help="multiplies the amount of work")
-    options = parser.parse_args()
+    options = parts_parser(__doc__, PARTS).parse_args()
     engine.prepare()
     heading("The engine")
     for part in options.parts:

@@ -1,48 +1,58 @@
-"""How many endings from engine games `solve` decides in two seconds, against the released solver.
+"""How many endings from engine games `solve` decides in two seconds, against an exhaustive search.
 
-It needs the project's git history, and Numba for the released engine. The two solvers run side by
-side, on a core each.
+The peer is the engine's plain solver alone: a compiled search that tries every pair of pegs.
 """
 
 import argparse
 import json
-import os
-import subprocess
-import sys
-import tempfile
-from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
-from typing import Any
+from typing import NamedTuple
+
+from eigen_widget import engine
+from eigen_widget.engine.kernel.protocol import UNKNOWN, WON, JobKind
+from eigen_widget.engine.limits import Limit
+from eigen_widget.engine.loading import require_ready
+from eigen_widget.engine.running import TimedRun
+from eigen_widget.rules import Position, Side
 
 from .engine import DATA
-from .engine_hosts import RELEASED, install
 from .report import heading, row
 
-SOLVER = """
-import json, sys, eigen_widget as ew
-from eigen_widget import engine
-engine.prepare()
-ew.solve(ew.Position(), 3)
-found = [ew.solve(*question) for question in json.load(sys.stdin)]
-print(json.dumps([[s.status, s.win_in, s.turns, getattr(s, "is_shortest", True)] for s in found]))
-"""
+
+class Answer(NamedTuple):
+    """What a solver has proven about a win for the side to act."""
+
+    is_decided: bool
+    win_in: int | None
+    #: There is no win in this many turns.
+    ruled_out: int
+
+    def contradicts(self, other: "Answer") -> bool:
+        pairs = (self, other), (other, self)
+        return any(one.win_in and one.win_in <= two.ruled_out for one, two in pairs)
 
 
-def solve_all(folder: Path, questions: list[Any]) -> list[Any]:
-    environment = os.environ | {"PYTHONPATH": str(folder), "EIGEN_WIDGET_CACHE": f"{folder}/cache"}
-    command, asked = [sys.executable, "-c", SOLVER], json.dumps(questions)
-    answers = subprocess.check_output(command, input=asked, text=True, cwd=folder, env=environment)
-    return list(json.loads(answers))
+def answer_of(solution: engine.Solution) -> Answer:
+    if solution.win_in:
+        return Answer(True, solution.win_in, solution.win_in - 1 if solution.is_shortest else 0)
+    return Answer(solution.status != "unknown", None, solution.turns)
 
 
-def contradicts(ours: list[Any], theirs: list[Any]) -> bool:
-    """Whether one solver wins in a number of turns that the other has ruled out."""
-
-    def ruled_out(status: str, win_in: int | None, turns: int, is_shortest: bool) -> int:
-        return (win_in - 1) * is_shortest if win_in else turns
-
-    pairs = (ours, theirs), (theirs, ours)
-    return any(one[1] and one[1] <= ruled_out(*other) for one, other in pairs)
+def search_exhaustively(position: Position, turns: int, seconds: float) -> Answer:
+    """Look for a win and then for a loss, one turn deeper each time."""
+    job = require_ready(None).job(JobKind.PROVE, position, Limit(seconds))
+    run = TimedRun(seconds, None)
+    for depth in range(1, turns + 1):
+        for attacker in (position.side, position.side.opponent):
+            job.ask(position, side=attacker is Side.LIGHT, turns=depth)
+            run.wait_for([job.step], job.halt, brief=depth <= 2)
+            is_ours = attacker is position.side
+            if job["verdict"] == WON:
+                return Answer(True, depth, depth - 1) if is_ours else Answer(True, None, turns)
+            if job["verdict"] == UNKNOWN:
+                return Answer(False, None, depth - 1 if is_ours else depth)
+            if depth == turns:
+                break
+    return Answer(True, None, turns)
 
 
 def main() -> None:
@@ -52,18 +62,22 @@ def main() -> None:
     parser.add_argument("--turns", type=int, help="by default, as many as each game went on for")
     options = parser.parse_args()
     endings = json.loads((DATA / "endings.json").read_text(encoding="utf-8"))[: options.positions]
-    questions = [[e["position"], options.turns or e["turns"], options.seconds] for e in endings]
-    with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(2) as pool:
-        folders = install(Path(name, "present"), None), install(Path(name, "released"), RELEASED)
-        ours, theirs = pool.map(lambda folder: solve_all(folder, questions), folders)
-    now, before = (sum(answer[0] != "unknown" for answer in each) for each in (ours, theirs))
+    questions = [
+        (Position.parse(ending["position"]), options.turns or ending["turns"], options.seconds)
+        for ending in endings
+    ]
     heading("Proofs")
-    measured = f"{now / max(1, before):.2f} × the released solver ({now} and {before})"
+    solutions = [engine.solve(*question) for question in questions]
+    answers = [answer_of(solution) for solution in solutions]
+    peers = [search_exhaustively(*question) for question in questions]
+    ours, theirs = (sum(answer.is_decided for answer in each) for each in (answers, peers))
+    measured = f"{ours / max(1, theirs):.2f} × an exhaustive search ({ours} and {theirs})"
     what = f"Of {len(endings)} endings, decided in {options.seconds:g} s"
-    row(what, measured, "1.6 ×", now >= 1.6 * before)
-    row("Of those, with a quicker win or loss not ruled out", str(sum(not a[3] for a in ours)))
-    clashes = sum(map(contradicts, ours, theirs))
-    row("Answers that contradict the released solver's", str(clashes), "0", clashes == 0)
+    row(what, measured, "1.6 ×", ours >= 1.6 * theirs)
+    inexact = sum(not solution.is_shortest for solution in solutions)
+    row("Of those, with a quicker win or loss not ruled out", str(inexact))
+    clashes = sum(map(Answer.contradicts, answers, peers))
+    row("Answers that contradict the exhaustive search", str(clashes), "0", clashes == 0)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """Matches on two processes, the engine against MCTS, PettingZoo's steps, and a match's memory."""
 
-import argparse
 import os
 import subprocess
 import sys
@@ -16,7 +15,7 @@ from eigen_widget.matches import match
 from eigen_widget.players.levels import Engine
 from eigen_widget.rules import Action, Position
 
-from .report import heading, row
+from .report import heading, parts_parser, row
 
 MCTS_TIME_ODDS = 10
 ENGINE_SECONDS = 0.05
@@ -182,13 +181,9 @@ PARTS: dict[str, Callable[[float], None]] = {
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    for name in PARTS:
-        parser.add_argument(f"--{name}", action="store_true", help="run this part, and not all")
-    parser.add_argument("--scale", type=float, default=1.0, help="multiplies every part's size")
-    options = parser.parse_args()
+    options = parts_parser(__doc__, PARTS).parse_args()
     heading("Research")
-    for name in [name for name in PARTS if getattr(options, name)] or PARTS:
+    for name in options.parts:
         PARTS[name](options.scale)
 
 

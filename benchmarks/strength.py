@@ -4,7 +4,6 @@ The parts `levels` and `calibration` are limited by nodes, so they give the same
 They and `default_calibration` take long, and run only when named.
 """
 
-import argparse
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,7 +16,7 @@ from eigen_widget.players.resolve import PlayerLike
 from eigen_widget.rules import Position, Side
 
 from .baselines import Sparring
-from .report import heading, row
+from .report import heading, parts_parser, row
 
 #: Games of each level against the one below.
 LEVEL_GAMES = {2: 400, 3: 400, 4: 400, 5: 400, 6: 400, 7: 200, 8: 4}
@@ -179,9 +178,7 @@ PARTS = {part.__name__: part for part in (*TIMED, levels, calibration, default_c
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=[p.__name__ for p in TIMED])
-    parser.add_argument("--scale", type=float, default=1.0, help="multiplies the numbers of games")
+    parser = parts_parser(__doc__, PARTS, default=[part.__name__ for part in TIMED])
     parser.add_argument("--processes", type=int, default=2)
     parser.add_argument("--seconds", type=float, default=0.1, help="a turn against the C program")
     parser.add_argument("--seed", type=int, default=0)
