@@ -71,7 +71,8 @@ def main() -> None:
     answers = [answer_of(solution) for solution in solutions]
     peers = [search_exhaustively(*question) for question in questions]
     ours, theirs = (sum(answer.is_decided for answer in each) for each in (answers, peers))
-    measured = f"{ours / max(1, theirs):.2f} × an exhaustive search ({ours} and {theirs})"
+    ratio = f" ({ours / theirs:.1f} ×)" if theirs else ""
+    measured = f"{ours}, against {theirs} by an exhaustive search{ratio}"
     what = f"Of {len(endings)} endings, decided in {options.seconds:g} s"
     row(what, measured, "1.6 ×", ours >= 1.6 * theirs)
     inexact = sum(not solution.is_shortest for solution in solutions)
