@@ -4,17 +4,37 @@ import contextlib
 import queue
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
-from .interrupts import interrupts_raise
-from .kernel.tasks import ABANDON, HURRY
+from .kernel.protocol import ABANDON, HURRY
 from .limits import Limit
 from .results import Cause
+
+_raising = ContextVar("raising", default=False)
 
 POLL_SECONDS = 0.01
 #: This many nodes are over within a poll or so, well inside this many seconds.
 BRIEF_NODES, AMPLE_SECONDS = 10_000, 0.1
+
+
+@contextmanager
+def raising_interrupts() -> Iterator[None]:
+    """Within this, a search raises Ctrl-C and does not return what it has with `interrupted`.
+
+    A match needs that of its players, which would otherwise play a turn that was cut short.
+    """
+    token = _raising.set(True)
+    try:
+        yield
+    finally:
+        _raising.reset(token)
+
+
+def interrupts_raise() -> bool:
+    return _raising.get()
 
 
 def is_brief(limit: Limit) -> bool:
@@ -22,13 +42,18 @@ def is_brief(limit: Limit) -> bool:
     return limit.nodes <= BRIEF_NODES and limit.seconds >= AMPLE_SECONDS
 
 
-class Run:
-    """One piece of work with a deadline. Ctrl-C is raised, unless a partial answer `will_do`."""
+class TimedRun:
+    """One run of compiled work, with a deadline and an optional `stop` event.
 
-    def __init__(self, seconds: float, stop: threading.Event | None, will_do: bool = False) -> None:
+    Ctrl-C is raised, unless the caller `accepts_partial` answers. Then it only sets `interrupted`.
+    """
+
+    def __init__(
+        self, seconds: float, stop: threading.Event | None, accepts_partial: bool = False
+    ) -> None:
         self._started = time.perf_counter()
         self._seconds, self._stop = seconds, stop
-        self._will_do = will_do and not interrupts_raise()
+        self._accepts_partial = accepts_partial and not interrupts_raise()
         self._calls: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
         self.interrupted = False
 
@@ -50,7 +75,7 @@ class Run:
         return "time" if self.is_over else "nodes"
 
     def report(self, callback: Callable[[Any], object], value: object) -> None:
-        """From the work: have the waiting thread make a call."""
+        """Have the waiting thread call `callback(value)`. A worker thread calls this."""
         self._calls.put(lambda: callback(value))
 
     def wait_for(
@@ -62,25 +87,25 @@ class Run:
         if brief and len(works) == 1:
             self._until_interrupted(works[0])
             return
-        crew = _Crew(works, halt, ended=lambda: self._calls.put(None))
+        workers = _WorkerThreads(works, halt, ended=lambda: self._calls.put(None))
         try:
-            with crew.leash:
-                crew.start()
+            with workers.running_lock:
+                workers.start()
                 self._until_interrupted(self._watch)
             # The reply may be read only when no thread is writing it.
-            crew.wait()
+            workers.wait()
         except BaseException:
-            crew.how = ABANDON
-            crew.wait()
+            workers.halt_mode = ABANDON
+            workers.wait()
             raise
-        if crew.errors:
-            raise crew.errors[0]
+        if workers.errors:
+            raise workers.errors[0]
 
     def _until_interrupted(self, work: Callable[[], object]) -> None:
         try:
             work()
         except KeyboardInterrupt:
-            if not self._will_do:
+            if not self._accepts_partial:
                 raise
             self.interrupted = True
 
@@ -94,11 +119,11 @@ class Run:
                 call()
 
 
-class _Crew:
-    """Threads that work for as long as the caller holds their `leash`.
+class _WorkerThreads:
+    """Threads that work for as long as the caller holds `running_lock`.
 
-    Ctrl-C can strike the caller at any line, its clean-up included. So all that the caller does to
-    end them is to leave a `with` block, and a thread that Ctrl-C cannot reach halts and joins them.
+    Ctrl-C can interrupt the caller at any line, its clean-up included. So the caller ends them just
+    by leaving a `with` block. A supervisor thread, which Ctrl-C cannot reach, halts and joins them.
     """
 
     def __init__(
@@ -108,21 +133,21 @@ class _Crew:
         ended: Callable[[], None],
     ) -> None:
         self._works, self._halt, self._ended = works, halt, ended
-        self._overseer = threading.Thread(target=self._oversee, daemon=True)
-        self.leash = threading.Lock()
+        self._supervisor = threading.Thread(target=self._supervise, daemon=True)
+        self.running_lock = threading.Lock()
         #: How the works are halted.
-        self.how = HURRY
+        self.halt_mode = HURRY
         self.errors: list[BaseException] = []
 
     def start(self) -> None:
-        self._overseer.start()
+        self._supervisor.start()
 
     def wait(self) -> None:
-        """In short waits, since on Windows Ctrl-C does not end a long one."""
-        while self._overseer.is_alive():
-            self._overseer.join(POLL_SECONDS)
+        """Join the threads. It polls, because on Windows Ctrl-C does not end a long wait."""
+        while self._supervisor.is_alive():
+            self._supervisor.join(POLL_SECONDS)
 
-    def _oversee(self) -> None:
+    def _supervise(self) -> None:
         threads = []
         try:
             for work in self._works:
@@ -132,10 +157,10 @@ class _Crew:
         except RuntimeError as error:
             self.errors.append(error)
             self._ended()
-        self.leash.acquire()
+        self.running_lock.acquire()
         for thread in threads:
             while thread.is_alive():
-                self._halt(self.how)
+                self._halt(self.halt_mode)
                 thread.join(POLL_SECONDS)
 
     def _work(self, work: Callable[[], object]) -> None:

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._wording import counted
-from ..engine.kernel.driver.records import OVER
-from ..engine.kernel.toolkit.orders import Tool
+from ..engine.kernel.driver.job_layout import OVER
+from ..engine.kernel.toolkit.request_layout import Tool
 from ..engine.limits import MAX_NODES, check_count
 from ..engine.toolkit import DUE, SIDE, Rows, position_of, rows_of, run
 from ..players.arguments import MAX_TURNS, whole_number
@@ -169,7 +169,7 @@ class BatchEnv:
     def random_actions(self) -> Rows:
         """A legal action for each game, each as likely as any other."""
         numbers = self._rng.integers(1 << 62, size=len(self), dtype=np.int64)
-        run(Tool.DRAW, self._now.positions, numbers=numbers)
+        run(Tool.SAMPLE, self._now.positions, numbers=numbers)
         return numbers
 
     def __len__(self) -> int:

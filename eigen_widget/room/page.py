@@ -50,7 +50,7 @@ def guests_page() -> Content:
 
 @cache
 def engine() -> Content:
-    from ..engine.browser import payload
+    from ..engine.built import payload
 
     return _content(payload())
 

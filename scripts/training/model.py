@@ -1,18 +1,17 @@
 """Fits the network to the samples' labels, and the policy to their actions."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
 from eigen_widget.engine.kernel import layout as at
-from eigen_widget.engine.kernel.geometry import ACTION_BITS
+from eigen_widget.engine.kernel.geometry import ACTION_BITS, DIRECTIONS, PLACES
 from eigen_widget.engine.kernel.layout import HIDDEN, Weights
 
-from .optimiser import Table
+from .optimiser import Parameters
 from .policy_loss import policy_loss
-from .prior import prior_policy
-from .samples import Array
-from .states import new_state
+from .samples import Array, new_state
 from .value_loss import value_loss
 
 VALUE_BATCH, POLICY_BATCH = 8192, 1024
@@ -24,6 +23,33 @@ ROWS_DECAY, POLICY_DECAY = 0.6, 0.02
 LOPSIDED = 900
 #: A sample of pegs takes thirty times as long as one of a move, so fewer are drawn.
 PEGS_SHARE = 0.15
+
+
+def prior_policy() -> Any:
+    """The hand-written policy of a first round: logits that say "attack, defend and capture"."""
+    policy = np.zeros(at.POLICY.size, np.float32)
+
+    def group(start: int) -> Any:
+        shape = at.POLICY.shapes[start]
+        return policy[start : start + int(np.prod(shape))].reshape(shape)
+
+    occupant, ours, theirs, near, _ = np.indices((3, 3, 3, 4, 3)).reshape(5, -1)
+    empty, own, enemy = (occupant == kind for kind in range(3))
+    group(at.P_CELL)[:-1] = (
+        0.6
+        + enemy * (3.0 - 0.5 * ours)
+        + own * np.where(theirs > ours, 4.5, 0.8 * (near > ours))
+        + empty * (0.5 * (ours == 0) * (1 + (theirs > 0)))
+    )
+    north = np.arange(DIRECTIONS) // 5 - 2
+    group(at.P_HOLE)[: PLACES // 2] = 0.25 * north
+    group(at.P_RACE)[1] = np.array([3.0, 0.8, 0.3])[:, None]
+    group(at.P_PAIR)[3] = -1.0
+    group(at.M_CELL)[:, :-1] = (
+        enemy * (4.0 - 1.5 * (theirs > 0)) - 5.0 * own - empty * (theirs > 0) * (3.0 - (ours > 1))
+    )
+    group(at.M_PIECE)[at.PIECE_STATES // 2 :] = 1.5
+    return policy
 
 
 def untrained_weights(rng: np.random.Generator) -> Weights:
@@ -45,9 +71,9 @@ class Model:
 
     def __init__(self, weights: Weights, rng: np.random.Generator) -> None:
         self._rng, self._states = rng, new_state()
-        self.rows = Table(weights["rows"][0] / at.ACTIVE, at.VALUE, ROWS_DECAY)
-        self.output = Table(weights["output"][0] / at.OUTPUT_SCALE, None, 0.0)
-        self.policy = Table(weights["policy"].T / at.POLICY_UNIT, at.POLICY, POLICY_DECAY)
+        self.rows = Parameters(weights["rows"][0] / at.ACTIVE, at.VALUE, ROWS_DECAY)
+        self.output = Parameters(weights["output"][0] / at.OUTPUT_SCALE, None, 0.0)
+        self.policy = Parameters(weights["policy"].T / at.POLICY_UNIT, at.POLICY, POLICY_DECAY)
 
     def value_error(self, batch: Array) -> float:
         """Add up the batch's gradient, and return its mean squared error."""
@@ -86,7 +112,7 @@ class Model:
 
 
 def _descend(
-    loss: Callable[[], float], batches: int, rates: Sequence[tuple[Table, float]]
+    loss: Callable[[], float], batches: int, rates: Sequence[tuple[Parameters, float]]
 ) -> float:
     total, batches = 0.0, max(1, batches)
     for number in range(batches):

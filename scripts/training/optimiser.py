@@ -68,8 +68,8 @@ def _combine(factors: Array, values: Array, weights: Array) -> None:
                     target[unit] += source[unit]
 
 
-class Table:
-    """Weights, and the gradient that a batch adds up for them."""
+class Parameters:
+    """One array of learned weights, with its gradient and Adam's moments."""
 
     def __init__(self, initial: Array, groups: Groups | None, decay: float) -> None:
         self._factors = np.full((len(initial), 1), -1) if groups is None else _factors(groups)

@@ -1,31 +1,32 @@
 """The training scripts call the kernel's Python source, so they must follow it."""
 
 import random
+import shutil
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from importlib import import_module
+from pathlib import Path
 from pkgutil import iter_modules
 
 import numpy as np
 import pytest
 
 import scripts.training
+from eigen_widget.engine.kernel.attack_maps import compute_attack_maps
 from eigen_widget.engine.kernel.evaluation import evaluate
 from eigen_widget.engine.kernel.geometry import ACTION_MASK, BOARD
 from eigen_widget.engine.kernel.jit import int64, jit
 from eigen_widget.engine.kernel.layout import MAX_ACTIONS
+from eigen_widget.engine.kernel.move_policy import LOGIT_SHIFT, list_moves
 from eigen_widget.engine.kernel.peg_policy import list_pegs
-from eigen_widget.engine.kernel.policy import LOGIT_SHIFT, list_moves
-from eigen_widget.engine.kernel.scores import SCORE_UNIT
-from eigen_widget.engine.kernel.survey import survey
-from eigen_widget.engine.weights import shipped_weights
+from eigen_widget.engine.kernel.protocol import SCORE_UNIT
+from eigen_widget.engine.weights import read_weights, shipped_weights
+from scripts.training.compare import sequential_test
 from scripts.training.model import Model
 from scripts.training.policy_loss import END, MAX_FEATURES, list_actions
 from scripts.training.rounds import Round, train
-from scripts.training.samples import load_position
+from scripts.training.samples import load_position, new_state
 from scripts.training.selfplay import play_batch
-from scripts.training.sequential import decide
-from scripts.training.states import new_state
 
 # One process compiles the kernel for all of these.
 pytestmark = pytest.mark.xdist_group("training")
@@ -81,13 +82,41 @@ def test_a_run_takes_more_rounds_but_no_other_plan(tmp_path):
             train(tmp_path, rounds, Stopping(0), seed=seed)
 
 
+@pytest.fixture
+def released_run(tmp_path):
+    """A folder that 397e479 wrote, stopped after the first of two batches, and its rounds."""
+    folder = shutil.copytree(
+        Path(__file__).parents[1] / "data/released-397e479/training", tmp_path / "run"
+    )
+    return folder, [Round(2, 200, 20, 10_000, 1000, value_rate=0.05, policy_rate=0.5)]
+
+
+def test_a_released_run_resumes_to_the_weights_of_a_whole_run(released_run, tmp_path):
+    (folder, rounds), rest = released_run, Stopping(100)
+    start = read_weights(folder / "weights-0.npz")
+    resumed = train(folder, rounds, rest, start)
+    assert rest.played == 1
+    assert resumed.tobytes() != start.tobytes()
+    assert resumed.tobytes() == train(tmp_path / "whole", rounds, Stopping(100), start).tobytes()
+
+
+def test_a_run_refuses_other_starting_weights_and_is_left_as_it_was(released_run):
+    folder, rounds = released_run
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    other = read_weights(folder / "weights-0.npz")
+    other["policy"][0, 0] += 1
+    with pytest.raises(ValueError, match=r"began with other weights.*weights-0\.npz"):
+        train(folder, 2 * rounds, Stopping(0), other)
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
 @jit()
 def kernel_view(states, weights, samples, actions, listed):
     """The kernel's evaluation and candidates, and the training's features for the same actions."""
     state, sample = states[0], samples[0]
     side, due, ply = int64(sample.side), int64(sample.pegs_due), int64(0)
     load_position(state, sample)
-    survey(state)
+    compute_attack_maps(state)
     if due:
         count = list_pegs(state, weights[0], side, ply)
     else:
@@ -123,9 +152,9 @@ def test_the_sequential_test_errs_about_one_time_in_twenty(elo, is_better):
         while True:
             yield (rng.random() < chance) + (rng.random() < chance)
 
-    wrong = sum(decide(pairs(), 40).is_better is not is_better for _ in range(600))
+    wrong = sum(sequential_test(pairs(), 40).is_better is not is_better for _ in range(600))
     assert 12 <= wrong <= 45
 
 
 def test_a_sequential_test_that_runs_out_of_games_says_so():
-    assert str(decide([1, 2, 0, 1], 20)).startswith("Undecided after 8 games: +0 Elo")
+    assert str(sequential_test([1, 2, 0, 1], 20)).startswith("Undecided after 8 games: +0 Elo")

@@ -7,9 +7,9 @@ import subprocess
 import sys
 
 import pytest
-from eigen_widget.analysis.puzzle_judge import VerdictStatus
 
 import eigen_widget as ew
+from eigen_widget.analysis.puzzle_judge import VerdictStatus
 
 from ..support import DATA
 

@@ -14,7 +14,7 @@ from .geometry import (
     HOLES_AT,
     NO_ACTION,
 )
-from .jit import compiled, count_bits, inlined, lowest_bit, rotate
+from .jit import compiled, count_bits, inlined, int64, lowest_bit, recursive, rotate
 from .layout import State
 
 NOBODY = -1
@@ -51,7 +51,7 @@ def toggle_pegs(state: State, pair: int) -> None:
 
 
 @inlined
-def most_pegs(state: State, pieces: int) -> int:
+def max_peg_count(state: State, pieces: int) -> int:
     most = 0
     while pieces:
         most = max(most, count_bits(state.pegs[lowest_bit(pieces)]))
@@ -61,6 +61,7 @@ def most_pegs(state: State, pieces: int) -> int:
 
 @inlined
 def reach(state: State, pieces: int) -> int:
+    """The squares to which these pieces can move."""
     cells = 0
     while pieces:
         cells |= state.pegs[lowest_bit(pieces)]
@@ -70,6 +71,7 @@ def reach(state: State, pieces: int) -> int:
 
 @inlined
 def has_room(state: State, side: int) -> bool:
+    """Whether any piece of this side has an empty hole."""
     pieces = state.pieces[side]
     while pieces:
         if count_bits(state.pegs[lowest_bit(pieces)]) < HOLE_COUNT:
@@ -96,6 +98,7 @@ def is_legal(state: State, side: int, pegs_due: int, action: int) -> bool:
 
 @inlined
 def is_race(state: State) -> bool:
+    """Whether it is two against two, where the first side to fill a piece wins."""
     return count_bits(state.pieces[0]) == 2 and count_bits(state.pieces[1]) == 2
 
 
@@ -108,9 +111,9 @@ def winner(state: State, actor: int) -> int:
     if count_bits(own) == 1:
         return actor ^ 1
     if is_race(state):
-        if most_pegs(state, own) == HOLE_COUNT:
+        if max_peg_count(state, own) == HOLE_COUNT:
             return actor
-        if most_pegs(state, other) == HOLE_COUNT:
+        if max_peg_count(state, other) == HOLE_COUNT:
             return actor ^ 1
     return NOBODY
 
@@ -142,7 +145,7 @@ def wins_this_turn(state: State, side: int) -> bool:
     targets = reach(state, own)
     if opposed == 2 and targets & other:
         return True
-    fullest = most_pegs(state, own)
+    fullest = max_peg_count(state, own)
     if owned > 3 or fullest < HOLE_COUNT - PEGS_A_TURN:
         return False
     if opposed == 3:
@@ -150,7 +153,7 @@ def wins_this_turn(state: State, side: int) -> bool:
         victims = targets & other
         while victims:
             victim = victims & -victims
-            if fullest == HOLE_COUNT or most_pegs(state, other ^ victim) < HOLE_COUNT:
+            if fullest == HOLE_COUNT or max_peg_count(state, other ^ victim) < HOLE_COUNT:
                 return True
             victims ^= victim
         return False
@@ -160,9 +163,9 @@ def wins_this_turn(state: State, side: int) -> bool:
     victims = targets & own
     while victims:
         victim = victims & -victims
-        left = most_pegs(state, own ^ victim)
+        left = max_peg_count(state, own ^ victim)
         if left == HOLE_COUNT or (
-            left >= HOLE_COUNT - PEGS_A_TURN and most_pegs(state, other) < HOLE_COUNT
+            left >= HOLE_COUNT - PEGS_A_TURN and max_peg_count(state, other) < HOLE_COUNT
         ):
             return True
         victims ^= victim
@@ -170,7 +173,7 @@ def wins_this_turn(state: State, side: int) -> bool:
 
 
 @inlined
-def scramble(bits: int) -> int:
+def mix_bits(bits: int) -> int:
     """A 64-bit mixer with SplitMix64's multipliers."""
     bits = (bits ^ bits >> 30 & 0x3FFFFFFFF) * -0x40A7B892E31B1A47
     bits = (bits ^ bits >> 27 & 0x1FFFFFFFFF) * -0x6B2FB644ECCEEE15
@@ -178,17 +181,62 @@ def scramble(bits: int) -> int:
 
 
 @inlined
-def layout_key(state: State, side: int, pegs_due: int) -> int:
-    """The same for all positions that differ only in their pegs."""
-    return scramble(scramble(state.pieces[0] << 3 | pegs_due << 1 | side) + state.pieces[1])
+def occupancy_key(state: State, side: int, pegs_due: int) -> int:
+    """A hash of which side stands where. Positions that differ only in their pegs share it."""
+    return mix_bits(mix_bits(state.pieces[0] << 3 | pegs_due << 1 | side) + state.pieces[1])
 
 
 @compiled
 def position_key(state: State, side: int, pegs_due: int) -> int:
-    key = layout_key(state, side, pegs_due)
+    key = occupancy_key(state, side, pegs_due)
     pieces = state.pieces[0] | state.pieces[1]
     while pieces:
         cell = lowest_bit(pieces)
-        key += scramble(state.pegs[cell] + (cell + 1) * -0x61C8864680B583EB)
+        key += mix_bits(state.pegs[cell] + (cell + 1) * -0x61C8864680B583EB)
         pieces &= pieces - 1
     return key
+
+
+@recursive
+def count_sequences(state: State, side: int, pegs_due: int, depth: int) -> int:
+    """Perft: count the legal sequences of `depth` actions, by making every one."""
+    if state.halted:
+        return 0
+    dark, light = state.pieces[0], state.pieces[1]
+    pieces = state.pieces[side]
+    if pegs_due == 0 and reach(state, pieces) == 0:
+        if depth == 1:
+            return 1
+        if has_room(state, side):
+            return count_sequences(state, side, int64(PEGS_A_TURN), depth - 1)
+        return count_sequences(state, side ^ 1, pegs_due, depth - 1)
+    due_next = pegs_due - 1 if pegs_due else PEGS_A_TURN
+    total = int64(0)
+    while pieces:
+        origin = lowest_bit(pieces)
+        pieces &= pieces - 1
+        pegs = state.pegs[origin]
+        targets = HOLES_AT[origin] & ~pegs if pegs_due else pegs & BOARD
+        while targets:
+            target = lowest_bit(targets)
+            targets &= targets - 1
+            move, covered = origin << CELL_BITS | target, 0
+            if pegs_due:
+                state.pegs[origin] = pegs | 1 << target
+            else:
+                covered = make_move(state, side, move)
+            over = winner(state, side) != NOBODY
+            if depth == 1:
+                total += 1
+                # Recording the outcome keeps the compiler from skipping the last action.
+                state.nodes += over
+            elif not over:
+                if due_next and has_room(state, side):
+                    total += count_sequences(state, side, int64(due_next), depth - 1)
+                else:
+                    total += count_sequences(state, side ^ 1, int64(0), depth - 1)
+            if pegs_due:
+                state.pegs[origin] = pegs
+            else:
+                unmake_move(state, move, covered, dark, light)
+    return total

@@ -10,7 +10,7 @@ from .tuning import TUNING
 
 
 class Groups:
-    """Hands out consecutive ranges of a table of weights, one for each group of features."""
+    """The layout of a table of weights: a range of rows for each group of features."""
 
     def __init__(self) -> None:
         self.size = 0
@@ -24,8 +24,8 @@ class Groups:
 
 
 #: Buckets of a piece's number of pegs, coarse and fine.
-WEIGHT_CLASS = np.array([0] * 4 + [1] * 6 + [2] * 15, np.uint8)
-WEIGHT_BAND = np.array([0, 0, 1, 2, 3, 3, 4, 4, 4, 5, 5, 5, 5] + [6] * 5 + [7] * 7, np.uint8)
+PEG_CLASS = np.array([0] * 4 + [1] * 6 + [2] * 15, np.uint8)
+PEG_BAND = np.array([0, 0, 1, 2, 3, 3, 4, 4, 4, 5, 5, 5, 5] + [6] * 5 + [7] * 7, np.uint8)
 CLASSES, BANDS = 3, 8
 #: Both sides' numbers of pieces, two to six each.
 MATERIALS = 25
@@ -40,7 +40,7 @@ V_RACE = VALUE.add(MATERIALS, LEADS)
 V_FILLING = VALUE.add(2, 13, 13, 3)
 V_FULLEST = VALUE.add(2, 5, 13)
 V_RUNNER_UP = VALUE.add(2, 3, 13)
-V_WEIGHT = VALUE.add(2, 5, 16)
+V_TOTAL_PEGS = VALUE.add(2, 5, 16)
 V_FREEDOM = VALUE.add(ROLES, 16)
 V_THREATS = VALUE.add(ROLES, 3, 3, 3)
 V_FORKS = VALUE.add(ROLES, 4, 4, 3)
@@ -57,7 +57,7 @@ V_REACH = VALUE.add(2, 5, 13)
 V_NEAREST = VALUE.add(ROLES, 4, 7, 2)
 V_DANGER = VALUE.add(ROLES, 4, 3, 4, 3)
 V_VICTIMS = VALUE.add(ROLES, 4, 4, 3, 3)
-V_RIVALS = VALUE.add(ROLES, 7, 7, 3)
+V_NEAR_FOES = VALUE.add(ROLES, 7, 7, 3)
 PIECE_FEATURES = 13
 MAX_FEATURES = BOARD_FEATURES + 12 * PIECE_FEATURES
 HIDDEN = 64
@@ -69,13 +69,13 @@ ACTIVE = 256
 OUTPUT_SCALE = 512
 
 # The policy's weights. An action's logit is the sum of a few of them.
-#: What stands on a cell and who bears on it; the last state is "off the board".
+#: What stands on a cell and who attacks it; the last state is "off the board".
 CELL_STATES = 3 * 3 * 3 * 4 * 3 + 1
-#: Whether a piece is attacked, how many safe moves it has, and its weight class.
+#: Whether a piece is attacked, how many safe moves it has, and its peg class.
 PIECE_STATES = 2 * 3 * CLASSES
 #: How many foes are near a piece, how many safe moves it has, and whether one leaves all foes.
-PLIGHTS = 3 * 4 * 2
-#: What a peg is for. `peg_policy.purpose` lists them.
+DANGER_STATES = 3 * 4 * 2
+#: What a peg is for. `peg_policy.py` lists them.
 PURPOSES = 10
 POLICY = Groups()
 P_PEGS = POLICY.add(2, 25)
@@ -84,12 +84,12 @@ P_RACE = POLICY.add(2, 3, LEADS)
 P_CONTACT = POLICY.add(3, 3, 3, 3)
 P_CELL = POLICY.add(CELL_STATES)
 P_OCCUPANT = POLICY.add(2, 2, PIECE_STATES)
-P_TARGET = POLICY.add(2, 3, 3, 3, PLIGHTS)
+P_TARGET = POLICY.add(2, 3, 3, 3, DANGER_STATES)
 P_SQUARE = POLICY.add(3, 3, 3, 3, 2, 2)
 P_DUEL = POLICY.add(2, 7, 2, 2, 2, 2)
 P_HOLE = POLICY.add(PLACES, DIRECTIONS)
-P_NEED = POLICY.add(2, PLIGHTS, PURPOSES)
-P_WEIGHT = POLICY.add(2, BANDS, PURPOSES)
+P_NEED = POLICY.add(2, DANGER_STATES, PURPOSES)
+P_PEG_BAND = POLICY.add(2, BANDS, PURPOSES)
 P_URGENCY = POLICY.add(3, 3, 5, PURPOSES)
 P_PAIR = POLICY.add(4, PURPOSES, PURPOSES)
 M_PIECE = POLICY.add(PIECE_STATES, 3, 3)
@@ -128,7 +128,7 @@ STATE = np.dtype(
         # The position. `pegs` means something only on cells that hold a piece.
         ("pieces", np.int64, 2),
         ("pegs", np.int64, BOARD_CELLS),
-        # What `survey` found in it, for each side.
+        # The attack maps of each side, and the most pegs that any of its pieces has.
         ("attacks", np.int64, 2),
         ("attacks_twice", np.int64, 2),
         ("zone", np.int64, 2),
@@ -138,15 +138,17 @@ STATE = np.dtype(
         # Limits and options.
         ("nodes", np.int64),
         ("node_limit", np.int64),
+        # The kernel sets `stopped` to unwind a search. The host sets `halted` to ask for that.
         ("stopped", np.int64),
         ("halted", np.int64),
         ("has_answer", np.int64),
-        ("next_look", np.int64),
+        ("next_check", np.int64),
         ("hand_written", np.int64),
         ("noise", np.int64),
         ("seed", np.int64),
         ("breadth", np.int64),
         ("tuning", [(name, np.int64) for name in TUNING]),
+        # The first plies of the lines already found, which the root leaves out.
         ("excluded_count", np.int64),
         ("excluded", np.int32, MAX_EXCLUDED),
         # Scratch space, for one node and then for each ply.
@@ -160,9 +162,10 @@ STATE = np.dtype(
         ("line_length", np.int32, MAX_PLIES),
         ("killers", np.int32, MAX_PLIES),
         ("last_pegs", np.int64),
-        # The deep solver's question, and its sets of holes. `spares.py` describes them.
+        # The deep solver's question, and its sets of holes. `spare_holes.py` describes them.
         ("attacker", np.int64),
         ("prover", np.int64),
+        # Up to this ply the prover takes no shortcut, because its action has to be reported.
         ("last_named_ply", np.int64),
         ("breadths", np.int64, MAX_PLIES),
         ("slots", np.uint8, BOARD_CELLS),
@@ -178,4 +181,5 @@ STATE = np.dtype(
 #: One record of `STATE`, and one of `WEIGHTS`.
 State: TypeAlias = Any
 Weights: TypeAlias = Any
-Table: TypeAlias = "np.ndarray[Any, np.dtype[np.int64]]"
+#: An array of 64-bit words, such as a hash table.
+Words: TypeAlias = "np.ndarray[Any, np.dtype[np.int64]]"

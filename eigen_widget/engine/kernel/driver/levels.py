@@ -1,4 +1,4 @@
-"""A level's turn: the search's choice, spoilt now and then by a lapse.
+"""A level's turn. It is the search's choice, or after a *lapse* a plausible random action.
 
 The random numbers are the host's. When one more is needed, the host adds it to the request and
 the lapses are worked out again from the start, which is quick because the search is kept.
@@ -9,9 +9,9 @@ from ..geometry import BOARD, CELL_MASK
 from ..jit import compiled
 from ..memory import clear, copy, words_of
 from .deepening import deepen
-from .one_depth import set_up
-from .records import NO_TURN, PASS, Job, Position
-from .tables import main_table, proof_table, size_tables, words_at
+from .job_layout import NO_TURN, PASS, Job, Position
+from .job_memory import main_table, proof_table, size_tables, words_at
+from .root_search import set_up
 from .turns import (
     extended,
     is_to_act,
@@ -25,25 +25,25 @@ from .turns import (
 
 
 @compiled
-def _draw(job: Job, choices: int) -> float:
+def _next_random(job: Job, choices: int) -> float:
     """The host's next random number. If it has not given one yet, ask for it and go on with 0."""
-    used = job.draws_used
-    job.draws_used += 1
-    if used < job.request.draw_count:
-        return float(job.request.draws[used])
-    if used == job.request.draw_count:
+    used = job.randoms_used
+    job.randoms_used += 1
+    if used < job.request.random_count:
+        return float(job.request.randoms[used])
+    if used == job.request.random_count:
         job.reply.choices = choices
     return 0.0
 
 
 @compiled
-def _lapses(job: Job) -> bool:
-    return bool(_draw(job, 0) < job.request.lapses)
+def _has_lapse(job: Job) -> bool:
+    return bool(_next_random(job, 0) < job.request.lapses)
 
 
 @compiled
 def _recklessness(job: Job, position: Position, action: int) -> int:
-    """How bad an action looks at a glance. Threats against other pieces go unnoticed."""
+    """How bad an action looks with no search. Threats against other pieces go unnoticed."""
     board, side, target = position.board, position.side, 1 << (action & CELL_MASK)
     if position.pegs_due:
         return int(target & BOARD == 0)
@@ -99,22 +99,22 @@ def choose_turn(job: Job) -> bool:
         return True
     position, side, move = work.after, work.root.side, move_of(best)
     copy(position, work.root)
-    job.draws_used = 0
+    job.randoms_used = 0
     if move != NO_TURN:
         count, is_sensible = _list_sensible(job, position), False
         for index in range(count):
             is_sensible = is_sensible or work.actions[index] == move
         # To a beginner even a sound sacrifice looks like a piece thrown away.
-        if not is_sensible or _lapses(job):
-            move = work.actions[int(_draw(job, count))]
+        if not is_sensible or _has_lapse(job):
+            move = work.actions[int(_next_random(job, count))]
         play(position, move)
     turn = move
-    if is_to_act(position, side) and _lapses(job):
+    if is_to_act(position, side) and _has_lapse(job):
         while is_to_act(position, side):
-            peg = work.actions[int(_draw(job, _list_sensible(job, position)))]
+            peg = work.actions[int(_next_random(job, _list_sensible(job, position)))]
             play(position, peg)
             turn = extended(turn, peg)
-    if job.draws_used > job.request.draw_count:
+    if job.randoms_used > job.request.random_count:
         return False
     if is_to_act(position, side):
         turn = extended(turn, pegs_of(best) if move == move_of(best) else _search_pegs(job, move))

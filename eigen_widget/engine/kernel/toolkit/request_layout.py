@@ -1,6 +1,6 @@
-"""An order: the one record through which a host and the toolkit talk.
+"""The layout of a request, which is the one record through which a host and the toolkit talk.
 
-Each task works on `count` positions. The host gives the addresses of the arrays that the task
+Each tool works on `count` positions. The host gives the addresses of the arrays that the tool
 names, and zeroes those that it writes.
 """
 
@@ -9,12 +9,14 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..driver.records import POSITION, WORD
+from ..driver.job_layout import POSITION, WORD
 from ..geometry import CELL_OF, HOLE_COUNT
 from ..layout import MAX_ACTIONS, STATE
 
 
 class Tool(IntEnum):
+    """What a host asks the toolkit to do."""
+
     #: Writes up to `width` `turns` for each of `positions`, and the `results` that they lead to.
     CANDIDATES = 0
     #: Writes the `planes` of `positions`, each as the side in `numbers` sees it.
@@ -25,7 +27,7 @@ class Tool(IntEnum):
     #: before the first that was not.
     STEP = 3
     #: Replaces each random number in `numbers` with a legal action.
-    DRAW = 4
+    SAMPLE = 4
 
 
 # The encoding of `learning/encoding.py`. Tests hold the two equal.
@@ -41,7 +43,7 @@ PLANES = TO_ACT_PLANE + 1
 #: The words that a host writes. The last six are addresses.
 HEAD = ("tool", "count", "width", "weights", "positions", "results", "turns", "numbers", "planes")
 
-ORDER = np.dtype(
+TOOL_REQUEST = np.dtype(
     [
         *((name, WORD) for name in HEAD),
         # Scratch space.
@@ -54,4 +56,4 @@ ORDER = np.dtype(
     align=True,
 )
 
-Order: TypeAlias = Any
+ToolRequest: TypeAlias = Any

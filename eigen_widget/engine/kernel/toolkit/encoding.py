@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 
 from ..board import PEGS_A_TURN
-from ..driver.records import MAX_PIECES, OVER, PEG
-from ..driver.tables import words_at
+from ..driver.job_layout import MAX_PIECES, OVER, PACKED, PEG, Position
+from ..driver.job_memory import words_at
 from ..driver.turns import play, unpack
-from ..geometry import BOARD, CELL_BITS, CELL_MASK, CELL_OF, HOLE_COUNT, NO_ACTION, STEP_OF
+from ..geometry import BOARD, CELL_BITS, CELL_MASK, CELL_OF, CELLS, HOLE_COUNT, NO_ACTION, STEP_OF
 from ..jit import compiled, inlined, lowest_bit
-from .orders import (
+from ..memory import array_at
+from .request_layout import (
     ACTION_COUNT,
     FIRST_PEG,
     PASS_NUMBER,
@@ -22,9 +23,14 @@ from .orders import (
     SIDE_PLANES,
     SQUARE_COUNT,
     TO_ACT_PLANE,
-    Order,
+    ToolRequest,
 )
-from .packing import bytes_at, pack, packed_at
+
+packed_at, bytes_at = array_at(PACKED), array_at(np.dtype(np.int8))
+
+_SQUARE_AT, _HOLE_AT = np.zeros((2, CELLS), np.int8)
+_SQUARE_AT[list(CELL_OF)] = range(len(CELL_OF))
+_HOLE_AT[list(STEP_OF)] = range(HOLE_COUNT)
 
 _FULL = (1 << HOLE_COUNT) - 1
 _CELLS, _STEPS = np.array(CELL_OF, np.int8), np.array(STEP_OF, np.int8)
@@ -38,21 +44,40 @@ _INWARD = np.array(
 )
 
 
+@compiled
+def pack(packed: Any, position: Position) -> None:
+    """Write a position in the form that hosts have it. This is the reverse of `unpack`."""
+    for side in range(2):
+        cells = position.board.pieces[side]
+        for index in range(MAX_PIECES):
+            piece = -1
+            if cells:
+                cell = lowest_bit(cells)
+                cells &= cells - 1
+                piece, pegs = _SQUARE_AT[cell] << HOLE_COUNT, position.board.pegs[cell]
+                while pegs:
+                    piece |= 1 << _HOLE_AT[lowest_bit(pegs) - cell & CELL_MASK]
+                    pegs &= pegs - 1
+            packed.pieces[side * MAX_PIECES + index] = piece
+    packed.side, packed.pegs_due = position.side, position.pegs_due
+
+
 @inlined
 def _seen(side: int, number: int, count: int) -> int:
+    """The number of a square, a hole or an action, as seen from this side's seat."""
     return count - 1 - number if side else number
 
 
 @compiled
-def observe(order: Order) -> None:
+def observe(request: ToolRequest) -> None:
     positions, viewers = (
-        packed_at(order.positions, order.count),
-        words_at(order.numbers, order.count),
+        packed_at(request.positions, request.count),
+        words_at(request.numbers, request.count),
     )
     size = SQUARE_COUNT * PLANES
-    for index in range(order.count):
+    for index in range(request.count):
         position, viewer = positions[index], viewers[index]
-        planes = bytes_at(order.planes + index * size, size)
+        planes = bytes_at(request.planes + index * size, size)
         for place in range(2 * MAX_PIECES):
             piece = position.pieces[place]
             if piece >= 0:
@@ -75,8 +100,8 @@ def observe(order: Order) -> None:
 
 
 @compiled
-def _list_legal(order: Order, position: Any) -> int:
-    """Write the numbers of the legal actions to `order.legal`, and count them."""
+def _list_legal(request: ToolRequest, position: Any) -> int:
+    """Write the numbers of the legal actions to `request.legal`, and count them."""
     side, due, count = position.side, position.pegs_due, 0
     if due == OVER:
         return 0
@@ -87,31 +112,33 @@ def _list_legal(order: Order, position: Any) -> int:
             holes = ~piece & _FULL if due else piece & _INWARD[square]
             while holes:
                 number = _seen(side, square * HOLE_COUNT + lowest_bit(holes), FIRST_PEG)
-                order.legal[count] = number + (FIRST_PEG if due else 0)
+                request.legal[count] = number + (FIRST_PEG if due else 0)
                 holes &= holes - 1
                 count += 1
     if count == 0:
-        order.legal[0] = PASS_NUMBER
+        request.legal[0] = PASS_NUMBER
     return max(count, 1)
 
 
 @compiled
-def mask(order: Order) -> None:
-    positions = packed_at(order.positions, order.count)
-    for index in range(order.count):
-        marks = bytes_at(order.planes + index * ACTION_COUNT, ACTION_COUNT)
-        for place in range(_list_legal(order, positions[index])):
-            marks[order.legal[place]] = 1
+def mask(request: ToolRequest) -> None:
+    positions = packed_at(request.positions, request.count)
+    for index in range(request.count):
+        marks = bytes_at(request.planes + index * ACTION_COUNT, ACTION_COUNT)
+        for place in range(_list_legal(request, positions[index])):
+            marks[request.legal[place]] = 1
 
 
 @compiled
-def draw(order: Order) -> None:
+def sample(request: ToolRequest) -> None:
     positions, numbers = (
-        packed_at(order.positions, order.count),
-        words_at(order.numbers, order.count),
+        packed_at(request.positions, request.count),
+        words_at(request.numbers, request.count),
     )
-    for index in range(order.count):
-        numbers[index] = order.legal[numbers[index] % max(1, _list_legal(order, positions[index]))]
+    for index in range(request.count):
+        numbers[index] = request.legal[
+            numbers[index] % max(1, _list_legal(request, positions[index]))
+        ]
 
 
 @inlined
@@ -125,19 +152,19 @@ def _action(side: int, number: int) -> int:
 
 
 @compiled
-def play_numbers(order: Order) -> int:
+def play_numbers(request: ToolRequest) -> int:
     positions, numbers = (
-        packed_at(order.positions, order.count),
-        words_at(order.numbers, order.count),
+        packed_at(request.positions, request.count),
+        words_at(request.numbers, request.count),
     )
-    results = packed_at(order.results, order.count)
-    for index in range(order.count):
+    results = packed_at(request.results, request.count)
+    for index in range(request.count):
         position, number, is_legal = positions[index], numbers[index], False
-        for place in range(_list_legal(order, position)):
-            is_legal |= order.legal[place] == number
+        for place in range(_list_legal(request, position)):
+            is_legal |= request.legal[place] == number
         if not is_legal:
             return index
-        unpack(order.root, position)
-        play(order.root, _action(position.side, number))
-        pack(results[index], order.root)
-    return int(order.count)
+        unpack(request.root, position)
+        play(request.root, _action(position.side, number))
+        pack(results[index], request.root)
+    return int(request.count)

@@ -1,14 +1,14 @@
-"""Hands a node its actions, best first, and remembers which of them did well."""
+"""Gives a node its actions one at a time, best first, and keeps the history heuristic."""
 
 from .board import PEGS_A_TURN
 from .geometry import ACTION_BITS, ACTION_MASK, NO_ACTION
 from .jit import compiled, inlined
 from .layout import State, Weights
+from .move_policy import HISTORY_BITS, LOGIT_SHIFT, MOVES, PEGS
 from .peg_policy import list_pegs, pair_feature
-from .policy import HISTORY_BITS, LOGIT_SHIFT, MOVES, PEGS
 from .vectors import largest_below
 
-#: Above and below every candidate.
+#: Pass FIRST to `next_best` to get the best candidate. It returns NONE_LEFT after the worst.
 FIRST, NONE_LEFT = 2**31 - 1, -(2**31)
 #: A candidate pair is this flag, and two ranks in the ply's `best_pegs`: the first is below 16.
 PAIRED = 1 << ACTION_BITS
@@ -75,7 +75,7 @@ def same_action(one: int, other: int) -> bool:
 
 
 @compiled
-def remember(state: State, side: int, pegs_due: int, action: int, bonus: int) -> None:
+def update_history(state: State, side: int, pegs_due: int, action: int, bonus: int) -> None:
     """Move an action's history towards its upper limit, or with a negative bonus its lower."""
     history = state.history[side, PEGS if pegs_due else MOVES]
     while action != NO_ACTION:
