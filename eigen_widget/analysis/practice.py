@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from .. import engine
+from .._shared import SHARED
 from ..record import Game, split_turns
 from ..rules import Drawable, IllegalActionError, Playable, Position, Side, Turn
 from ..rules.errors import quoted
@@ -13,12 +14,12 @@ from .result import is_mid_turn
 from .reviews import Review, TurnReview, review_turn
 
 #: For each of a try's two searches.
-NODES = 150_000
+NODES: int = SHARED["practice"]["nodes"]
 #: A try is near the best if it is within half of what the mistake lost, and within these bounds.
-_NEAR = 0.03, 0.07
+_NEAR: list[float] = SHARED["practice"]["near"]
 #: Only the pegs are asked for if the move gave away no more than this.
-_SOUND_MOVE = 0.04
-_MAX_REFUTATION = 4
+_SOUND_MOVE: float = SHARED["practice"]["soundMove"]
+_MAX_REFUTATION: int = SHARED["practice"]["maxRefutation"]
 
 
 @dataclass(frozen=True, repr=False)

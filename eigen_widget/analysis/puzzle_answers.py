@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from .. import engine
+from .._shared import SHARED
 from .._wording import counted
 from ..engine import Solution, Status
 from ..engine.limits import check_count
@@ -23,9 +24,9 @@ from ..rules import (
 from .result import is_mid_turn
 
 #: The solver's replies are sound but arbitrary, so a short search proposes a natural one first.
-_REPLY_NODES = 20_000
+_REPLY_NODES: int = SHARED["judge"]["replyNodes"]
 #: For proofs that only make an explanation better.
-_ASIDE_SECONDS = 0.3
+_ASIDE_SECONDS: float = SHARED["judge"]["explanationSeconds"]
 
 
 class Outcome(StrEnum):

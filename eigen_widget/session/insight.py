@@ -5,6 +5,7 @@ from contextlib import suppress
 from threading import Event, Lock, Timer
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from .._shared import SHARED
 from ..render.heat import Heat
 from ..render.look import heat_color
 from ..rules import Position, Side, Turn
@@ -19,12 +20,12 @@ if TYPE_CHECKING:
 
 HintFinder: TypeAlias = Callable[[Position, Event], Turn | None]
 
-LINES = 3
-_PEG_SECONDS = 2.0
+LINES: int = SHARED["insight"]["lines"]
+_PEG_SECONDS: float = SHARED["insight"]["pegSeconds"]
 #: A reader who steps quickly should not start a search at every turn.
-_SETTLING_SECONDS = 0.08
+_SETTLING_SECONDS: float = SHARED["insight"]["settlingSeconds"]
 #: The first depths come faster than anyone can read them.
-_SECONDS_BETWEEN_LINES = 0.15
+_SECONDS_BETWEEN_LINES: float = SHARED["insight"]["secondsBetweenLines"]
 
 
 class Show(Command, frozen=True):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from .._shared import SENTENCES, SHARED
 from ..record import Place
 from ..rules import Action, Move, Position, Side
 from .commands import Command
@@ -13,7 +14,7 @@ from .orders import Order
 from .settings import is_human
 from .state import PlayerData, sendable
 
-MAX_QUIET_TURNS = 50
+MAX_QUIET_TURNS: int = SHARED["computer"]["maxQuietTurns"]
 
 
 class Reply(Command, frozen=True):
@@ -83,13 +84,10 @@ class Opponent:
             self._quiet_turns = 0
         elif self._quiet_turns == 1 and _is_drawn(self._table.live.position):
             context.paused = True
-            context.say("Neither side can force a win from here, so the computers have paused.")
+            context.say(SENTENCES["knownDraw"])
         elif self._quiet_turns >= MAX_QUIET_TURNS:
             self._quiet_turns, context.paused = 0, True
-            context.say(
-                f"No piece was taken and no peg placed in {MAX_QUIET_TURNS} turns, "
-                "so the computers have paused."
-            )
+            context.say(SENTENCES["quietTurns"].format(turns=MAX_QUIET_TURNS))
 
     def _current_task(self) -> tuple[Place, Position, int]:
         position = self._table.live.position

@@ -3,6 +3,7 @@
 from threading import Event
 from typing import TYPE_CHECKING, get_args
 
+from .._shared import SHARED
 from ..rules import Position, Side, Turn
 from . import commands as c
 from .context import Context
@@ -12,7 +13,7 @@ from .state import PuzzleData, Question, ScratchData, Votes
 if TYPE_CHECKING:
     from ..render.pages import Page
 
-_HINT_SECONDS = 1.0
+_HINT_SECONDS: float = SHARED["insight"]["hintSeconds"]
 
 
 def names_of(*commands: type[c.Command]) -> frozenset[str]:

@@ -3,12 +3,14 @@
 from threading import Event
 from typing import TYPE_CHECKING
 
+from .._shared import SENTENCES
 from ..analysis import Review
 from ..analysis.practice import Attempt, Exercise, exercises, judge_attempt
 from ..record import Game, Node
 from ..rules import Position, Turn
 from . import commands as c
 from .feed import reason_data
+from .insight import Show
 from .jobs import Job
 from .opponent import reply_slowly
 from .orders import Actor, Order
@@ -29,7 +31,7 @@ class Mistakes(Tasks):
 
     def __init__(self, chosen: list[Exercise], *, can_leave: bool = False) -> None:
         if not chosen:
-            raise ValueError("there is nothing to practise: the review found no mistake there")
+            raise ValueError(SENTENCES["nothingToPractise"])
         super().__init__()
         self.exercises, self._can_leave = chosen, can_leave
         #: The exercises' numbers, in the order that they come.
@@ -74,7 +76,7 @@ class Mistakes(Tasks):
         return Tried(attempt)
 
     def handle(self, order: Order) -> bool:
-        if isinstance(order.command, c.AskHint):
+        if isinstance(order.command, Show) and order.command.name == "hint":
             self._note_miss()
         if not isinstance(order.command, Tried):
             return super().handle(order)
@@ -111,11 +113,10 @@ class Mistakes(Tasks):
         """The rest of the better turn, if what was played so far is part of it."""
         played = self.context.table.place.node.turn.actions[: self.context.table.place.step]
         if not set(played) <= set(self.exercise.better):
-            raise ValueError("the hint is for another turn: start again to follow it")
+            raise ValueError(SENTENCES["hintIsForAnotherTurn"])
         return Turn(action for action in self.exercise.better if action not in played)
 
     def _note_miss(self) -> None:
         if self.index not in self._missed:
             self._missed.add(self.index)
             self._round.append(self._round[self.index])
-            self.learnt.discard(self._round[self.index])

@@ -3,6 +3,7 @@
 from threading import Event
 from typing import TYPE_CHECKING, cast
 
+from .._shared import SENTENCES, SHARED
 from ..analysis import Problem, Verdict, hint, judge
 from ..record import Node
 from ..rules import Position, Turn
@@ -15,6 +16,9 @@ from .tasks import Tasks
 
 if TYPE_CHECKING:
     from ..render.pages import Page
+
+#: For each proof. A phone may be several times slower than the machine that set the puzzle.
+_SECONDS: float = SHARED["judge"]["proofSeconds"]
 
 
 class Judged(Command, frozen=True):
@@ -53,7 +57,9 @@ class Puzzles(Tasks):
 
     def check(self, job: Job, answer: Node) -> Judged:
         assert answer.parent
-        verdict = judge(answer.parent.position, answer.turn, self._turns_left, stop=job.stop)
+        verdict = judge(
+            answer.parent.position, answer.turn, self._turns_left, seconds=_SECONDS, stop=job.stop
+        )
         reply_slowly(job, self.context, verdict.reply or (), ends=False)
         return Judged(verdict)
 
@@ -66,7 +72,7 @@ class Puzzles(Tasks):
             self._solved.add(self.index)
         elif self.status == "open":
             self._turns_left -= 1
-            self.context.say("Right. Keep going.")
+            self.context.say(SENTENCES["keepGoing"])
         return True
 
     def task(self) -> PuzzleData:
@@ -89,7 +95,7 @@ class Puzzles(Tasks):
         return puzzle_page(self.problems, index=self.index, title=self.title)
 
     def find_hint(self, position: Position, stop: Event) -> Turn | None:
-        turn = hint(position, self._turns_left, stop=stop)
+        turn = hint(position, self._turns_left, seconds=_SECONDS, stop=stop)
         if turn is None and not stop.is_set():
-            raise ValueError("no win is left from here: start again")
+            raise ValueError(SENTENCES["noWinLeft"])
         return turn

@@ -3,6 +3,7 @@
 from threading import Event
 from typing import Any
 
+from .._shared import SENTENCES
 from .commands import Command, SwitchReview
 from .context import Context
 from .jobs import Job, activity_of
@@ -52,7 +53,7 @@ class Reviewer:
     def _start(self) -> None:
         game, enough = self._table.game.copy(), Event()
         if not game.root.children:
-            raise ValueError("there is nothing to review yet: play or open a game first")
+            raise ValueError(SENTENCES["nothingToReview"])
 
         def work(job: Job) -> StoreReview | None:
             from .. import engine

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from .._shared import SHARED
 from ..rules import Side
 from .state import Layer
 
@@ -15,10 +16,10 @@ class Settings(Struct, frozen=True):
     dark: Any = HUMAN
     light: Any = HUMAN
     #: Seconds between the computer's actions.
-    pace: float = 0.45
+    pace: float = SHARED["computer"]["paceSeconds"]
     flipped: bool = False
     analysis: bool = False
-    analysis_seconds: float = 20.0
+    analysis_seconds: float = SHARED["insight"]["analysisSeconds"]
     layer: Layer | None = None
     #: The database of the explorer's layer, which is otherwise the opening book.
     explorer: Any = None

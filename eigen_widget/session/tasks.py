@@ -1,5 +1,6 @@
 """What puzzles and practice share: a position is set, and one turn at a time is judged."""
 
+from .._shared import SENTENCES
 from ..record import Game, Node, Place, split_turns
 from ..rules import Action, IllegalActionError, Position, Side, as_actions
 from . import commands as c
@@ -82,7 +83,7 @@ class Tasks(Policy):
 
     def turn_by(self, by: int) -> None:
         if not 0 <= self.index + by < self.count:
-            raise ValueError("there are no more puzzles in this set")
+            raise ValueError(SENTENCES["noMoreTasks"])
         self.index += by
         self.begin()
         self.context.table.replace_game(Game(self.start))
@@ -91,7 +92,7 @@ class Tasks(Policy):
 
     def _answer(self, actions: list[Action], place: Place) -> None:
         if self.status != "open" or place != self.context.table.live:
-            raise IllegalActionError("this is not the turn to answer: wait for the reply, or retry")
+            raise IllegalActionError(SENTENCES["notTimeToAnswer"])
         if len(split_turns(place.position, actions)) > 1:
-            raise IllegalActionError("play one turn at a time: the engine answers each")
+            raise IllegalActionError(SENTENCES["oneTurnAtATime"])
         play(self.context, actions, place)

@@ -19,7 +19,7 @@ from ..session.names import with_people_of
 from ..session.opening import Openable, as_document, read_any
 from ..session.orders import Configure, PlayActions, ReplaceGame, ShowValues
 from ..session.session import Session
-from ..session.settings import HUMAN, is_human
+from ..session.settings import HUMAN, Settings, is_human
 from ..session.state import Layer
 from . import traits as t
 from .linking import follow, linked_to
@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from ..render.pages import Page
 
 Values: TypeAlias = Mapping[Any, float]
+
+_DEFAULTS = Settings()
 
 
 class Board(LiveWidget):
@@ -48,9 +50,11 @@ class Board(LiveWidget):
     flipped = t.Switch(False, help="Whether light is at the bottom.").tag(sync=True)
     dark = t.Player(HUMAN, help="Who plays dark.")
     light = t.Player(HUMAN, help="Who plays light.")
-    pace = t.Seconds(0.45, min=0, max=60, help="Seconds between the computer's actions.")
+    pace = t.Seconds(_DEFAULTS.pace, min=0, max=60, help="Seconds between the computer's actions.")
     analysis = t.Switch(False, help="Whether the engine's best lines are shown.")
-    analysis_seconds = t.Seconds(20, min=0.01, max=86_400, help="When live analysis stops.")
+    analysis_seconds = t.Seconds(
+        _DEFAULTS.analysis_seconds, min=0.01, max=86_400, help="When live analysis stops."
+    )
     layer = t.Choice(get_args(Layer), None, allow_none=True, help="What is drawn on the board.")
     explorer = t.Explorer(None, allow_none=True, help="The database that the explorer shows.")
     clock = t.Clock(None, allow_none=True, help='Minutes, and seconds added for a turn: "5+5".')

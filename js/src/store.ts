@@ -98,7 +98,8 @@ export abstract class Store {
   say(text: string, isError = false): void {
     const notice = {
       id: --this.noticeCount,
-      text: text.replace(/^./, (c) => c.toUpperCase()),
+      // A square's name keeps its small letter.
+      text: text.replace(/^.(?!\d)/, (letter) => letter.toUpperCase()),
       isError,
     };
     this.own = text ? { notice, covers: this.settings().notice?.id } : undefined;

@@ -1,4 +1,4 @@
-// Talks to tests/session/bridge.py, so that the browser's code is tried against Python's own.
+// Talks to a bridge.py under tests/, so that the browser's code is tried against Python's own.
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
@@ -6,8 +6,8 @@ import { fileURLToPath } from "node:url";
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const PYTHON = process.platform === "win32" ? ".venv/Scripts/python.exe" : ".venv/bin/python";
 
-export function startPython() {
-  const child = spawn(`${ROOT}${PYTHON}`, ["-m", "tests.session.bridge"], {
+export function startPython(module = "tests.session.bridge") {
+  const child = spawn(`${ROOT}${PYTHON}`, ["-m", module], {
     cwd: ROOT,
     stdio: ["pipe", "pipe", "inherit"],
   });

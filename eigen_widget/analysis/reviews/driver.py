@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from ... import engine
 from ..._progress import Progress
+from ..._shared import SHARED
 from ...engine.interrupts import interrupts_raise
 from ...engine.limits import Limit, check_stop
 from ...record import Evaluation, Game, GameLike, Node, Reason, as_game, split_turns
@@ -18,7 +19,7 @@ from .searches import StoppedError
 from .turn_review import TurnReview
 from .walk import Walk
 
-DEFAULT_SECONDS = 0.5
+DEFAULT_SECONDS: float = SHARED["review"]["secondsPerTurn"]
 #: A search for a reason gets this share of a turn's limit, within these bounds in nodes.
 _REASON_SHARE, _REASON_NODES = 0.05, (500, 50_000)
 _NODES_A_SECOND = 1_000_000

@@ -1,13 +1,11 @@
 // A reviewed game's mistakes as exercises, chosen and worded as Python's `exercises` does.
+import { practice } from "../../../eigen_widget/shared.json";
 import { capital } from "../dom";
 import { positionText } from "../game/pieces";
 import type { Tree, TreeNode } from "../game/tree";
 import type { Side } from "../wire";
 import type { Exercise } from "./practice";
 import { after, isSame, legalPart, moveIn, pegsOf } from "./turns";
-
-/** Only the pegs are asked for if the move gave away no more than this. */
-const SOUND_MOVE = 0.04;
 
 export function exercisesIn(tree: Tree, side: Side): Exercise[] {
   const found = new Map<string, Exercise>();
@@ -35,7 +33,8 @@ function exerciseAt(node: TreeNode, { position, data }: TreeNode): Exercise | un
   };
   const needed = reasons.flatMap(({ kind, line }) => (kind === "needed peg" && line[0]) || []);
   const repegged = [best, ...needed].find((other) => moveIn(other) === move);
-  if (move && repegged && mistake.moveLoss <= SOUND_MOVE) {
+  // If the move gave away next to nothing, only the pegs are asked for.
+  if (move && repegged && mistake.moveLoss <= practice.soundMove) {
     const [played, better] = [pegsOf(turn).join(" "), pegsOf(repegged).join(" ")];
     const goal = `${name} placed ${played}. The move ${move} was sound. Find better pegs.`;
     return { ...shared, position: positionText(after(position, move)), played, better, goal };

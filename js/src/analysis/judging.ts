@@ -1,16 +1,10 @@
 // Judges an answer to a puzzle by proof, in the words of Python's `judge`.
+import { judge as LIMITS } from "../../../eigen_widget/shared.json";
 import { capital } from "../dom";
 import type { Engine } from "../engine";
 import { moveOf, other, type Position, positionText, winnerOf } from "../game/pieces";
 import { after, moveIn, pegsOf } from "./turns";
 import { counted } from "./wording";
-
-/** The solver's replies are sound but arbitrary, so a short search proposes a natural one first. */
-const REPLY_NODES = 20_000;
-/** A phone may be several times slower than the machine that set the puzzle. */
-const SECONDS = 30;
-/** For proofs that only make an explanation better. */
-const ASIDE_SECONDS = 0.5;
 
 /** `reply` is the longest defence to a right answer, or refutes a wrong one. */
 export interface Verdict {
@@ -42,7 +36,11 @@ export class Judge {
   ) {}
 
   /** The rest of a turn that wins within so many turns, if one is found. */
-  async hint(position: Position, turns: number, seconds = SECONDS): Promise<string | undefined> {
+  async hint(
+    position: Position,
+    turns: number,
+    seconds = LIMITS.proofSeconds,
+  ): Promise<string | undefined> {
     return (await this.solve(position, turns, seconds)).line[0];
   }
 
@@ -53,7 +51,7 @@ export class Judge {
     if (winner === before.side) return verdict("solved", null, `Solved: ${howWon(position)}.`);
     if (winner) return verdict("wrong", null, `That loses: ${howWon(position)}.`);
     if (!left) return this.wrong(before, turn, left, await this.naturalReply(position));
-    const defence = await this.defend(position, left, SECONDS);
+    const defence = await this.defend(position, left, LIMITS.proofSeconds);
     if (defence.status === "unknown" || !defence.turn) {
       return verdict("unknown", null, "The solver ran out of time before it could tell.");
     }
@@ -77,18 +75,19 @@ export class Judge {
       ? `${capital(foe)} defends with ${reply}, and you cannot win in time.`
       : `That does not end the game, and ${foe} gets to play ${reply}.`;
     if (winnerOf(after(position, reply)) === foe) why = `${capital(foe)} plays ${reply} and wins.`;
-    else if ((await this.defend(position, left + 1, ASIDE_SECONDS)).status === "win") {
+    else if ((await this.defend(position, left + 1, LIMITS.explanationSeconds)).status === "win") {
       why = `That wins too, but not within ${counted(left + 1, "turn")}: ${foe} holds on with ${reply}.`;
     }
     const hasBoth = move && moveOf(move) && pegsOf(turn).length;
-    if (hasBoth && (await this.hint(after(before, move), left + 1, ASIDE_SECONDS))) {
+    if (hasBoth && (await this.hint(after(before, move), left + 1, LIMITS.explanationSeconds))) {
       why = `The move is right, but the pegs are not. ${why}`;
     }
     return verdict("wrong", reply, why);
   }
 
+  /** The solver's replies are sound but arbitrary, so a short search proposes a natural one first. */
   private async naturalReply(position: Position): Promise<string> {
-    const limit = { nodes: REPLY_NODES, signal: this.signal };
+    const limit = { nodes: LIMITS.replyNodes, signal: this.signal };
     return (await this.engine.analyze(positionText(position), limit)).lines[0]?.turns[0] as string;
   }
 
@@ -96,7 +95,7 @@ export class Judge {
   private async outlasts(position: Position, reply: string, turns: number): Promise<boolean> {
     const next = after(position, reply);
     if (winnerOf(next) || !turns) return winnerOf(next) !== other(position.side);
-    return (await this.solve(next, turns, SECONDS)).status === "no win";
+    return (await this.solve(next, turns, LIMITS.proofSeconds)).status === "no win";
   }
 
   private solve(position: Position, turns: number, seconds: number) {

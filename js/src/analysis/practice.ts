@@ -1,4 +1,5 @@
 // Judges a second try at a mistake. It accepts what Python's `judge_attempt` accepts.
+import { practice as LIMITS } from "../../../eigen_widget/shared.json";
 import { capital } from "../dom";
 import type { Engine } from "../engine";
 import { moveOf, other, type Position, positionText, winnerOf } from "../game/pieces";
@@ -6,11 +7,6 @@ import { judgementOf, type StoredEvaluation } from "../record/analysis";
 import type { Reason } from "../wire";
 import { Walk } from "./review/walk";
 import { after, isSame, moveIn } from "./turns";
-
-const NODES = 150_000;
-/** A try is near the best if it is within half of what the mistake lost, and within these bounds. */
-const NEAR = [0.03, 0.07] as const;
-const MAX_REFUTATION = 4;
 
 export interface Exercise {
   /** Where the player starts: after the move, if only the pegs were wrong. */
@@ -43,7 +39,7 @@ export async function judgeAttempt(
 ): Promise<Attempt> {
   const { better, played, isWin, reasons } = exercise;
   if (isSame(turn, better)) return { isAccepted: true, text: "Right.", reasons: [] };
-  const [limit, reached] = [{ nodes: NODES, signal }, after(position, turn)];
+  const [limit, reached] = [{ nodes: LIMITS.nodes, signal }, after(position, turn)];
   const walk = new Walk(
     engine,
     [
@@ -57,7 +53,7 @@ export async function judgeAttempt(
   const found = walk.evaluations()[1] as StoredEvaluation;
   const [[reply], kept] = [found.best, position.side === "dark" ? found.score : 1 - found.score];
   const fault = () =>
-    faultOf(position, [turn, ...found.best.slice(0, MAX_REFUTATION)], kept, isWin);
+    faultOf(position, [turn, ...found.best.slice(0, LIMITS.maxRefutation)], kept, isWin);
   if (isSame(turn, played)) {
     const shown = reasons.length ? reasons : [fault()];
     const text = ["That is what was played.", ...shown.map((reason) => reason.text)].join(" ");
@@ -71,7 +67,9 @@ export async function judgeAttempt(
     number,
     number,
   ];
-  const isNear = best - own <= Math.min(Math.max((best - old) / 2, NEAR[0]), NEAR[1]);
+  // A try is near the best if it is within half of what the mistake lost, and within these bounds.
+  const [least, most] = LIMITS.near as [number, number];
+  const isNear = best - own <= Math.min(Math.max((best - old) / 2, least), most);
   if (isNear && kept > 0 && !judgementOf(found.moveLoss + found.pegLoss)) return good;
   const why = fault();
   return { isAccepted: false, text: `There is better. ${why.text}`, reply, reasons: [why] };

@@ -1,4 +1,5 @@
 // A page with a game on it, or with chapters: the review and the opponent that all such share.
+import { sentences } from "../../../eigen_widget/shared.json";
 import { exercisesIn } from "../analysis/exercises";
 import type { Exercise } from "../analysis/practice";
 import type { GameData } from "../game/data";
@@ -82,8 +83,7 @@ export abstract class GameStore extends PageStore {
 
   private practise(side: Side): void {
     const exercises = exercisesIn(this.tree, side);
-    if (!exercises.length)
-      throw new Refusal("there is nothing to practise: the review found no mistake there");
+    if (!exercises.length) throw new Refusal(sentences.nothingToPractise);
     this.onPractise?.(exercises);
   }
 

@@ -1,4 +1,5 @@
 // What the board shows about the position: live lines, layers and hints.
+import { insight as LIMITS } from "../../../eigen_widget/shared.json";
 import { pegHeat } from "../analysis/peg-heat";
 import { pegValues } from "../analysis/peg-values";
 import { threats } from "../analysis/threats";
@@ -8,14 +9,6 @@ import { legalActions, play } from "../game/rules";
 import type { Hint, Insight, Layer, Lines } from "../wire";
 import type { EngineSource } from "./engine-source";
 import { type Board, Job } from "./job";
-
-const LINES = 3;
-const ANALYSIS_SECONDS = 20;
-const PEG_SECONDS = 2;
-/** A reader who steps quickly should not start a search at every turn. */
-const SETTLING_MS = 80;
-/** The first depths come faster than anyone can read them. */
-const BETWEEN_LINES_MS = 150;
 
 export type FindHint = (position: Position, signal: AbortSignal) => Promise<string | undefined>;
 
@@ -47,7 +40,10 @@ export class Insights {
       this.analyse(job, position),
     );
     this.keep("pegs", canSearch && this.layer === "pegs", "Valuing pegs", async ({ signal }) => {
-      const found = await pegValues(this.engine.get(), position, { seconds: PEG_SECONDS, signal });
+      const found = await pegValues(this.engine.get(), position, {
+        seconds: LIMITS.pegSeconds,
+        signal,
+      });
       this.results.pegs = pegHeat(found);
     });
     const { results } = this;
@@ -64,8 +60,14 @@ export class Insights {
     this.results = {};
   }
 
-  /** The piece at the first asking, and the turn at the second. */
-  hint(find: FindHint): void {
+  /** The engine's choice, which is the hint wherever no answer is known. */
+  readonly bestTurn: FindHint = async (position, signal) => {
+    const limit = { seconds: LIMITS.hintSeconds, signal };
+    return (await this.engine.get().analyze(positionText(position), limit)).lines[0]?.turns[0];
+  };
+
+  /** Shows the piece at the first asking, and the turn at the second. */
+  hint(find = this.bestTurn): void {
     const { position, results } = this;
     if (results.hint) results.hint = { ...results.hint, stage: 2 };
     else if (position && !isOver(position) && !this.jobs.get("hint")?.activity) {
@@ -88,7 +90,8 @@ export class Insights {
       this.jobs.delete(name);
       delete this.results[name];
     } else if (!this.jobs.has(name)) {
-      const settled = (job: Job) => job.wait(SETTLING_MS).then(() => work(job));
+      // A reader who steps quickly should not start a search at every turn.
+      const settled = (job: Job) => job.wait(1000 * LIMITS.settlingSeconds).then(() => work(job));
       this.jobs.set(name, new Job(this.board, activity, settled));
     }
   }
@@ -100,11 +103,12 @@ export class Insights {
       [this.results.lines, unshown] = [linesOf(unshown, position), undefined];
       this.board.notify();
     };
+    // The first depths come faster than anyone can read them.
     const onUpdate = (analysis: Analysis) => {
-      if (!unshown) setTimeout(show, BETWEEN_LINES_MS);
+      if (!unshown) setTimeout(show, 1000 * LIMITS.secondsBetweenLines);
       unshown = analysis;
     };
-    const limit = { seconds: ANALYSIS_SECONDS, lines: LINES, signal, onUpdate };
+    const limit = { seconds: LIMITS.analysisSeconds, lines: LIMITS.lines, signal, onUpdate };
     unshown = await this.engine.get().analyze(positionText(position), limit);
     show();
   }

@@ -1,5 +1,7 @@
 // Plays the sides that are levels of the engine.
-import { actionsOf, positionText } from "../game/pieces";
+import { computer, sentences } from "../../../eigen_widget/shared.json";
+import { HOLES } from "../game/geometry";
+import { actionsOf, type Position, positionText, SIDES } from "../game/pieces";
 import { isSamePlace, positionAt } from "../game/places";
 import type { Place } from "../game/tree";
 import type { LocalSession } from "../session/local";
@@ -8,9 +10,7 @@ import type { EngineSource } from "./engine-source";
 import { type Board, Job } from "./job";
 
 /** The move and each peg come apart, so that a person can follow. */
-export const PACE_MS = 450;
-
-const MAX_QUIET_TURNS = 50;
+export const PACE_MS = 1000 * computer.paceSeconds;
 
 export type Levels = Record<Side, number | null>;
 
@@ -80,20 +80,32 @@ export class Opponent {
       await job.wait(PACE_MS);
       job.activity = "Playing";
       playLive(session, action, `Level ${level}`);
-      this.task = index < actions.length - 1 ? session.live : undefined;
-      if (!this.task) this.stopIfEndless(actions.length === 1 && action[2] === "-");
-      this.board.notify();
+      this.task = session.live;
+      if (index < actions.length - 1) this.board.notify();
     }
+    await this.stopIfEndless(job, session, actions.length === 1 && turn[2] === "-");
+    this.task = undefined;
+    this.board.notify();
   }
 
   /** Once every piece is full, two computers could shuffle for ever. */
-  private stopIfEndless(wasQuiet: boolean): void {
-    this.quietTurns = wasQuiet && this.levels.dark && this.levels.light ? this.quietTurns + 1 : 0;
-    if (this.quietTurns < MAX_QUIET_TURNS) return;
-    this.quietTurns = 0;
-    this.pause(true);
-    this.board.say(
-      `No piece was taken and no peg placed in ${MAX_QUIET_TURNS} turns, so the computers have paused.`,
-    );
+  private async stopIfEndless(job: Job, session: LocalSession, wasQuiet: boolean): Promise<void> {
+    const isWatched = SIDES.every(session.isComputer) && session.isComputersTurn;
+    this.quietTurns = wasQuiet && isWatched ? this.quietTurns + 1 : 0;
+    if (this.quietTurns === 1 && (await this.isKnownDraw(positionAt(session.live), job))) {
+      this.pause(true);
+      this.board.say(sentences.knownDraw);
+    } else if (this.quietTurns >= computer.maxQuietTurns) {
+      this.quietTurns = 0;
+      this.pause(true);
+      this.board.say(sentences.quietTurns.replace("{turns}", `${computer.maxQuietTurns}`));
+    }
+  }
+
+  /** The solver knows every ending of six full pieces, as `engine/endings.py` explains. */
+  private async isKnownDraw(position: Position, { signal }: Job): Promise<boolean> {
+    const pieces = [...position.pieces.values()];
+    if (pieces.length !== 6 || pieces.some(({ pegs }) => pegs.length < HOLES.length)) return false;
+    return (await this.engine.get().solve(positionText(position), { turns: 1, signal })).isDrawn;
   }
 }

@@ -1,6 +1,5 @@
 // A board whose session and engine are in the page itself. Each kind of page adds its own commands.
 import type { Position } from "../game/pieces";
-import { positionText } from "../game/pieces";
 import { positionAt } from "../game/places";
 import { Refusal } from "../game/rules";
 import type { Place } from "../game/tree";
@@ -13,7 +12,6 @@ import { playerOf } from "./opponent";
 
 export type CommandType = Command["type"];
 
-const HINT_SECONDS = 1;
 const NEED_THE_ENGINE: CommandType[] = [
   "analysis",
   "hint",
@@ -96,9 +94,8 @@ export abstract class PageStore extends Store {
     } else if (this.session.apply(command, place)) this.say(this.session.news);
   }
 
-  protected async findHint(position: Position, signal: AbortSignal): Promise<string | undefined> {
-    const limit = { seconds: HINT_SECONDS, signal };
-    return (await this.engine.get().analyze(positionText(position), limit)).lines[0]?.turns[0];
+  protected findHint(position: Position, signal: AbortSignal): Promise<string | undefined> {
+    return this.insights.bestTurn(position, signal);
   }
 
   protected settings(): Settings {

@@ -1,4 +1,5 @@
 // Mistakes to play again. One that is missed, or found with a hint, comes round after the others.
+import { sentences } from "../../../eigen_widget/shared.json";
 import { type Exercise, judgeAttempt } from "../analysis/practice";
 import type { Engine } from "../engine";
 import { actionsOf } from "../game/pieces";
@@ -63,7 +64,7 @@ export class PracticeStore extends TaskStore<Exercise> {
       actionsOf(this.task.better),
     ];
     if (!played.every((action) => better.includes(action))) {
-      throw new Refusal("the hint is for another turn: start again to follow it");
+      throw new Refusal(sentences.hintIsForAnotherTurn);
     }
     this.note("hints");
     return better.filter((action) => !played.includes(action)).join(" ");

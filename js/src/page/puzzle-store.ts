@@ -1,4 +1,5 @@
 // Puzzles, in which the solver proves each turn right or wrong.
+import { sentences } from "../../../eigen_widget/shared.json";
 import { Judge } from "../analysis/judging";
 import type { Engine } from "../engine";
 import type { Position } from "../game/pieces";
@@ -36,7 +37,7 @@ export class PuzzleStore extends TaskStore<ProblemData> {
 
   protected override async findHint(position: Position, signal: AbortSignal): Promise<string> {
     const turn = await new Judge(this.engine.get(), signal).hint(position, this.turnsLeft);
-    if (!turn) throw new Refusal("no win is left from here: start again");
+    if (!turn) throw new Refusal(sentences.noWinLeft);
     this.note("hints");
     return turn;
   }

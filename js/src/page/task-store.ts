@@ -1,4 +1,5 @@
 // A set of tasks: one is on the board, and each whole turn is judged and answered.
+import { sentences } from "../../../eigen_widget/shared.json";
 import type { Engine } from "../engine";
 import { actionsOf } from "../game/pieces";
 import { isSamePlace, positionAt } from "../game/places";
@@ -119,7 +120,7 @@ export abstract class TaskStore<Task extends TaskData = TaskData> extends PageSt
   }
 
   private turnTo(index: number): void {
-    if (!(index in this.round)) throw new Refusal("there are no more in this set");
+    if (!(index in this.round)) throw new Refusal(sentences.noMoreTasks);
     const flipped = index === this.index ? this.flipped : undefined;
     this.begin(index);
     this.flipped = flipped ?? this.flipped;
@@ -136,10 +137,10 @@ export abstract class TaskStore<Task extends TaskData = TaskData> extends PageSt
 
   private answer(actions: string, place: Place): void {
     if (this.finding.status !== "open" || !isSamePlace(place, this.session.live)) {
-      throw new Refusal("this is not the turn to answer: wait for the reply, or retry");
+      throw new Refusal(sentences.notTimeToAnswer);
     }
     if (splitTurns(positionAt(place), actionsOf(actions)).length > 1) {
-      throw new Refusal("play one turn at a time: the engine answers each");
+      throw new Refusal(sentences.oneTurnAtATime);
     }
     const engine = this.engine.get();
     this.session.apply({ type: "play", actions }, place);
@@ -155,7 +156,7 @@ export abstract class TaskStore<Task extends TaskData = TaskData> extends PageSt
         this.notify();
       }
       this.finding = finding;
-      if (finding.status === "open") this.say("Right. Keep going.");
+      if (finding.status === "open") this.say(sentences.keepGoing);
     });
   }
 }

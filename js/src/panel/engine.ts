@@ -1,5 +1,7 @@
 // The engine's lines, and the bar that shows the chance to win.
+
 import { ChevronDown } from "lucide";
+import { insight } from "../../../eigen_widget/shared.json";
 import type { Controller } from "../controller";
 import {
   attrs,
@@ -19,12 +21,10 @@ import { lineWords } from "../words";
 import { elements, previews, updateAll } from "./controls";
 import { reviewButton } from "./review";
 
-const LINES = 3;
-
 export function engineLines(ui: Controller): Part {
   const heading = h("span");
   const review = reviewButton(ui);
-  const rows = Array.from({ length: LINES }, (_, index) => lineRow(ui, index));
+  const rows = Array.from({ length: insight.lines }, (_, index) => lineRow(ui, index));
   const el = h("div", "ew-lines", h("div", "ew-heading", heading, review.el), ...elements(rows));
   review.el.classList.add("ew-plain");
   return {

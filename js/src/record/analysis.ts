@@ -18,6 +18,12 @@ export function judgementOf(loss: number): Judgement | null {
   return JUDGEMENTS.find(([, least]) => Number(loss.toFixed(9)) >= least)?.[0] ?? null;
 }
 
+/** Whether two evaluations agree in all but their reasons. */
+export function isSameEvaluation(first: StoredEvaluation, second?: StoredEvaluation): boolean {
+  const text = (each: StoredEvaluation) => writeEvaluation({ ...each, reasons: [] });
+  return second !== undefined && text(first) === text(second);
+}
+
 /** A number from 0 to 1, as Python writes it. */
 function decimal(value: number): string {
   if (Number.isInteger(value)) return `${value}.0`;

@@ -17,7 +17,6 @@ import type {
   State,
 } from "../wire";
 
-const HINT_SECONDS = 1;
 const ENGINE_COMMANDS = ["hint", "analysis", "layer"];
 export const ENGINE_NAME = "room";
 
@@ -101,12 +100,8 @@ export class GuestStore extends RemoteStore {
       this.onVote();
     } else if (command.type === "analysis") this.insights.analysis = command.on;
     else if (command.type === "layer") this.insights.layer = command.layer;
-    else if (command.type === "hint") {
-      this.insights.hint(async (position, signal) => {
-        const limit = { seconds: HINT_SECONDS, signal };
-        return (await this.engine.get().analyze(positionText(position), limit)).lines[0]?.turns[0];
-      });
-    } else return super.request(command, place);
+    else if (command.type === "hint") this.insights.hint();
+    else return super.request(command, place);
     this.say("");
     this.notify();
     return Promise.resolve(true);

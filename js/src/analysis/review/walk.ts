@@ -1,9 +1,9 @@
 // Goes through a line of turns, and keeps its chances and its losses in agreement.
-// It gives the numbers that `Walk` in `reviews/driver.py` gives.
+// It gives the numbers that `Walk` in `reviews/walk.py` gives.
 import { type Engine, type Limit, VERSION } from "../../engine";
-import { isBetweenTurns, type Position } from "../../game/pieces";
-import type { StoredEvaluation } from "../../record/analysis";
-import { isSame, joined } from "../turns";
+import { isBetweenTurns, isOver, type Position } from "../../game/pieces";
+import { isSameEvaluation, type StoredEvaluation } from "../../record/analysis";
+import { isSame, joined, legalPart } from "../turns";
 import { Comparison, type Weight } from "./comparison";
 import { LOST, Option, Searches, WON } from "./searches";
 
@@ -14,9 +14,11 @@ const LINE_TURNS = 5;
 export interface Stop {
   turn: string;
   position: Position;
+  /** What an earlier review stored on the turn. */
+  stored?: StoredEvaluation;
 }
 
-export function labelOf({ seconds, nodes }: Limit): string {
+function labelOf({ seconds, nodes }: Limit): string {
   return [seconds && `${seconds} s`, nodes && `${nodes} nodes`].filter(Boolean).join(", ");
 }
 
@@ -32,6 +34,12 @@ export class Walk {
     private readonly limit: Limit,
   ) {
     this.searches = new Searches(engine, limit);
+    this.resume();
+  }
+
+  /** How many positions of the line have been reviewed. */
+  get reached(): number {
+    return this.weights.length;
   }
 
   /** Adds the next position. If it is stopped, nothing has changed. */
@@ -53,19 +61,40 @@ export class Walk {
 
   /** One for each position that was reached. */
   evaluations(): StoredEvaluation[] {
-    return this.weights.map(({ best }, ply) => {
+    return this.weights.map((_, ply) => this.evaluation(ply));
+  }
+
+  private evaluation(ply: number): StoredEvaluation {
+    const [{ best }, before] = [this.weights[ply] as Weight, this.weights[ply - 1]];
+    const moveLoss = before?.moveLoss ?? 0;
+    const loss = before ? before.best.chance - this.played(ply, best).chance : 0;
+    return {
+      score: this.forSide(ply, best.chance) / 100,
+      best: best.turns.slice(0, LINE_TURNS),
+      moveLoss: moveLoss / 100,
+      pegLoss: (loss - moveLoss) / 100,
+      engine: VERSION,
+      limit: labelOf(this.limit),
+    };
+  }
+
+  /** Takes as much of the stored review as this one could have written, from the start on. */
+  private resume(): void {
+    for (const [ply, { stored, position }] of this.line.entries()) {
+      if (!stored || !(stored.best.length || isOver(position))) return;
+      if (legalPart(position, stored.best).length < stored.best.length) return;
+      const best = new Option(stored.best, this.forSide(ply, Math.round(100 * stored.score)));
       const before = this.weights[ply - 1];
-      const moveLoss = before?.moveLoss ?? 0;
-      const loss = before ? before.best.chance - this.played(ply, best).chance : 0;
-      return {
-        score: (this.at(ply).position.side === "dark" ? best.chance : WON - best.chance) / 100,
-        best: best.turns.slice(0, LINE_TURNS),
-        moveLoss: moveLoss / 100,
-        pegLoss: (loss - moveLoss) / 100,
-        engine: VERSION,
-        limit: labelOf(this.limit),
-      };
-    });
+      if (before) before.moveLoss = Math.round(100 * stored.moveLoss);
+      this.weights.push({ best, moveLoss: 0 });
+      if (!isSameEvaluation(this.evaluation(ply), stored)) return void this.weights.pop();
+      this.comparisons[ply] = new Comparison(this.searches, position, best);
+    }
+  }
+
+  /** The chance of the side to act from dark's, or dark's from that side's. */
+  private forSide(ply: number, chance: number): number {
+    return this.at(ply).position.side === "dark" ? chance : WON - chance;
   }
 
   private at(ply: number): Stop {
