@@ -1,5 +1,5 @@
 // Keys. None may reach the notebook, where `d d` removes the cell and Shift+Enter runs it again.
-import type { Controller } from "./controller";
+import type { Controller } from "./controller/controller";
 import { focused } from "./dom";
 
 const ON_CONTROLS = ["Enter", " "];
@@ -9,11 +9,17 @@ const CLICKER_FORWARD = /^(ArrowDown|Enter| |n|MediaTrackNext)$/;
 const CLICKER_BACK = /^(ArrowUp|Backspace|MediaTrackPrevious)$/;
 
 function dismiss(ui: Controller, root: HTMLElement): void {
-  if (ui.showsRules) ui.showsRules = false;
-  else if (ui.selected ?? ui.enlarged ?? ui.sketch ?? ui.preview) ui.clear();
-  else if (ui.tool ?? ui.drawer) ui.openDrawer(undefined);
+  if (ui.drawers.showsRules) ui.drawers.showsRules = false;
+  else if (
+    ui.selection.selected ??
+    ui.selection.enlarged ??
+    ui.drawing.sketch ??
+    ui.playback.preview
+  )
+    ui.clear();
+  else if (ui.drawing.tool ?? ui.drawers.current) ui.drawers.open(undefined);
   else {
-    ui.present(false);
+    ui.playback.present(false);
     root.focus({ preventScroll: true });
   }
   ui.redraw();
@@ -24,26 +30,26 @@ function travel(ui: Controller, type: "undo" | "redo"): void {
 }
 
 function shortcut(ui: Controller, { key, shiftKey }: KeyboardEvent): void {
-  const steps = ui.presenting && !shiftKey && !(key === "Enter" && ui.mustPass);
+  const steps = ui.playback.presenting && !shiftKey && !(key === "Enter" && ui.mustPass);
   const actions: Record<string, () => void> = {
-    arrowleft: () => ui.step(-1),
-    arrowright: () => ui.step(1),
-    pageup: () => ui.step(-1),
-    pagedown: () => ui.step(1),
-    arrowup: () => ui.switchVariation(-1),
-    arrowdown: () => ui.switchVariation(1),
-    home: () => ui.goToEnd("first"),
-    end: () => ui.goToEnd("last"),
-    " ": () => ui.toggleAutoplay(),
+    arrowleft: () => ui.playback.step(-1),
+    arrowright: () => ui.playback.step(1),
+    pageup: () => ui.playback.step(-1),
+    pagedown: () => ui.playback.step(1),
+    arrowup: () => ui.playback.switchVariation(-1),
+    arrowdown: () => ui.playback.switchVariation(1),
+    home: () => ui.playback.goToEnd("first"),
+    end: () => ui.playback.goToEnd("last"),
+    " ": () => ui.playback.toggleAutoplay(),
     enter: () => shiftKey || ui.pass(),
     u: () => travel(ui, "undo"),
     r: () => travel(ui, "redo"),
     f: () => ui.store.flip(),
-    p: () => ui.present(!ui.presenting),
-    "?": () => ui.set({ showsRules: true }),
+    p: () => ui.playback.present(!ui.playback.presenting),
+    "?": () => ui.drawers.showRules(true),
   };
-  if (steps && CLICKER_FORWARD.test(key)) ui.step(1);
-  else if (steps && CLICKER_BACK.test(key)) ui.step(-1);
+  if (steps && CLICKER_FORWARD.test(key)) ui.playback.step(1);
+  else if (steps && CLICKER_BACK.test(key)) ui.playback.step(-1);
   else actions[key.toLowerCase()]?.();
 }
 
@@ -75,26 +81,26 @@ export function watchKeys(ui: Controller, root: HTMLElement, signal: AbortSignal
     const typing = target.matches("textarea,select,input:not([type=range])");
     const isChord = event.ctrlKey || event.metaKey || event.altKey;
     const saves = (event.ctrlKey || event.metaKey) && key.toLowerCase() === "s";
-    if (saves) ui.saveDrafts();
+    if (saves) ui.drawers.saveDrafts();
     if (key === "Tab" || saves) return;
     event.stopPropagation();
     if (key === "Escape") dismiss(ui, root);
     if (key === "Enter" && isChord) {
-      ui.saveDrafts();
+      ui.drawers.saveDrafts();
       event.preventDefault();
     } else if (isChord && !typing) chord(ui, event);
     // A clicker's button for starting the slides is F5, which would reload the page.
-    if (key === "F5" && ui.presenting) event.preventDefault();
+    if (key === "F5" && ui.playback.presenting) event.preventDefault();
     const native =
       typing ||
       isChord ||
       /^F\d/.test(key) ||
       (target.matches("button") && ON_CONTROLS.includes(key)) ||
       (target.matches("input") && SCROLLING.test(key)) ||
-      (ui.showsRules && /^(Arrow|Page|Home|End| )/.test(key));
+      (ui.drawers.showsRules && /^(Arrow|Page|Home|End| )/.test(key));
     if (native || event.defaultPrevented) return;
     event.preventDefault();
-    if (!ui.showsRules) shortcut(ui, event);
+    if (!ui.drawers.showsRules) shortcut(ui, event);
   });
 
   // VS Code gives the focus to its menu at Alt, which is also held to draw in blue.

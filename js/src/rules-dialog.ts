@@ -1,6 +1,6 @@
 // The rules, laid over the board. A native dialog would centre itself off screen in VS Code.
 import { Download, Printer, X } from "lucide";
-import type { Controller } from "./controller";
+import type { Controller } from "./controller/controller";
 import {
   attrs,
   button,
@@ -25,7 +25,7 @@ const PRINT_MS = 400;
 
 export function rulesDialog(ui: Controller, behind: HTMLElement): Part {
   const sheet = h("div");
-  const close = button("Close", () => ui.set({ showsRules: false }), X);
+  const close = button("Close", () => ui.drawers.showRules(false), X);
   const save = () => download("eigenstate-rules.html", rulesPage(), "text/html");
   const page = attrs(h("div", "ew-page", sheet, h("small", "", KEYS)), { tabindex: 0 });
   const news = attrs(h("small"), { "aria-live": "polite" });
@@ -65,14 +65,14 @@ export function rulesDialog(ui: Controller, behind: HTMLElement): Part {
   return {
     el,
     update: () =>
-      whenToggled(ui.showsRules, () => {
-        if (ui.showsRules) opener = focused(el) as HTMLElement | null;
-        show(el, ui.showsRules);
-        behind.inert = ui.showsRules;
-        draw(sheet, ui.showsRules ? rulesSheet() : "");
+      whenToggled(ui.drawers.showsRules, () => {
+        if (ui.drawers.showsRules) opener = focused(el) as HTMLElement | null;
+        show(el, ui.drawers.showsRules);
+        behind.inert = ui.drawers.showsRules;
+        draw(sheet, ui.drawers.showsRules ? rulesSheet() : "");
         setText(news, "");
-        (ui.showsRules ? page : opener)?.focus({ preventScroll: true });
-        if (!ui.showsRules) return;
+        (ui.drawers.showsRules ? page : opener)?.focus({ preventScroll: true });
+        if (!ui.drawers.showsRules) return;
         page.scrollTop = 0;
         buttons.scrollIntoView({ block: "nearest" });
       }),

@@ -3,7 +3,7 @@ import { enlargedPiece } from "./board/enlarged";
 import { look } from "./board/shapes";
 import { surface } from "./board/surface";
 import { guardClicks } from "./clicks";
-import { Controller, type Extras } from "./controller";
+import { Controller, type Extras } from "./controller/controller";
 import { attrs, focused, h, type Part, whenChanged } from "./dom";
 import { setupControls } from "./drawers/setup";
 import { drawers } from "./drawers/tabs";
@@ -55,10 +55,13 @@ function furnish(ui: Controller, layout: HTMLElement, add: (part: Part) => HTMLE
     prompt(ui),
     enlargedPiece(ui, ui, board),
   ].map(add);
-  const offers = [continueOffer(ui.store), ...(ui.extras.panel?.(ui) ?? [])];
-  const desk = [startChoice(ui), notice(ui), setupControls(ui), ...offers, taskReasons(ui)].map(
-    add,
-  );
+  const desk = [
+    startChoice(ui),
+    notice(ui),
+    setupControls(ui),
+    continueOffer(ui.store),
+    taskReasons(ui),
+  ].map(add);
   const findings = [voteTally(ui), legend(ui), engineLines(ui), explorer(ui)].map(add);
   const game = [moveList(ui), review(ui)].map(add);
   const [steps, stepping, tools, tabs] = [
@@ -108,7 +111,7 @@ export function mount(host: HTMLElement, store: Store, extras: Extras = {}): () 
     whenChanged(),
   ];
   const needs = () => ({
-    presenting: ui.presenting,
+    presenting: ui.playback.presenting,
     hasTools: store.can("annotate") || store.can("analysis") || store.can("practise"),
     hasHeading: Boolean(store.state.puzzle ?? store.state.study ?? store.state.clock),
   });
@@ -131,14 +134,14 @@ export function mount(host: HTMLElement, store: Store, extras: Extras = {}): () 
         ui.prepare();
         attrs(root, {
           "data-position": positionText(ui.scene),
-          "data-enlarged": ui.enlarged ? "" : null,
-          "data-tool": ui.tool ?? null,
-          "data-drawer": ui.drawer ?? null,
+          "data-enlarged": ui.selection.enlarged ? "" : null,
+          "data-tool": ui.drawing.tool ?? null,
+          "data-drawer": ui.drawers.current ?? null,
           "data-link": store.link,
-          "data-presenting": ui.presenting ? "" : null,
+          "data-presenting": ui.playback.presenting ? "" : null,
         });
         whenNeedsChange(JSON.stringify(needs()), resize);
-        whenPresenting(ui.presenting, present);
+        whenPresenting(ui.playback.presenting, present);
         for (const part of parts) part.update();
       }
     } finally {
@@ -148,7 +151,8 @@ export function mount(host: HTMLElement, store: Store, extras: Extras = {}): () 
   }
 
   function resize(): void {
-    const room = measure.room(ui.presenting) ?? (root.dataset.layout ? undefined : USUAL_ROOM);
+    const room =
+      measure.room(ui.playback.presenting) ?? (root.dataset.layout ? undefined : USUAL_ROOM);
     if (!room) return;
     const { arrangement, ...sizes } = fit(room, needs());
     for (const [name, size] of Object.entries({ ...sizes, widest: widest(room.height) }))
@@ -172,7 +176,7 @@ export function mount(host: HTMLElement, store: Store, extras: Extras = {}): () 
   /** Where full screen is not allowed, as in VS Code, the board is enlarged where it is. */
   function present(): void {
     const reveal = () => root.scrollIntoView({ block: "nearest" });
-    if (ui.presenting) {
+    if (ui.playback.presenting) {
       root.focus({ preventScroll: true });
       if (document.fullscreenEnabled) root.requestFullscreen().catch(reveal);
       else reveal();
@@ -180,7 +184,7 @@ export function mount(host: HTMLElement, store: Store, extras: Extras = {}): () 
   }
 
   root.onfullscreenchange = () => {
-    if (!root.matches(":fullscreen")) ui.present(false);
+    if (!root.matches(":fullscreen")) ui.playback.present(false);
     resize();
   };
   // After a click, the keys belong to the board as a whole, and not to the last button.
@@ -191,14 +195,15 @@ export function mount(host: HTMLElement, store: Store, extras: Extras = {}): () 
     root.focus({ preventScroll: true });
   };
   root.oncontextmenu = (event) => {
-    if (ui.canDraw && (event.target as Element).closest(".ew-grid")) event.preventDefault();
+    if (ui.drawing.isAllowed && (event.target as Element).closest(".ew-grid"))
+      event.preventDefault();
     event.stopPropagation();
   };
   for (const [name, color] of Object.entries(COLORS)) root.style.setProperty(`--ew-${name}`, color);
   guardClicks(root);
   watchKeys(ui, root, signal);
   followTheme(root, store.isStandalone, signal);
-  addEventListener("pagehide", () => ui.saveDrafts(), { capture: true, signal });
+  addEventListener("pagehide", () => ui.drawers.saveDrafts(), { capture: true, signal });
   root.toggleAttribute("data-standalone", store.isStandalone);
   host.classList.add("ew-host");
   host.append(root);

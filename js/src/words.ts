@@ -1,8 +1,9 @@
 // Turns, scores and reviews in plain words.
+
+import { hintedSquare } from "./controller/scene";
 import { capital, chanceText, counted, percent } from "./dom";
 import { actionsOf, moveOf, pegOf } from "./game/pieces";
 import type { TreeNode } from "./game/tree";
-import { hintedSquare } from "./scene";
 import type { Hint, Line, Reason, Side } from "./wire";
 
 export const JUDGED = { blunder: "??", mistake: "?", inaccuracy: "?!" };

@@ -1,9 +1,9 @@
 // What clicks do to one view's state, and what its prompt then says.
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { framesOf } from "../src/controller/scene";
 import { positionText } from "../src/game/pieces";
 import { START } from "../src/game/rules";
 import { promptFor, troubleWords } from "../src/panel/wording";
-import { framesOf } from "../src/playback";
 import type { PuzzleData, Reason } from "../src/wire";
 import { board, FIRST, REPLY } from "./view-support";
 
@@ -32,16 +32,16 @@ afterEach(() => void vi.useRealTimers());
 test("a turn is a piece and a square, then a piece and a hole twice", () => {
   const { ui, click, turns } = board();
   click("c6");
-  expect(ui.selected).toBeUndefined();
+  expect(ui.selection.selected).toBeUndefined();
   click("c1");
-  expect(ui.legalSquares).toEqual(["c2"]);
+  expect(ui.selection.legalSquares).toEqual(["c2"]);
   click("c2", "c2");
   ui.clickHole("N");
   expect(promptFor(ui).text).toBe("Choose a hole for the first peg");
   ui.clickHole("NE");
   click("d1");
   ui.clickHole("NN");
-  expect([turns(), ui.enlarged]).toEqual([[FIRST], undefined]);
+  expect([turns(), ui.selection.enlarged]).toEqual([[FIRST], undefined]);
 });
 
 test("a double click neither drops a selection nor confirms a capture of one's own", () => {
@@ -60,9 +60,9 @@ test("with a layer on, looking at pieces captures none", () => {
   store.tell({ layer: "pegs" });
   for (const square of ["c1", "c3", "c2", "a6", "c2", "c3"]) {
     click(square);
-    expect([ui.enlarged, turns()]).toEqual([square, []]);
+    expect([ui.selection.enlarged, turns()]).toEqual([square, []]);
   }
-  promptFor(ui).actions?.[0]?.[1]();
+  promptFor(ui).buttons?.[0]?.[1]();
   expect(turns()).toEqual(["c2xc3"]);
 });
 
@@ -79,8 +79,8 @@ test("clicks wait for an answer that the browser cannot predict", () => {
 test("a turn played while annotating is a variation, and otherwise it is the game", () => {
   for (const drawer of ["Annotate", undefined] as const) {
     const { ui, click, turns } = board(START, TWO_TURNS);
-    ui.openDrawer(drawer);
-    ui.step(-1);
+    ui.drawers.open(drawer);
+    ui.playback.step(-1);
     expect(promptFor(ui).note).toBe("You are looking at the past.");
     click("a6", "a5");
     expect(turns()[1]).toBe(drawer ? REPLY : "a6-a5");
@@ -92,10 +92,10 @@ test("a guest acts only for its seat, and only where the game goes on", () => {
   const { store, ui } = board(START, TWO_TURNS);
   store.tell({ seat: "light" });
   expect([ui.canAct, promptFor(ui).text]).toEqual([false, "Waiting for dark"]);
-  ui.step(-1);
+  ui.playback.step(-1);
   expect(ui.canAct).toBe(false);
   store.tell({ seat: "dark" });
-  ui.goToLive();
+  ui.playback.goToLive();
   expect(ui.canAct).toBe(true);
 });
 
@@ -106,7 +106,7 @@ test("a puzzle names the solver's side, and does not let the defender be moved",
   ui.play(FIRST);
   expect(ui.canAct).toBe(false);
   store.tell({ puzzle: { ...PUZZLE, kind: "practice", status: "wrong" } });
-  expect(promptFor(ui).actions?.map(([label]) => label)).toEqual(["Retry", "Next"]);
+  expect(promptFor(ui).buttons?.map(([label]) => label)).toEqual(["Retry", "Next"]);
 });
 
 test.each([
@@ -134,16 +134,18 @@ test("a kernel that is busy or gone stops nobody from playing", () => {
 
 test("the record holds what is still being typed", () => {
   const { store, ui } = board(START, FIRST);
-  ui.drafts.add(() => store.request({ type: "annotate", note: "comment", text: "Half a tho" }));
+  ui.drawers.drafts.add(() =>
+    store.request({ type: "annotate", note: "comment", text: "Half a tho" }),
+  );
   expect(ui.record()).toContain("{Half a tho}");
 });
 
 test("autoplay starts again from the end, and stops there", () => {
   const { store, ui } = board(START, TWO_TURNS);
-  ui.toggleAutoplay();
+  ui.playback.toggleAutoplay();
   expect(store.place.turn.ply).toBe(0);
   vi.runAllTimers();
-  expect([store.place.turn.ply, ui.autoplay.isRunning]).toEqual([2, false]);
+  expect([store.place.turn.ply, ui.playback.autoplay.isRunning]).toEqual([2, false]);
 });
 
 test("a set-up's error goes with the next change", () => {
@@ -154,7 +156,7 @@ test("a set-up's error goes with the next change", () => {
   ui.say(`${ui.setup?.fault}`, true);
   expect(store.state.notice?.text).toBe("Light has only one piece, and needs at least two.");
   click("a1");
-  expect(ui.dismissed).toBe(store.state.notice?.id);
+  expect(ui.drawers.dismissedNotice).toBe(store.state.notice?.id);
 });
 
 test.each([
@@ -166,13 +168,13 @@ test.each([
   store.tell({ study: QUESTION });
   for (const action of tried.split(" ")) {
     const { place } = store;
-    ui.step(1);
-    ui.goToEnd("last");
-    ui.toggleAutoplay();
-    expect([store.place === place, ui.conceals]).toEqual([true, true]);
+    ui.playback.step(1);
+    ui.playback.goToEnd("last");
+    ui.playback.toggleAutoplay();
+    expect([store.place === place, ui.playback.conceals]).toEqual([true, true]);
     ui.play(action);
   }
-  expect([promptFor(ui).note, ui.conceals, turns()]).toEqual([
+  expect([promptFor(ui).note, ui.playback.conceals, turns()]).toEqual([
     verdict,
     !verdict.startsWith("Right"),
     [FIRST, REPLY],
@@ -189,11 +191,11 @@ test("a reason shows its marks on the turn played, and then plays its line", () 
     arrows: [],
     marks,
   };
-  ui.show(...framesOf(reason, store.tree.start, FIRST));
+  ui.playback.showPreviews(...framesOf(reason, store.tree.start, FIRST));
   expect([ui.scene.last.join(" "), ui.scene.marks]).toEqual([FIRST, marks]);
   vi.runAllTimers();
   expect([ui.scene.last.join(" "), ui.scene.pieces.has("a2")]).toEqual([REPLY, true]);
-  ui.show();
+  ui.playback.showPreviews();
   expect([positionText(ui.scene), store.sent]).toEqual([
     positionText(store.place.turn.position),
     [],

@@ -1,5 +1,5 @@
 // A controller over a store that carries commands out by itself, with no page and no Python.
-import { Controller, type Extras } from "../src/controller";
+import { Controller, type Extras } from "../src/controller/controller";
 import { START } from "../src/game/rules";
 import { newGame, type Place, Tree } from "../src/game/tree";
 import { LocalSession } from "../src/session/local";

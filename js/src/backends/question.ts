@@ -1,5 +1,5 @@
 // Puts the session's question, if it has one, in the board's prompt.
-import type { Action, Extras } from "../controller";
+import type { Extras, PromptButton } from "../controller/controller";
 
 export const withQuestion: Extras = {
   prompt(usual, ui) {
@@ -7,9 +7,9 @@ export const withQuestion: Extras = {
     if (!question || !ui.store.can("decide")) return usual;
     if (!ui.isLive)
       return { ...usual, note: `${usual.note ?? ""} ${question.title}: ${question.text}` };
-    const actions = question.choices.map(
-      (choice): Action => [choice, () => ui.command({ type: "decide", choice })],
+    const buttons = question.choices.map(
+      (choice): PromptButton => [choice, () => ui.command({ type: "decide", choice })],
     );
-    return { title: question.title, text: question.text, side: usual.side, actions };
+    return { title: question.title, text: question.text, side: usual.side, buttons };
   },
 };

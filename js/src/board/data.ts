@@ -21,30 +21,41 @@ export interface Drawn {
   hole?: string;
 }
 
+/** What the pointer or the focus is on. */
 export interface Pointing {
+  /** A square. */
   pointed?: string;
+  /** A hole of the enlarged piece. */
   pointedHole?: string;
-  /** An arrow being drawn. */
-  sketch?: [origin: string, target: string];
 }
 
-export interface BoardData extends Pointing {
-  scene: Scene;
-  flipped: boolean;
+/** An arrow that is still being drawn. */
+export type Sketch = [origin: string, target: string];
+
+/** What has been chosen on the board, and what may be chosen next. */
+export interface SelectionData extends Pointing {
+  /** The square of the piece that is about to move. */
   selected?: string;
+  /** The square of the piece whose holes are shown large. */
   enlarged?: string;
-  /** The piece that one more click will capture. */
+  /** The square of the piece that one more click will capture. */
   confirming?: string;
+  /** Where the selected piece may move. */
   legalSquares: string[];
-  pen: Pen;
-  canDraw: boolean;
-  /** Whether the scene is only a passing look at another position. */
-  isPreview: boolean;
   /** Whether the holes of an enlarged piece are the next thing to choose. */
   asksForHole: boolean;
   canClick(square: string): boolean;
   canDrag(square: string): boolean;
   canUse(hole: string): boolean;
+}
+
+export interface BoardData {
+  scene: Scene;
+  flipped: boolean;
+  selection: SelectionData;
+  drawing: { pen: Pen; sketch?: Sketch; isAllowed: boolean };
+  /** Whether the scene is only a passing look at another position. */
+  isPreview: boolean;
 }
 
 export interface BoardEvents {
@@ -54,5 +65,6 @@ export interface BoardEvents {
   lift(square: string): void;
   drop(origin: string, square: string | undefined): void;
   annotate(shape: Drawn, pen: Pen): void;
+  sketch(arrow: Sketch | undefined): void;
   point(changes: Pointing): void;
 }

@@ -26,7 +26,7 @@ export function enlargedPiece(data: BoardData, on: BoardEvents, board: Surface):
   };
   grid.el.oncontextmenu = (event) => {
     const hole = holeOf(event);
-    if (hole && shown) on.annotate({ square: shown, hole }, penFor(event, data.pen));
+    if (hole && shown) on.annotate({ square: shown, hole }, penFor(event, data.drawing.pen));
   };
 
   /** The room holds both, but the page may be scrolled so that it cuts one off. */
@@ -47,7 +47,7 @@ export function enlargedPiece(data: BoardData, on: BoardEvents, board: Surface):
     const words = [explain(square, hole), state, heat?.[1]].filter(Boolean).join(", ");
     attrs(cell, {
       "data-hole": hole || null,
-      "data-active": hole && data.canUse(hole) ? "" : null,
+      "data-active": hole && data.selection.canUse(hole) ? "" : null,
       "aria-label": hole ? words : "Centre",
       style: heat ? `color:${heat[2] > 0.5 ? "#000" : "#fff"}` : null,
     });
@@ -58,10 +58,10 @@ export function enlargedPiece(data: BoardData, on: BoardEvents, board: Surface):
   return {
     el,
     update() {
-      const piece = data.scene.pieces.get(data.enlarged ?? "");
+      const piece = data.scene.pieces.get(data.selection.enlarged ?? "");
       // Closing it would move the line that is being pointed at.
       if (shown && !piece && data.isPreview) return;
-      const [before, square] = [shown, piece && data.enlarged];
+      const [before, square] = [shown, piece && data.selection.enlarged];
       shown = square;
       if (!square && before && grid.hasFocus) board.focus(before);
       show(el, square);
@@ -74,13 +74,16 @@ export function enlargedPiece(data: BoardData, on: BoardEvents, board: Surface):
       draw(drawing, faceAt(data.scene, square, data.flipped));
       const name = `${capital(piece?.side ?? "")} piece on ${square}`;
       attrs(grid.el, { "aria-label": `Holes: ${name}` });
-      setText(caption, data.pointedHole ? explain(square, data.pointedHole) : name);
+      setText(
+        caption,
+        data.selection.pointedHole ? explain(square, data.selection.pointedHole) : name,
+      );
       if (square === before) return;
       const middle = grid.cells[12];
       grid.setStop(middle);
-      if (data.asksForHole) requestAnimationFrame(reveal);
+      if (data.selection.asksForHole) requestAnimationFrame(reveal);
       // Someone at the keyboard goes straight on to the holes.
-      if (data.asksForHole && board.el.contains(focused(el))) middle?.focus();
+      if (data.selection.asksForHole && board.el.contains(focused(el))) middle?.focus();
     },
   };
 }

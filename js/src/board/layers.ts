@@ -55,7 +55,8 @@ export function underlay(scene: Scene, flipped: boolean): string {
 }
 
 export function overlay(data: BoardData): string {
-  const { scene, sketch, flipped } = data;
+  const { scene, flipped } = data;
+  const { sketch } = data.drawing;
   const at = (square: string) => centre(square, flipped);
   const parts: string[] = [];
   for (const [square, hole, pen] of scene.marks) {
@@ -68,13 +69,14 @@ export function overlay(data: BoardData): string {
     const pill = shapes.pill(escaped(label), label.length * 11 + 14, "#fff", look.board.ink, 26);
     parts.push(placed([x, y + (scene.pieces.has(square) ? 36 : 0)], pill));
   }
-  for (const square of data.legalSquares) parts.push(shapes.legalCursor(at(square)));
-  const chosen = data.selected ?? data.enlarged;
+  for (const square of data.selection.legalSquares) parts.push(shapes.legalCursor(at(square)));
+  const chosen = data.selection.selected ?? data.selection.enlarged;
   if (chosen) parts.push(shapes.selectedCursor(at(chosen)));
-  if (data.confirming) parts.push(placed(at(data.confirming), shapes.badge("attacked", 2.4)));
+  if (data.selection.confirming)
+    parts.push(placed(at(data.selection.confirming), shapes.badge("attacked", 2.4)));
   parts.push(arrows(scene, flipped));
-  if (sketch && sketch[0] === sketch[1]) parts.push(shapes.ring(at(sketch[0]), data.pen));
-  else if (sketch) parts.push(shapes.arrow(...sketch, data.pen, flipped));
+  if (sketch && sketch[0] === sketch[1]) parts.push(shapes.ring(at(sketch[0]), data.drawing.pen));
+  else if (sketch) parts.push(shapes.arrow(...sketch, data.drawing.pen, flipped));
   if (scene.insight.threats) parts.push(threatBadges(scene.insight.threats, flipped));
   return parts.join("");
 }
@@ -111,9 +113,11 @@ function arrows({ arrows, popular = [], pieces }: Scene, flipped: boolean): stri
 
 /** The squares that the piece or the hole under the pointer leads to. */
 export function pointing(data: BoardData): string {
-  const { pointed, pointedHole, enlarged, scene } = data;
+  const { pointed, pointedHole, enlarged } = data.selection;
+  const { scene } = data;
   const byHole = pointedHole && enlarged ? [target(enlarged, pointedHole) ?? []].flat() : undefined;
-  const squares = byHole ?? (pointed === data.selected ? [] : reach(scene.pieces, pointed));
+  const squares =
+    byHole ?? (pointed === data.selection.selected ? [] : reach(scene.pieces, pointed));
   const frame = `rx="15" stroke="${look.pen.blue}" stroke-width="4.5" stroke-dasharray="9 6"`;
   const light = (square: string) => {
     const fill = `fill="#8cc2ff" fill-opacity="${scene.pieces.has(square) ? 0.16 : 0.5}"`;

@@ -31,7 +31,7 @@ export function watchPointer(
 
   const squareOf = (event: Event) => (event.target as HTMLElement).dataset.square;
   const point = (square: string | undefined) =>
-    square !== data.pointed && on.point({ pointed: square });
+    square !== data.selection.pointed && on.point({ pointed: square });
 
   function pointOf(event: PointerEvent): Point {
     const { left, top, width } = squares.getBoundingClientRect();
@@ -39,7 +39,7 @@ export function watchPointer(
   }
 
   function release(): void {
-    if (press?.draws) on.point({ sketch: undefined });
+    if (press?.draws) on.sketch(undefined);
     press = drag.square = drag.at = undefined;
     dragged();
   }
@@ -50,8 +50,8 @@ export function watchPointer(
   };
   squares.onpointerdown = (event) => {
     const square = squareOf(event);
-    const draws = event.button === 2 && data.canDraw;
-    const grips = event.button === 0 && square && data.canDrag(square);
+    const draws = event.button === 2 && data.drawing.isAllowed;
+    const grips = event.button === 0 && square && data.selection.canDrag(square);
     press = square && (draws || grips) ? { square, at: pointOf(event), draws } : undefined;
   };
   squares.onpointermove = (event) => {
@@ -68,13 +68,13 @@ export function watchPointer(
       return;
     squares.setPointerCapture(event.pointerId);
     if (press.draws) {
-      on.point({ sketch: [press.square, squareUnder(at, data.flipped) ?? press.square] });
+      on.sketch([press.square, squareUnder(at, data.flipped) ?? press.square]);
       return;
     }
     [drag.square, drag.at] = [press.square, at];
     // Until it leaves its square, this may yet be a click on a piece to capture or deselect.
     const hasLeft = squareUnder(at, data.flipped) !== press.square;
-    if (data.selected !== press.square && (hasLeft || !data.selected)) {
+    if (data.selection.selected !== press.square && (hasLeft || !data.selection.selected)) {
       on.lift(press.square);
       press.selects = true;
     }
@@ -86,7 +86,7 @@ export function watchPointer(
     if (press.draws && square) {
       on.annotate(
         { square: origin, target: square === origin ? undefined : square },
-        penFor(event, data.pen),
+        penFor(event, data.drawing.pen),
       );
     } else if (drag.square) {
       if (square === origin && !press.selects) on.clickSquare(origin);

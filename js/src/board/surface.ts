@@ -66,15 +66,15 @@ export function surface(data: BoardData, on: BoardEvents): Surface {
     el: h("div", "ew-surface", ranks, h("div", "ew-field-of-play", grid.el, drawing), files),
     update() {
       whenFlipped(data.flipped, () => layOut(data.flipped));
-      const legal = data.legalSquares;
+      const legal = data.selection.legalSquares;
       for (const cell of grid.cells) {
         const square = cell.dataset.square as string;
-        const isChosen = square === (data.selected ?? data.enlarged);
+        const isChosen = square === (data.selection.selected ?? data.selection.enlarged);
         attrs(cell, {
           "aria-label": describe(data.scene, square, legal),
           "aria-selected": isChosen,
-          "data-active": legal.includes(square) || data.canClick(square) ? "" : null,
-          "data-grip": isChosen && data.canDrag(square) ? "" : null,
+          "data-active": legal.includes(square) || data.selection.canClick(square) ? "" : null,
+          "data-grip": isChosen && data.selection.canDrag(square) ? "" : null,
         });
       }
       draw(under, underlay(data.scene, data.flipped));

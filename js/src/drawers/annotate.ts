@@ -1,7 +1,8 @@
 // Comments, glyphs, drawing, and the shape of the tree.
 import { ArrowUp, ArrowUpToLine, CircleDot, MoveUpRight, Replace, Square, Trash2 } from "lucide";
 import { look } from "../board/shapes";
-import type { Controller, DrawingTool } from "../controller";
+import type { Controller } from "../controller/controller";
+import type { DrawingTool } from "../controller/drawing";
 import { attrs, button, capital, enable, h, iconButton, type Part, press, row, show } from "../dom";
 import { control, elements, updateAll } from "../panel/controls";
 import { correctedBy } from "../session/editor";
@@ -41,7 +42,7 @@ export function annotateDrawer(ui: Controller): Part {
   const tool = (name: DrawingTool, label: string, shapes: typeof Square) => {
     const toggle = () => {
       ui.clear();
-      ui.set({ tool: ui.tool === name ? undefined : name });
+      ui.drawing.chooseTool(ui.drawing.tool === name ? undefined : name);
     };
     return [name, iconButton(label, toggle, shapes)] as const;
   };
@@ -51,7 +52,7 @@ export function annotateDrawer(ui: Controller): Part {
     tool("hole", "Mark a hole", CircleDot),
   ];
   const pens = (Object.keys(look.pen) as Pen[]).map((pen) => {
-    const el = iconButton(capital(pen), () => ui.set({ pen }), [
+    const el = iconButton(capital(pen), () => ui.drawing.choosePen(pen), [
       ["circle", { cx: 12, cy: 12, r: 9, fill: look.pen[pen], stroke: "none" }],
     ]);
     return [pen, el] as const;
@@ -98,13 +99,13 @@ export function annotateDrawer(ui: Controller): Part {
       const isOwn = mover ? ui.plays(mover) : !ui.store.state.seat;
       show(before.el, mover && isOwn);
       show(after.el, isOwn);
-      show(drawing, ui.canDraw);
+      show(drawing, ui.drawing.isAllowed);
       for (const [glyph, el] of glyphs) {
         press(el, notes()?.glyph === glyph);
         enable(el, mover && isOwn);
       }
-      for (const [name, el] of tools) press(el, ui.tool === name);
-      for (const [pen, el] of pens) press(el, ui.pen === pen);
+      for (const [name, el] of tools) press(el, ui.drawing.tool === name);
+      for (const [pen, el] of pens) press(el, ui.drawing.pen === pen);
     },
   };
 }

@@ -1,6 +1,6 @@
 // Editing a study: this chapter's words, its place among the others, and new ones.
 import { ArrowDown, ArrowUp, CircleHelp, Plus, Trash2 } from "lucide";
-import type { Controller } from "../controller";
+import type { Controller } from "../controller/controller";
 import { attrs, h, type Part, press, row } from "../dom";
 import { control, elements, updateAll } from "../panel/controls";
 import { bindText } from "./text-field";

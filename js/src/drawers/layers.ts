@@ -1,6 +1,6 @@
 // Switches for what is drawn over the board.
 import { Grid3x3, type IconNode, Library, Swords } from "lucide";
-import type { Controller } from "../controller";
+import type { Controller } from "../controller/controller";
 import { h, type Part, press, row, show } from "../dom";
 import { control, updateAll } from "../panel/controls";
 import { reviewButton } from "../panel/review";

@@ -9,7 +9,7 @@ import {
   PencilRuler,
   Plus,
 } from "lucide";
-import type { Controller } from "../controller";
+import type { Controller } from "../controller/controller";
 import { attrs, button, download, h, type Part, row, setText, show } from "../dom";
 import { positionText } from "../game/pieces";
 import { keeperOf, sayIfOlder } from "../keeping/keeper";
@@ -50,7 +50,7 @@ export function moreDrawer(ui: Controller): Part {
   function closeIf(isOpened: boolean): void {
     if (!isOpened) return;
     box.value = "";
-    ui.openDrawer(undefined);
+    ui.drawers.open(undefined);
   }
 
   const open = (source: Omit<Open, "type">) =>
@@ -117,10 +117,7 @@ export function moreDrawer(ui: Controller): Part {
     { icon: Plus },
   );
   const file = h("small");
-  const extras = [
-    ...(ui.extras.more?.(ui) ?? []),
-    recentGames(ui.store, () => ui.openDrawer(undefined)),
-  ];
+  const extras = [recentGames(ui.store, () => ui.drawers.open(undefined))];
   writeUp.el.title = "One HTML file to read, replay and print, with the comments";
   page.el.title = "One HTML file in which to play on from here, with no Python";
   attrs(exporting, { "aria-expanded": false });

@@ -1,6 +1,6 @@
 // Who plays each side, the game's tags, and the ways to end it off the board.
 import { Flag, Handshake } from "lucide";
-import type { Controller } from "../controller";
+import type { Controller } from "../controller/controller";
 import { attrs, capital, choice, field, h, type Part, row, setText, show } from "../dom";
 import { SIDES } from "../game/pieces";
 import { UNFINISHED } from "../game/tree";

@@ -1,9 +1,9 @@
 // The controls of the set-up editor.
 import { Eraser, MousePointer2 } from "lucide";
-import type { Controller } from "../controller";
+import type { Controller } from "../controller/controller";
+import type { Setup, SetupTool } from "../controller/setup";
 import { button, choice, field, h, type Part, press, row, show } from "../dom";
 import { type Phase, parsePieces, positionText, SIDES } from "../game/pieces";
-import type { Setup, SetupTool } from "../setup";
 import type { Side } from "../wire";
 
 const START = "a1:N b1:N c1:N d1:N e1:N f1:N / a6:S b6:S c6:S d6:S e6:S f6:S";
@@ -11,7 +11,7 @@ const START = "a1:N b1:N c1:N d1:N e1:N f1:N / a6:S b6:S c6:S d6:S e6:S f6:S";
 export function setupControls(ui: Controller): Part {
   const change = (changes: Partial<Setup>) => {
     if (ui.setup) Object.assign(ui.setup, { refusal: "", ...changes });
-    ui.dismissNotice();
+    ui.drawers.dismissNotice();
     ui.redraw();
   };
   const tools: [SetupTool, HTMLElement][] = [

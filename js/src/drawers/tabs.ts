@@ -1,6 +1,7 @@
 // The row of tabs at the foot of the panel, and the one drawer that is open.
 import { Ellipsis, type IconNode, Layers, MessageSquareText, Users } from "lucide";
-import type { Controller, Drawer } from "../controller";
+import type { Controller } from "../controller/controller";
+import type { Drawer } from "../controller/drawers";
 import { attrs, button, h, type Part, show } from "../dom";
 import type { Command } from "../wire";
 import { annotateDrawer } from "./annotate";
@@ -34,7 +35,8 @@ const DRAWERS: Entry[] = [
 export function drawers(ui: Controller): Part {
   const [body, tabs] = [h("div", "ew-drawer"), h("div", "ew-tabs")];
   const entries = DRAWERS.map(({ icon, ...entry }) => {
-    const toggle = () => ui.openDrawer(ui.drawer === entry.name ? undefined : entry.name);
+    const toggle = () =>
+      ui.drawers.open(ui.drawers.current === entry.name ? undefined : entry.name);
     const tab = icon && tabs.appendChild(button(entry.name, toggle, icon));
     return { ...entry, tab, part: undefined as Part | undefined };
   });
@@ -42,12 +44,12 @@ export function drawers(ui: Controller): Part {
   return {
     el,
     update() {
-      show(el, !ui.setup && !ui.presenting);
-      show(body, ui.drawer);
+      show(el, !ui.setup && !ui.playback.presenting);
+      show(body, ui.drawers.current);
       for (const entry of entries) {
         const isThere = entry.needs?.some((type) => ui.store.can(type)) ?? true;
-        const isOpen = ui.drawer === entry.name;
-        if (isOpen && !isThere) ui.openDrawer(undefined);
+        const isOpen = ui.drawers.current === entry.name;
+        if (isOpen && !isThere) ui.drawers.open(undefined);
         if (entry.tab) show(attrs(entry.tab, { "aria-expanded": isOpen }), isThere);
         if (isOpen && !entry.part) {
           entry.part = entry.build(ui);

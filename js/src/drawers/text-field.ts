@@ -1,5 +1,5 @@
 // A text box whose words are saved as they are typed, to what they were typed for.
-import type { Controller } from "../controller";
+import type { Controller } from "../controller/controller";
 import { focused, type Part } from "../dom";
 import type { Place } from "../game/tree";
 import type { Command } from "../wire";
@@ -39,7 +39,7 @@ export function bindText(
     timer = setTimeout(save, TYPING_PAUSE_MS);
   };
   box.onchange = box.onblur = save;
-  ui.drafts.add(save);
+  ui.drawers.drafts.add(save);
 
   return {
     el: box,

@@ -1,5 +1,5 @@
 // Brings a page to life: its board, and the few controls that only a page has.
-import type { Extras } from "../controller";
+import type { Extras } from "../controller/controller";
 import { attrs, h, type Part, setText, show } from "../dom";
 import { keepGames } from "../keeping/keeper";
 import type { BoardId } from "../keeping/kept-game";
@@ -45,7 +45,7 @@ function forReaders(store: ReadingStore): Extras {
     aside: () => true,
     prompt: (usual) =>
       store.place.turn.isTried
-        ? { ...usual, actions: [...(usual.actions ?? []), ["Author’s line", goBack]] }
+        ? { ...usual, buttons: [...(usual.buttons ?? []), ["Author’s line", goBack]] }
         : usual,
   };
 }

@@ -1,6 +1,6 @@
 // The two clocks. They count down from what Python last said, and Python alone ends a game.
 import { Pause, Play } from "lucide";
-import type { Controller } from "../controller";
+import type { Controller } from "../controller/controller";
 import { attrs, capital, h, type Part, setText, show } from "../dom";
 import { SIDES } from "../game/pieces";
 import { control } from "./controls";

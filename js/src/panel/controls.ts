@@ -1,6 +1,6 @@
 // Buttons that send a command. Each shows only where this viewer may send it.
 import type { IconNode } from "lucide";
-import type { Controller } from "../controller";
+import type { Controller } from "../controller/controller";
 import { button, enable, iconButton, type Part, show } from "../dom";
 import type { Command } from "../wire";
 

@@ -2,7 +2,7 @@
 
 import { ChevronDown } from "lucide";
 import { insight } from "../../../eigen_widget/shared.json";
-import type { Controller } from "../controller";
+import type { Controller } from "../controller/controller";
 import {
   attrs,
   chanceText,
@@ -68,7 +68,7 @@ function lineRow(ui: Controller, index: number): Part {
     const from = () => positionAt(ui.store.place);
     const begin = () =>
       line &&
-      ui.show({
+      ui.playback.showPreviews({
         from: from(),
         turns: shown(),
         note: lineWords(line, from().side),
@@ -76,7 +76,7 @@ function lineRow(ui: Controller, index: number): Part {
       });
     const add = () =>
       ui.store.can("line") && line && ui.command({ type: "line", actions: shown().join(" ") });
-    previews(made, begin, () => ui.show(), add);
+    previews(made, begin, () => ui.playback.showPreviews(), add);
     made.onkeydown = (event) => {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       if (!by) return;
@@ -111,7 +111,7 @@ function lineRow(ui: Controller, index: number): Part {
     el,
     update() {
       // The lines hold still while one is previewed, so that a click adds what was seen.
-      if (ui.preview?.isAddable) return;
+      if (ui.playback.preview?.isAddable) return;
       line = ui.scene.insight.lines?.lines[index];
       whenNew(JSON.stringify([line, ui.store.place.turn.ply]), fill);
     },

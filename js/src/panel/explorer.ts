@@ -1,5 +1,5 @@
 // What a database's games played next, and how it scored.
-import type { Controller } from "../controller";
+import type { Controller } from "../controller/controller";
 import { attrs, capital, counted, h, type Part, percent, setText, show, whenChanged } from "../dom";
 import { positionAt } from "../game/places";
 import type { ExploredAction } from "../wire";
@@ -20,11 +20,16 @@ export function explorer(ui: Controller): Part {
     const choose = attrs(h("button", "", action), { type: "button" });
     const text = `Played in ${counted(games, "game")}: dark won ${dark}, and light ${light}${twin ? `. With its mirror image, ${twin}` : ""}`;
     const look = () =>
-      ui.show({ from: positionAt(ui.store.place), turns: [action], note: text, isPlayable: true });
+      ui.playback.showPreviews({
+        from: positionAt(ui.store.place),
+        turns: [action],
+        note: text,
+        isPlayable: true,
+      });
     previews(
       choose,
       look,
-      () => ui.show(),
+      () => ui.playback.showPreviews(),
       () => ui.play(action),
     );
     const style = `--low:${percent(low)};--high:${percent(high)};--score:${percent(score ?? 0)}`;
@@ -46,7 +51,7 @@ export function explorer(ui: Controller): Part {
       const { place, state } = ui.store;
       // It keeps its place while the next position's figures are on their way.
       const hasExplorer = state.layer === "explorer";
-      show(el, hasExplorer && !ui.setup && !state.puzzle && !ui.question.isOpen);
+      show(el, hasExplorer && !ui.setup && !state.puzzle && !ui.quiz.isOpen);
       if (!hasExplorer) return;
       whenNew(JSON.stringify(explored), () => {
         setText(

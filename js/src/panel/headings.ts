@@ -1,6 +1,6 @@
 // The bar at the head of the panel, for a set of tasks or for a study's chapters.
 import { ChevronsLeft, ChevronsRight, Pencil, X } from "lucide";
-import type { Controller } from "../controller";
+import type { Controller } from "../controller/controller";
 import { attrs, choice, h, iconButton, type Part, setText, show, whenChanged } from "../dom";
 import { control, updateAll } from "./controls";
 
@@ -66,7 +66,7 @@ export function chapterBar(ui: Controller): Part {
   const list = choice([], (value) => ui.command({ type: "chapter", index: Number(value) }));
   const edit = iconButton(
     "Edit chapters",
-    () => ui.openDrawer(ui.drawer === "Chapters" ? undefined : "Chapters"),
+    () => ui.drawers.open(ui.drawers.current === "Chapters" ? undefined : "Chapters"),
     Pencil,
   );
   const el = h(
@@ -94,8 +94,8 @@ export function chapterBar(ui: Controller): Part {
       list.title = store.state.study?.title ?? "";
       list.disabled = !store.can("chapter");
       show(
-        attrs(edit, { "aria-expanded": ui.drawer === "Chapters" }),
-        store.can("editchapter") && !ui.presenting,
+        attrs(edit, { "aria-expanded": ui.drawers.current === "Chapters" }),
+        store.can("editchapter") && !ui.playback.presenting,
       );
     },
   };

@@ -1,7 +1,7 @@
 // The key to whatever layer is on the board, and the work that is under way.
 import { controlChip } from "../board/layers";
 import { badge, look } from "../board/shapes";
-import type { Controller } from "../controller";
+import type { Controller } from "../controller/controller";
 import { attrs, draw, h, type Part, setText, show, svg } from "../dom";
 
 function entry(markup: string, words: string): HTMLElement {
@@ -37,7 +37,7 @@ export function legend(ui: Controller): Part {
       const { insight, heat: values } = ui.scene;
       const work = insight.busy?.pegs;
       // It holds still for a preview, which would otherwise move what is being pointed at.
-      if (ui.preview) return;
+      if (ui.playback.preview) return;
       show(
         el,
         !ui.setup &&

@@ -1,6 +1,6 @@
 // The game's turns, with comments and variations inline. Only rows that changed are rebuilt.
 import { Clock, Merge } from "lucide";
-import type { Controller } from "../controller";
+import type { Controller } from "../controller/controller";
 import { attrs, chanceText, h, icon, type Part, setText, show, whenChanged } from "../dom";
 import type { TreeNode } from "../game/tree";
 import { JUDGED, verdictWords, without } from "../words";
@@ -28,7 +28,7 @@ export function moveList(ui: Controller): Part {
   /** How many of a turn's actions may be seen. */
   function seenOf(turn: TreeNode): number {
     const { place } = ui.store;
-    return ui.conceals && place.turn === turn ? place.step : turn.actions.length;
+    return ui.playback.conceals && place.turn === turn ? place.step : turn.actions.length;
   }
 
   function turnButton(turn: TreeNode): HTMLElement {
@@ -46,7 +46,7 @@ export function moveList(ui: Controller): Part {
       ...actions,
       sign && h("em", "", sign),
     );
-    made.onclick = () => ui.go({ turn, step });
+    made.onclick = () => ui.playback.go({ turn, step });
     buttons.set(turn, made);
     if (turn.isUnconfirmed)
       attrs(made, { "data-unconfirmed": "", title: "Not yet confirmed" }).append(icon(Clock));
@@ -63,7 +63,7 @@ export function moveList(ui: Controller): Part {
     if (!twin) return "";
     const words = `Same position as after ${twin.number} ${twin.data.turn}`;
     const made = attrs(h("button", "ew-reason ew-twin", icon(Merge), words), { type: "button" });
-    made.onclick = () => ui.go(twin.end);
+    made.onclick = () => ui.playback.go(twin.end);
     return made;
   }
 
@@ -81,7 +81,7 @@ export function moveList(ui: Controller): Part {
 
   function build(turn: TreeNode): HTMLElement {
     const { before, comment: after, evaluation } = turn.data.notes ?? {};
-    const tried = ui.conceals ? [] : turn.triedAfter.map(variation);
+    const tried = ui.playback.conceals ? [] : turn.triedAfter.map(variation);
     if (!turn.parent) return h("div", "ew-introduction", comment(after), ...tried);
     const main = turnButton(turn);
     const made = h("div", "", comment(before), main);
@@ -98,7 +98,8 @@ export function moveList(ui: Controller): Part {
     const reasons = evaluation?.reasons ?? [];
     made.append(comment(without(reasons, after)));
     if (reasons.length) made.append(reasonList(ui, reasons, turn.parent, turn.data.turn));
-    if (!ui.conceals) made.append(twinButton(turn), ...turn.variations.map(variation), ...tried);
+    if (!ui.playback.conceals)
+      made.append(twinButton(turn), ...turn.variations.map(variation), ...tried);
     return made;
   }
 
@@ -106,7 +107,7 @@ export function moveList(ui: Controller): Part {
   function keyOf(turn: TreeNode): string {
     const of = (node: TreeNode) => `${node.stamp}/${twins.get(node)?.stamp ?? ""} `;
     let key = `${of(turn)}${turn.parent?.stamp}`;
-    if (ui.conceals) return `${key}:${seenOf(turn)}`;
+    if (ui.playback.conceals) return `${key}:${seenOf(turn)}`;
     if (turn.parent?.data.children.length === 1 && turn.next) return key;
     for (const first of [...turn.variations, ...turn.triedAfter])
       for (const node of first.walk()) key += of(node);
@@ -115,8 +116,10 @@ export function moveList(ui: Controller): Part {
 
   function rebuild(): void {
     const { tree, place } = ui.store;
-    const line = ui.conceals ? place.turn.line().slice(0, place.turn.ply + 1) : tree.mainLine;
-    twins = ui.conceals ? new Map() : transpositions(tree);
+    const line = ui.playback.conceals
+      ? place.turn.line().slice(0, place.turn.ply + 1)
+      : tree.mainLine;
+    twins = ui.playback.conceals ? new Map() : transpositions(tree);
     for (const row of rows.splice(line.length)) row.el.remove();
     line.forEach((turn, index) => {
       const [old, key] = [rows[index], keyOf(turn)];
@@ -150,12 +153,12 @@ export function moveList(ui: Controller): Part {
     update() {
       const { tree, place, state } = ui.store;
       const where = `${place.turn.id} ${place.step}`;
-      const shown = `${tree.key} ${tree.stamp} ${ui.conceals}`;
+      const shown = `${tree.key} ${tree.stamp} ${ui.playback.conceals}`;
       show(el, !ui.setup);
-      whenEdited(ui.conceals ? shown + where : shown, rebuild);
+      whenEdited(ui.playback.conceals ? shown + where : shown, rebuild);
       const isEnd = place.turn === tree.end.turn && place.step === place.turn.actions.length;
-      setText(result, state.result === "*" || (ui.conceals && !isEnd) ? "" : state.result);
-      const isBlank = ui.conceals ? !place.turn.parent : !tree.root.data.children.length;
+      setText(result, state.result === "*" || (ui.playback.conceals && !isEnd) ? "" : state.result);
+      const isBlank = ui.playback.conceals ? !place.turn.parent : !tree.root.data.children.length;
       show(empty, isBlank && !tree.root.data.notes?.comment);
       setText(empty, tree.root.next ? "The turns are hidden for now" : "No turns yet");
       whenMoved(`${shown} ${where}`, () => {

@@ -8,7 +8,7 @@ import {
   Pause,
   Play,
 } from "lucide";
-import type { Controller } from "../controller";
+import type { Controller } from "../controller/controller";
 import {
   attrs,
   enable,
@@ -25,16 +25,12 @@ import {
 import type { Place } from "../game/tree";
 
 export function navigation(ui: Controller): Part {
-  const first = iconButton("First", () => ui.goToEnd("first"), ChevronFirst);
-  const back = repeatable(iconButton("Back", () => ui.step(-1), ChevronLeft));
-  const autoplay = iconButton("Autoplay", () => ui.toggleAutoplay(), Play);
-  const forward = repeatable(iconButton("Forward", () => ui.step(1), ChevronRight));
-  const last = iconButton("Last", () => ui.goToEnd("last"), ChevronLast);
-  const byAction = iconButton(
-    "Step by action",
-    () => ui.set({ byAction: !ui.byAction }),
-    Footprints,
-  );
+  const first = iconButton("First", () => ui.playback.goToEnd("first"), ChevronFirst);
+  const back = repeatable(iconButton("Back", () => ui.playback.step(-1), ChevronLeft));
+  const autoplay = iconButton("Autoplay", () => ui.playback.toggleAutoplay(), Play);
+  const forward = repeatable(iconButton("Forward", () => ui.playback.step(1), ChevronRight));
+  const last = iconButton("Last", () => ui.playback.goToEnd("last"), ChevronLast);
+  const byAction = iconButton("Step by action", () => ui.playback.toggleByAction(), Footprints);
   const slider = attrs(h("input"), { type: "range", min: 0, "aria-label": "Place in the game" });
   const el = h("div", "ew-navigation", slider, row(first, back, autoplay, forward, last, byAction));
   const [whenToggled, whenOtherLine] = [whenChanged(), whenChanged()];
@@ -43,7 +39,7 @@ export function navigation(ui: Controller): Part {
 
   slider.oninput = () => {
     sliding = true;
-    ui.go(places[slider.valueAsNumber]);
+    ui.playback.go(places[slider.valueAsNumber]);
   };
   slider.onchange = () => {
     sliding = false;
@@ -56,22 +52,22 @@ export function navigation(ui: Controller): Part {
       const { turn, step } = place;
       show(el, !ui.setup);
       for (const each of [first, back]) enable(each, turn.parent);
-      for (const each of [forward, last]) enable(each, ui.next);
-      enable(autoplay, tree.root.next && !ui.question.isOpen);
-      slider.disabled = ui.question.isOpen;
-      const { isRunning } = ui.autoplay;
+      for (const each of [forward, last]) enable(each, ui.playback.next);
+      enable(autoplay, tree.root.next && !ui.quiz.isOpen);
+      slider.disabled = ui.quiz.isOpen;
+      const { isRunning } = ui.playback.autoplay;
       press(autoplay, isRunning);
-      press(byAction, ui.byAction);
+      press(byAction, ui.playback.byAction);
       whenToggled(isRunning, () => autoplay.replaceChildren(icon(isRunning ? Pause : Play)));
       // While it is dragged, the slider keeps to its line, also back past the fork.
       if (!sliding) {
         whenOtherLine(
-          `${tree.key} ${tree.stamp} ${turn.isMainLine || turn.id} ${ui.byAction}`,
+          `${tree.key} ${tree.stamp} ${turn.isMainLine || turn.id} ${ui.playback.byAction}`,
           () => {
             places = turn
               .line()
               .flatMap((each) =>
-                ui.byAction && each.parent
+                ui.playback.byAction && each.parent
                   ? each.actions.map((_, i) => ({ turn: each, step: i + 1 }))
                   : each.end,
               );

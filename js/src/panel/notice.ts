@@ -1,6 +1,6 @@
 // Errors and other news. The latest always takes the place of the one before.
 import { X } from "lucide";
-import type { Controller } from "../controller";
+import type { Controller } from "../controller/controller";
 import { attrs, h, iconButton, type Part, setText, show } from "../dom";
 
 export function notice(ui: Controller): Part {
@@ -8,7 +8,7 @@ export function notice(ui: Controller): Part {
   const dismiss = iconButton(
     "Dismiss",
     () => {
-      ui.dismissNotice();
+      ui.drawers.dismissNotice();
       ui.redraw();
     },
     X,
@@ -18,7 +18,7 @@ export function notice(ui: Controller): Part {
     el,
     update() {
       const { notice } = ui.store.state;
-      const news = notice && notice.id !== ui.dismissed ? notice : undefined;
+      const news = notice && notice.id !== ui.drawers.dismissedNotice ? notice : undefined;
       show(el, news);
       attrs(el, { "data-error": news?.isError ? "" : null });
       setText(text, news?.text ?? "");

@@ -1,6 +1,6 @@
 // The prompt: the piece of the side to act, the words, and a button or two.
 import { FACE_VIEW, face } from "../board/shapes";
-import type { Action, Controller } from "../controller";
+import type { Controller, PromptButton } from "../controller/controller";
 import { attrs, button, draw, h, type Part, setText, show, svg } from "../dom";
 import { promptFor, troubleWords } from "./wording";
 
@@ -8,10 +8,10 @@ export function prompt(ui: Controller): Part {
   const piece = svg("svg", { viewBox: FACE_VIEW });
   const [title, text, last] = [h("strong"), h("span"), h("span", "ew-unseen")];
   const [note, trouble] = [h("small"), h("small", "ew-trouble")];
-  let actions: Action[] = [];
-  const buttons = [0, 1].map((index) => button("", () => actions[index]?.[1]()));
+  let buttons: PromptButton[] = [];
+  const slots = [0, 1].map((index) => button("", () => buttons[index]?.[1]()));
   const status = h("div", "ew-words", last, title, " ", text, " ", note, " ", trouble);
-  const choices = h("div", "ew-choices", ...buttons);
+  const choices = h("div", "ew-choices", ...slots);
   const el = h("div", "ew-prompt", piece, attrs(status, { role: "status" }), choices);
 
   return {
@@ -24,19 +24,19 @@ export function prompt(ui: Controller): Part {
       draw(piece, face({ side, pegs: [side === "dark" ? "N" : "S"] }, flipped));
       attrs(el, { "data-side": side, "data-busy": ui.isLive && state.thinking ? "" : null });
       const passed = turn.parent && step === turn.actions.length && ui.scene.phase === "move";
-      setText(last, passed && editable && !ui.preview ? `After ${turn.data.turn}: ` : "");
+      setText(last, passed && editable && !ui.playback.preview ? `After ${turn.data.turn}: ` : "");
       // A prompt that shrank for a preview would pull the list from under the pointer.
-      el.style.height = ui.preview ? el.style.height || `${el.offsetHeight}px` : "";
+      el.style.height = ui.playback.preview ? el.style.height || `${el.offsetHeight}px` : "";
       setText(title, now.title);
       setText(text, now.text);
       setText(note, now.note ?? "");
       setText(trouble, troubleWords(ui));
-      actions = now.actions ?? [];
-      show(choices, actions.length);
-      buttons.forEach((each, index) => {
-        show(each, actions[index]);
-        each.classList.toggle("ew-primary", !index && !actions[0]?.[2]);
-        setText(each, actions[index]?.[0] ?? "");
+      buttons = now.buttons ?? [];
+      show(choices, buttons.length);
+      slots.forEach((each, index) => {
+        show(each, buttons[index]);
+        each.classList.toggle("ew-primary", !index && !buttons[0]?.[2]);
+        setText(each, buttons[index]?.[0] ?? "");
       });
     },
   };

@@ -1,9 +1,9 @@
 // Why a turn is good or bad. Pointing at a reason plays its line on the board.
 import { CirclePlay } from "lucide";
-import type { Controller } from "../controller";
+import type { Controller } from "../controller/controller";
+import { framesOf } from "../controller/scene";
 import { attrs, h, icon, type Part, show, whenChanged } from "../dom";
 import type { TreeNode } from "../game/tree";
-import { framesOf } from "../playback";
 import type { Reason } from "../wire";
 import { previews } from "./controls";
 
@@ -15,8 +15,8 @@ export function reasonList(ui: Controller, reasons: Reason[], before: TreeNode, 
     const el = attrs(h("button", "ew-reason", icon(CirclePlay), text), { type: "button" });
     previews(
       el,
-      () => ui.show(...framesOf(reason, before.position, played)),
-      () => ui.show(),
+      () => ui.playback.showPreviews(...framesOf(reason, before.position, played)),
+      () => ui.playback.showPreviews(),
     );
     return el;
   });

@@ -1,7 +1,7 @@
 // A review: its progress, each side's mistakes, and the graph, which goes to a turn when clicked.
 import { ChartLine } from "lucide";
 import { look } from "../board/shapes";
-import type { Controller } from "../controller";
+import type { Controller } from "../controller/controller";
 import {
   attrs,
   capital,
@@ -50,7 +50,7 @@ export function review(ui: Controller): Part {
       whenEdited(`${tree.key} ${tree.stamp}`, () => {
         isReviewed = tree.mainLine.filter((turn) => turn.data.notes?.evaluation).length > 1;
       });
-      const isShown = isReviewed && !ui.question.isOpen;
+      const isShown = isReviewed && !ui.quiz.isOpen;
       show(el, (isShown || state.reviewing) && !ui.setup);
       show(working, state.reviewing);
       show(found, isShown);
@@ -75,7 +75,7 @@ function faults(ui: Controller, side: Side): Part {
         made = faultWords(tree.mainLine, side);
         setText(words, `${capital(side)}: ${made || "no mistakes"}`);
       });
-      show(el, !ui.conceals && !state.reviewing);
+      show(el, !ui.playback.conceals && !state.reviewing);
       practise.update();
       if (!made) show(practise.el, false);
     },
@@ -102,10 +102,10 @@ function graph(ui: Controller): Part {
   }
 
   attrs(plot, { role: "img", "aria-label": "Graph of dark's chance to win" });
-  plot.onclick = (event) => ui.go(turnUnder(event)?.end);
+  plot.onclick = (event) => ui.playback.go(turnUnder(event)?.end);
   plot.onpointermove = (event) => {
     const turn = turnUnder(event);
-    const known = !ui.conceals && turn?.parent && turn.data.notes?.evaluation;
+    const known = !ui.playback.conceals && turn?.parent && turn.data.notes?.evaluation;
     plot.title = known ? `${turn.number} ${turn.data.turn}: ${chanceText(known.score)}` : "";
   };
 
@@ -139,7 +139,7 @@ function graph(ui: Controller): Part {
       const { tree, place } = ui.store;
 
       const isPartway = place.step < place.turn.actions.length;
-      const reached = ui.conceals ? place.turn.ply - Number(isPartway) : Infinity;
+      const reached = ui.playback.conceals ? place.turn.ply - Number(isPartway) : Infinity;
 
       whenEdited(`${tree.key} ${tree.stamp} ${reached}`, () => rebuild(reached));
       show(now, tree.mainLine[place.turn.ply] === place.turn);

@@ -1,5 +1,5 @@
 // The two players, and how many pieces each has left.
-import type { Controller } from "../controller";
+import type { Controller } from "../controller/controller";
 import { attrs, capital, h, type Part, setText } from "../dom";
 import { count, SIDES } from "../game/pieces";
 import { UNFINISHED } from "../game/tree";

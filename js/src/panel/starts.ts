@@ -1,6 +1,6 @@
 // The choice of a set-up, offered from New game until anything else is done.
 import { Dices, SquarePlus } from "lucide";
-import type { Controller } from "../controller";
+import type { Controller } from "../controller/controller";
 import { attrs, button, h, type Part, press, show } from "../dom";
 import { positionText } from "../game/pieces";
 import { positionAt } from "../game/places";
@@ -20,7 +20,7 @@ export function startChoice(ui: Controller): Part {
   return {
     el,
     update() {
-      const isOffered = ui.choosesStart && ui.store.can("setup") && !ui.setup;
+      const isOffered = ui.drawers.choosesStart && ui.store.can("setup") && !ui.setup;
       show(el, isOffered);
       if (!isOffered) return;
       const isUsual = positionText(positionAt(ui.store.tree.root.end)) === START;

@@ -10,7 +10,7 @@ import {
   SquarePlus,
   Undo2,
 } from "lucide";
-import type { Controller } from "../controller";
+import type { Controller } from "../controller/controller";
 import { attrs, button, h, iconButton, type Part, press, repeatable, show } from "../dom";
 import { saveButton } from "../drawers/more";
 import { control, elements, updateAll } from "./controls";
@@ -37,7 +37,11 @@ export function toolbar(ui: Controller): Part {
     control(ui, "Start again", { type: "next", by: 0 }, { icon: RotateCcw, isBare }),
   ];
   const flip = iconButton("Flip", () => store.flip(), ArrowUpDown);
-  const present = iconButton("Present", () => ui.present(!ui.presenting), Maximize);
+  const present = iconButton(
+    "Present",
+    () => ui.playback.present(!ui.playback.presenting),
+    Maximize,
+  );
   const hint = control(ui, "Hint", { type: "hint" }, { icon: Lightbulb, enabled: () => ui.canAct });
   const analysis = control(ui, "Analysis", () => ({ type: "analysis", on: !store.state.analysis }));
   const isShared = () => Boolean(store.state.scratch?.isShared);
@@ -46,7 +50,7 @@ export function toolbar(ui: Controller): Part {
     isBare,
   });
   const right = [...(ui.extras.toolbar?.(ui) ?? []), share, hint, analysis];
-  const rules = button("Rules", () => ui.set({ showsRules: true }), BookOpen);
+  const rules = button("Rules", () => ui.drawers.showRules(true), BookOpen);
   const save = saveButton(ui);
   const named = [...elements(right), save, rules];
   attrs(analysis.el, { role: "switch" }).prepend(h("i", "ew-switch"));
@@ -59,9 +63,9 @@ export function toolbar(ui: Controller): Part {
       const isCut = store.link === "gone";
       updateAll([...left, ...right]);
       if (!store.state.puzzle) show(left[3]?.el as Element, false);
-      show(save, (!store.editable || isCut) && ui.drawer !== "More");
+      show(save, (!store.editable || isCut) && ui.drawers.current !== "More");
       press(share.el, isShared());
-      press(present, ui.presenting);
+      press(present, ui.playback.presenting);
       attrs(analysis.el, { "aria-checked": store.state.analysis });
     },
   };

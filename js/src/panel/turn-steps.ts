@@ -1,5 +1,5 @@
 // The three steps of a turn, in words and in notation. It fills room that nothing else needs.
-import type { Controller } from "../controller";
+import type { Controller } from "../controller/controller";
 import { attrs, capital, h, type Part, setText, show } from "../dom";
 import { isOver } from "../game/pieces";
 import { actionWords } from "../words";
@@ -15,9 +15,9 @@ export function turnSteps(ui: Controller): Part {
     el,
     update() {
       const { scene, store } = ui;
-      show(el, !ui.setup && !ui.drawer && store.state.layer !== "explorer");
+      show(el, !ui.setup && !ui.drawers.current && store.state.layer !== "explorer");
       const now = PHASES.indexOf(scene.phase);
-      const isFresh = now === 0 && (ui.selected || !scene.last.length);
+      const isFresh = now === 0 && (ui.selection.selected || !scene.last.length);
       const done = isFresh ? [] : scene.last;
       // A set-up game may begin with its pegs.
       const skipped = done[0]?.[2] === ":" || !done.length ? (now > 0 ? now : 3) - done.length : 0;

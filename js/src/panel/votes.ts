@@ -1,5 +1,5 @@
 // How a class's vote stands, in numbers.
-import type { Controller } from "../controller";
+import type { Controller } from "../controller/controller";
 import { attrs, h, type Part, percent, show, whenChanged } from "../dom";
 
 const MAX_ROWS = 5;

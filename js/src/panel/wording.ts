@@ -1,10 +1,10 @@
 // What the prompt says: whose turn it is, what to do next, and anything else worth knowing.
-import type { Action, Controller, Prompt } from "../controller";
+import type { Controller, Prompt, PromptButton } from "../controller/controller";
+import type { Preview } from "../controller/scene";
 import { capital, counted } from "../dom";
 import { isOver, other } from "../game/pieces";
 import { positionAt } from "../game/places";
 import { wayOn } from "../keeping/keeper";
-import type { Preview } from "../scene";
 import type { Command, PuzzleData } from "../wire";
 import { hintWords, reviewWords, without } from "../words";
 
@@ -21,7 +21,7 @@ const TOOL_HELP = {
   hole: "Click a piece, then the hole to mark",
 };
 
-function offer(ui: Controller, label: string, command: Command): Action[] {
+function offer(ui: Controller, label: string, command: Command): PromptButton[] {
   return ui.store.can(command.type) ? [[label, () => ui.command(command)]] : [];
 }
 
@@ -41,44 +41,48 @@ function verdictPrompt(ui: Controller, puzzle: PuzzleData): Prompt | undefined {
   if (status === "open") return undefined;
   if (status === "checking") return { title: `${ui.store.state.thinking ?? "Checking"}…`, text };
   if (status === "solved") {
-    const actions =
+    const buttons =
       next.length || !isPractice ? next : offer(ui, "Finish", { type: "practise", side: null });
-    return { title: isPractice ? "Well played" : "Solved", text, side, actions };
+    return { title: isPractice ? "Well played" : "Solved", text, side, buttons };
   }
-  const actions = [...offer(ui, "Retry", { type: "next", by: 0 }), ...(isPractice ? next : [])];
-  return { title: status === "wrong" ? "Not that way" : "Not proven", text, side, actions };
+  const buttons = [...offer(ui, "Retry", { type: "next", by: 0 }), ...(isPractice ? next : [])];
+  return { title: status === "wrong" ? "Not that way" : "Not proven", text, side, buttons };
 }
 
 function playPrompt(ui: Controller, title: string): Prompt {
-  const { selected, confirming, scene } = ui;
+  const { selected, confirming } = ui.selection;
+  const { scene } = ui;
   if (ui.mustPass) {
-    const actions: Action[] = [["Continue", () => ui.pass()]];
-    return { title: "You have no playable moves", text: "Press Enter to continue", actions };
+    const buttons: PromptButton[] = [["Continue", () => ui.pass()]];
+    return { title: "You have no playable moves", text: "Press Enter to continue", buttons };
   }
   if (confirming) {
     const text = `Click ${confirming} again to confirm`;
-    return ui.isOwn(confirming)
+    return ui.selection.isOwn(confirming)
       ? {
           title: "Capture your own piece?",
           text,
-          actions: [["Select it", () => ui.lift(confirming)]],
+          buttons: [["Select it", () => ui.lift(confirming)]],
         }
       : {
           title: `Capture ${confirming}?`,
           text,
-          actions: [["Capture", () => ui.clickSquare(confirming)]],
+          buttons: [["Capture", () => ui.clickSquare(confirming)]],
         };
   }
   if (scene.phase !== "move") {
     const which = scene.phase === "peg1" ? "first" : "second";
     return {
       title,
-      text: `Choose ${ui.isOwn(ui.enlarged) ? "a hole" : "a piece"} for the ${which} peg`,
+      text: `Choose ${ui.selection.isOwn(ui.selection.enlarged) ? "a hole" : "a piece"} for the ${which} peg`,
     };
   }
   if (!selected) return { title, text: "Choose a piece to move" };
   const stuck = `${selected} cannot move: choose another piece`;
-  return { title, text: ui.legalSquares.length ? `Choose a square for ${selected}` : stuck };
+  return {
+    title,
+    text: ui.selection.legalSquares.length ? `Choose a square for ${selected}` : stuck,
+  };
 }
 
 function endPrompt(ui: Controller): Prompt | undefined {
@@ -91,8 +95,8 @@ function endPrompt(ui: Controller): Prompt | undefined {
   if (!declared) return undefined;
   const [title = "", ...reason] = declared.split(": ");
   const side = ({ "1-0": "dark", "0-1": "light" } as const)[ui.store.state.result];
-  const actions = ui.presenting ? [] : offer(ui, "Play on", { type: "playon" });
-  return { title, text: capital(reason.join(": ")), side, actions };
+  const buttons = ui.playback.presenting ? [] : offer(ui, "Play on", { type: "playon" });
+  return { title, text: capital(reason.join(": ")), side, buttons };
 }
 
 function turnPrompt(ui: Controller): Prompt {
@@ -101,23 +105,23 @@ function turnPrompt(ui: Controller): Prompt {
   const title = `${capital(scene.side)}'s turn`;
   if (ui.isLive && state.thinking) {
     const isWatched = state.players[other(scene.side)].choice !== "human";
-    const actions = isWatched ? offer(ui, "Pause", { type: "pause", on: true }) : [];
+    const buttons = isWatched ? offer(ui, "Pause", { type: "pause", on: true }) : [];
     return {
       title,
       text: store.link === "ready" ? `${state.thinking}…` : "The computer must wait",
-      actions,
+      buttons,
     };
   }
   if (ui.isLive && !ui.plays(scene.side)) {
     const name = state.players[scene.side].name ?? state.tags[capital(scene.side)];
     return { title, text: `Waiting for ${name || scene.side}` };
   }
-  const isIdle = !ui.selected && !ui.enlarged;
+  const isIdle = !ui.selection.selected && !ui.selection.enlarged;
   if (ui.isLive && state.paused && isIdle && state.players[scene.side].choice !== "human") {
-    const actions = offer(ui, "Resume", { type: "pause", on: false });
-    return { title, text: "The computer is paused", actions };
+    const buttons = offer(ui, "Resume", { type: "pause", on: false });
+    return { title, text: "The computer is paused", buttons };
   }
-  const isTalk = ui.presenting && ui.next && isIdle;
+  const isTalk = ui.playback.presenting && ui.playback.next && isIdle;
   if (ui.canAct && !isTalk) return playPrompt(ui, state.puzzle ? goalOf(state.puzzle)[1] : title);
   const { turn, step } = place;
   const last = `After ${turn.number} ${turn.actions.slice(0, step).join(" ")}`;
@@ -126,44 +130,44 @@ function turnPrompt(ui: Controller): Prompt {
 
 /** Where the reader is, if not where the game goes on. */
 function whereabouts(ui: Controller): Partial<Prompt> {
-  const { question, store } = ui;
+  const { quiz, store } = ui;
   const { tree, place, state } = store;
-  const answer: Action[] = [["Show answer", () => question.reveal(), true]];
+  const answer: PromptButton[] = [["Show answer", () => quiz.reveal(), true]];
   const asked = state.study?.chapters[state.study.index]?.question;
-  if (question.tried === place.turn) {
+  if (quiz.tried === place.turn) {
     if (place.turn === tree.root.next) return { note: "Right: that is the author's turn." };
-    const again: Action = ["Try again", () => question.retry()];
-    return { note: "The author chose another turn.", actions: [again, ...answer] };
+    const again: PromptButton = ["Try again", () => quiz.retry()];
+    return { note: "The author chose another turn.", buttons: [again, ...answer] };
   }
-  if (question.isOpen) return { note: asked || "What would you play?", actions: answer };
+  if (quiz.isOpen) return { note: asked || "What would you play?", buttons: answer };
   if (place.turn.isTried) {
     const seen = state.scratch?.isShared ? ", and guests see it" : "";
-    const actions = [
+    const buttons = [
       ...offer(ui, "Discard", { type: "discard" }),
       ...offer(ui, "Keep", { type: "keep" }),
     ];
-    return { note: `You are only trying this${seen}.`, actions };
+    return { note: `You are only trying this${seen}.`, buttons };
   }
   if (state.scratch && ui.isLive && ui.canAct && !state.scratch.plays.includes(ui.scene.side))
     return { note: "What you play here is only tried." };
-  const isReading = ui.presenting || !store.editable || state.study || ui.extras.aside?.();
+  const isReading = ui.playback.presenting || !store.editable || state.study || ui.extras.aside?.();
   if (ui.isLive || isReading) return {};
   const live = tree.node(state.live[0]);
   let earlier = live;
   while (earlier && earlier.ply > place.turn.ply) earlier = earlier.parent;
   const isPast = earlier === place.turn;
   const note = isPast ? "You are looking at the past." : "You are in a variation.";
-  return { note, actions: [["Return", () => ui.goToLive(), true]] };
+  return { note, buttons: [["Return", () => ui.playback.goToLive(), true]] };
 }
 
 function previewPrompt(
   ui: Controller,
   { turns, title = "Preview", note, isAddable, isPlayable }: Preview,
 ): Prompt {
-  const actions = isAddable
+  const buttons = isAddable
     ? offer(ui, "Add line", { type: "line", actions: turns.join(" ") })
     : [];
-  if (isPlayable) actions.push(["Play", () => ui.play(turns.join(" "))]);
+  if (isPlayable) buttons.push(["Play", () => ui.play(turns.join(" "))]);
   // A mouse cannot reach these without ending the preview, and has no need of them.
   const byTouch = matchMedia("(any-pointer: coarse)").matches;
 
@@ -171,18 +175,19 @@ function previewPrompt(
     title,
     text: turns.at(-1) ?? "",
     note,
-    actions: byTouch ? [...actions, ["Close", () => ui.show()]] : [],
+    buttons: byTouch ? [...buttons, ["Close", () => ui.playback.showPreviews()]] : [],
   };
 }
 
 function usualPrompt(ui: Controller): Prompt {
-  const { store, setup, scene, tool } = ui;
+  const { store, setup, scene } = ui;
+  const { tool } = ui.drawing;
   const { puzzle } = store.state;
   if (setup) return { title: "Set up a position", text: setup.refusal || SETUP_HELP[setup.tool] };
-  if (ui.preview) return previewPrompt(ui, ui.preview);
+  if (ui.playback.preview) return previewPrompt(ui, ui.playback.preview);
   if (tool) {
-    const done = () => ui.set({ tool: undefined, sketch: undefined, enlarged: undefined });
-    return { title: "Drawing", text: TOOL_HELP[tool], actions: [["Done", done]] };
+    const done = () => ui.drawing.chooseTool(undefined);
+    return { title: "Drawing", text: TOOL_HELP[tool], buttons: [["Done", done]] };
   }
   const verdict = puzzle && verdictPrompt(ui, puzzle);
   if (verdict) return verdict;
@@ -200,8 +205,8 @@ function usualPrompt(ui: Controller): Prompt {
         : isTask && ui.isLive && capital(puzzle.message),
     ui.isJustReviewed ? reviewWords(store.tree.mainLine) : where.note,
   ];
-  const actions = main.actions?.length ? main.actions : where.actions;
-  return { ...main, note: notes.filter(Boolean).join(" "), actions };
+  const buttons = main.buttons?.length ? main.buttons : where.buttons;
+  return { ...main, note: notes.filter(Boolean).join(" "), buttons };
 }
 
 export function promptFor(ui: Controller): Prompt {
@@ -215,7 +220,7 @@ export function troubleWords({ store, extras }: Controller): string {
   const waiting = store.unconfirmed
     ? ` ${counted(store.unconfirmed, "change")} not yet confirmed.`
     : "";
-  if (extras.trouble) return extras.trouble(store.link) + waiting;
+  if (extras.trouble) return extras.trouble() + waiting;
   if (store.link === "gone") return `The kernel is gone. ${wayOn(store)}`;
   const cause = store.isKernelBusy ? "The kernel is busy" : "Python has not answered yet";
   return `${cause}. Play on: it will all arrive in order.${waiting}`;

@@ -1,6 +1,6 @@
 // What a room adds to the board: offers, votes, and whom a watcher follows.
 import { Handshake, Undo2 } from "lucide";
-import type { Action, Controller, Extras, Prompt } from "../controller";
+import type { Controller, Extras, Prompt, PromptButton } from "../controller/controller";
 import { button, enable, iconButton, type Part, press, show } from "../dom";
 import { other } from "../game/pieces";
 import type { OfferKind } from "../wire";
@@ -14,37 +14,37 @@ function roomPrompt(store: GuestStore, usual: Prompt, ui: Controller): Prompt {
   const { standing, state } = store;
   const { offer, side, role } = standing;
   const isOver = state.result !== "*";
-  const again = (label: string): Action[] =>
+  const again = (label: string): PromptButton[] =>
     standing.inLobby ? [[label, () => store.tell({ type: "again" })]] : [];
   if (store.isShown && !ui.isLive) return { ...usual, note: "Your host is showing this." };
   if (standing.isPaused && !isOver)
     return { title: "Paused", text: "Your host has paused the game", side: usual.side };
   if (role === "watcher") {
-    if (store.followsHost && !ui.isLive) return { ...usual, actions: [] };
+    if (store.followsHost && !ui.isLive) return { ...usual, buttons: [] };
     return store.poll && ui.isLive ? { ...usual, text: pollWords(store.poll) } : usual;
   }
   if (standing.inLobby && isOver) {
     const note =
       standing.points === undefined ? usual.note : `You have ${pointsWords(standing.points)}.`;
-    return { ...usual, note, actions: again("Play again") };
+    return { ...usual, note, buttons: again("Play again") };
   }
   if (standing.claimIn === 0) {
-    const claim: Action = ["Claim the win", () => store.tell({ type: "claim" })];
-    const actions = [claim, ...again("Play someone else")];
-    return { title: "Your opponent has left", text: "You can also wait", side, actions };
+    const claim: PromptButton = ["Claim the win", () => store.tell({ type: "claim" })];
+    const buttons = [claim, ...again("Play someone else")];
+    return { title: "Your opponent has left", text: "You can also wait", side, buttons };
   }
   if (standing.isAlone)
-    return { ...usual, note: "Your opponent has left.", actions: again("Play again") };
+    return { ...usual, note: "Your opponent has left.", buttons: again("Play again") };
   if (standing.claimIn)
     return { ...usual, note: `You can claim the game in ${standing.claimIn} s.` };
   if (offer && offer.side !== side) {
     const answer = (accepts: boolean) => () => store.tell({ type: "respond", accepts });
-    const actions: Action[] = [
+    const buttons: PromptButton[] = [
       ["Accept", answer(true)],
       ["Decline", answer(false)],
     ];
     const name = state.tags[offer.side === "dark" ? "Dark" : "Light"];
-    return { title: offerWords(offer, name), text: "Do you agree?", side: offer.side, actions };
+    return { title: offerWords(offer, name), text: "Do you agree?", side: offer.side, buttons };
   }
   if (role === "voter" && ui.canAct) {
     const note = store.vote ? `You voted for ${store.vote}. You can still change it.` : usual.note;

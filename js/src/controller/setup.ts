@@ -1,5 +1,5 @@
 // A position being set up. It is no part of the game until Play is pressed.
-import { HOLES } from "./game/geometry";
+import { HOLES } from "../game/geometry";
 import {
   count,
   isOver,
@@ -8,21 +8,24 @@ import {
   type Position,
   positionText,
   SIDES,
-} from "./game/pieces";
-import { parsePosition } from "./game/rules";
-import type { Side } from "./wire";
+} from "../game/pieces";
+import { parsePosition } from "../game/rules";
+import type { Side } from "../wire";
 
 export type SetupTool = "select" | Side | "remove";
 
 const MAX_PIECES = 6;
 
+/** A position in the set-up editor. It may be one that no game could start from. */
 export class Setup implements Position {
   pieces: Map<string, Piece>;
   side: Side;
   phase: Phase;
+  /** What a click on a square does: select a piece, add one of a side, or remove one. */
   tool: SetupTool = "select";
   /** Why the last click did nothing. */
   refusal = "";
+  /** How many pieces have been added, which gives each an id of its own. */
   private added = 0;
 
   constructor(from: Position) {

@@ -1,9 +1,10 @@
 // A chapter that is a question. Its answer stays hidden until this reader finds it or asks.
-import { isSamePlace } from "./game/places";
-import type { TreeNode } from "./game/tree";
-import type { Store } from "./store";
+import { isSamePlace } from "../game/places";
+import type { TreeNode } from "../game/tree";
+import type { Store } from "../store";
 
-export class Question {
+/** One reader's try at the chapter on the board, if that chapter is a question. */
+export class ChapterQuiz {
   /** Whether this reader is being asked, so that their turns are only tried. */
   isAsked = false;
   /** Whether the answer is still hidden. */
@@ -11,12 +12,13 @@ export class Question {
   /** The turn with which the reader last answered. */
   tried?: TreeNode;
 
+  /** The key of the chapter's game, or nothing if the chapter is no question. */
   private key = "";
 
   constructor(private readonly store: Store) {}
 
   /** Keeps up with the board. The author, who is editing the chapter, is asked nothing. */
-  follow(isEditing: boolean): void {
+  sync(isEditing: boolean): void {
     const { store } = this;
     const { tree, state } = store;
     const chapter = state.study?.chapters[state.study.index];

@@ -1,10 +1,10 @@
 // What one view shows now: the place in the game, a line's preview, or a set-up.
-import type { Scene } from "./board/data";
-import { actionsOf, moveOf, type Position, pegOf, positionText } from "./game/pieces";
-import { positionAt } from "./game/places";
-import { play, Refusal } from "./game/rules";
-import type { Store } from "./store";
-import type { Reason } from "./wire";
+import type { Scene } from "../board/data";
+import { actionsOf, moveOf, type Position, pegOf, positionText } from "../game/pieces";
+import { positionAt } from "../game/places";
+import { isSameTurn, play, Refusal } from "../game/rules";
+import type { Store } from "../store";
+import type { Reason } from "../wire";
 
 /** Turns that are shown without being played. */
 export interface Preview {
@@ -30,7 +30,7 @@ export function plainScene({ pieces, side, phase }: Position, last: string[] = [
 }
 
 /** The position after some turns, unless the rules refuse them: a file may hold any line. */
-export function after(from: Position, turns: string[]): Position | undefined {
+function positionAfter(from: Position, turns: string[]): Position | undefined {
   try {
     return play(from, turns.flatMap(actionsOf));
   } catch (error) {
@@ -45,7 +45,7 @@ export function sceneOf(store: Store, preview: Preview | undefined): Scene {
   const known = store.insight.position;
   const insight = known && known === positionText(position) ? store.insight : {};
   const { hint, lines, busy, explored, votes } = insight;
-  const previewed = preview && after(preview.from, preview.turns);
+  const previewed = preview && positionAfter(preview.from, preview.turns);
   if (previewed) {
     const scene = plainScene(previewed, actionsOf(preview.turns.at(-1) ?? ""));
     const move = moveOf(scene.last[0]);
@@ -86,4 +86,27 @@ function popularMoves(counts: Count[] = []): Scene["popular"] {
     const move = moveOf(action);
     return move ? [[...move, count / (most[0]?.[1] || 1), count]] : [];
   });
+}
+
+/** A reason's pictures in order: the turn played, with the marks, and then its line turn by turn. */
+export function framesOf(reason: Reason, from: Position, played: string): Preview[] {
+  const { arrows, marks } = reason;
+  // Where only the pegs are asked for, the move is already on the board.
+  const [first = "", ...rest] = reason.line;
+  const actions = actionsOf(first).filter((action) => from.phase === "move" || action[2] === ":");
+  const line = first ? [actions.join(" "), ...rest] : [];
+  const frames: Preview[] = line
+    .map((_, index) => ({
+      from,
+      turns: line.slice(0, index + 1),
+      title: `The line: ${index + 1} of ${line.length}`,
+    }))
+    .filter(({ turns }) => positionAfter(from, turns));
+  const isPlayed = isSameTurn(actions, actionsOf(played));
+  const shapes = arrows.length || marks.length ? { arrows, marks } : undefined;
+  if (!shapes && frames.length) return frames;
+  return [
+    { from, turns: [played], title: "The turn played", shapes },
+    ...frames.slice(Number(isPlayed)),
+  ];
 }
