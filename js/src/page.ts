@@ -1,6 +1,6 @@
 // The entry of every page: what `window.eigenPages` gives.
 import { exercisesIn } from "./analysis/exercises";
-import { Judge } from "./analysis/judging";
+import { Judge } from "./analysis/judge";
 import { pegHeat } from "./analysis/peg-heat";
 import { pegValues } from "./analysis/peg-values";
 import { judgeAttempt } from "./analysis/practice";

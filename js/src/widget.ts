@@ -4,10 +4,10 @@ import { type ModelProxy, stayInTouch } from "./backends/kernel-comm";
 import { withQuestion } from "./backends/question";
 import { RemoteStore } from "./backends/remote";
 import { download } from "./dom";
-import { type Keeper, keepGames } from "./keeping/keeper";
-import type { BoardId } from "./keeping/kept-game";
-import { cover, NotebookOutput } from "./keeping/notebook";
-import { digest } from "./keeping/shelf";
+import { type Keeper, keepGames } from "./autosave/autosaver";
+import type { BoardId } from "./autosave/saved-game";
+import { cover, NotebookOutput } from "./backends/notebook-output";
+import { digest } from "./autosave/local-store";
 import { mount } from "./view";
 import type { Insight, Snapshot, State } from "./wire";
 

@@ -3,7 +3,7 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { framesOf } from "../src/controller/scene";
 import { positionText } from "../src/game/pieces";
 import { START } from "../src/game/rules";
-import { promptFor, troubleWords } from "../src/panel/wording";
+import { promptFor, troubleWords } from "../src/panel/prompt-text";
 import type { PuzzleData, Reason } from "../src/wire";
 import { board, FIRST, REPLY } from "./view-support";
 

@@ -3,7 +3,7 @@ import { heat as STOPS } from "../../../eigen_widget/render/look.json";
 import { capital } from "../dom";
 import type { Heat } from "../wire";
 import type { PegValues } from "./peg-values";
-import { wholePercent } from "./wording";
+import { wholePercent } from "../format";
 
 /** If no chance is further than this from certainty, percentages would all read alike. */
 const DECIDED = 0.045;

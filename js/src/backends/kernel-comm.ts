@@ -3,7 +3,7 @@
 // anywidget gives a widget two seconds to start, and holds Python's messages meanwhile. If the time
 // runs out, it throws away those and all later ones, though it still draws the widget. The clock
 // starts before our code is loaded, so no speed of ours can be enough on a page that stalls.
-import type { Manager } from "./kernel-host";
+import type { Manager } from "./jupyter";
 
 /** What anywidget hands a widget: a few methods of the model, and not the model itself. */
 export interface ModelProxy {

@@ -12,9 +12,9 @@ import {
 import type { Controller } from "../controller/controller";
 import { attrs, button, download, h, type Part, row, setText, show } from "../dom";
 import { positionText } from "../game/pieces";
-import { keeperOf, sayIfOlder } from "../keeping/keeper";
-import { linkIn, readLink } from "../keeping/link";
-import { recentGames } from "../keeping/parts";
+import { keeperOf, sayIfOlder } from "../autosave/autosaver";
+import { linkIn, readLink } from "../record/link";
+import { recentGames } from "../autosave/recent-games";
 import { control, elements, updateAll } from "../panel/controls";
 import type { Open } from "../wire";
 import { fileOpener } from "./open-file";

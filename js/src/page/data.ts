@@ -1,6 +1,6 @@
 // What Python writes into a page: see `render/pages/kinds.py`.
 import type { Exercise } from "../analysis/practice";
-import type { BoardId } from "../keeping/kept-game";
+import type { BoardId } from "../autosave/saved-game";
 
 export interface PlayData {
   kind: "play";

@@ -9,7 +9,7 @@ import { type Place, Tree } from "../game/tree";
 import { LocalSession } from "../session/local";
 import type { Settings } from "../store";
 import type { Command, Side } from "../wire";
-import type { Book } from "./book";
+import type { Book } from "./study";
 import { Opponent, playerOf } from "./opponent";
 import { PageStore } from "./page-store";
 import { Reviewer } from "./reviewer";

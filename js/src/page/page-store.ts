@@ -3,7 +3,7 @@ import type { Position } from "../game/pieces";
 import { positionAt } from "../game/places";
 import { Refusal } from "../game/rules";
 import type { Place } from "../game/tree";
-import type { Link } from "../keeping/link";
+import type { Link } from "../record/link";
 import { type Settings, Store } from "../store";
 import type { Command } from "../wire";
 import type { EngineSource } from "./engine-source";

@@ -1,12 +1,12 @@
 // A board to play on: against a friend or a level, with records in and out.
-import { counted } from "../analysis/wording";
+import { counted } from "../format";
 import type { GameData } from "../game/data";
 import { actionsOf, isOver, positionText, SIDES } from "../game/pieces";
 import { isSamePlace, positionAt } from "../game/places";
 import { Refusal, START } from "../game/rules";
 import { newGame, type Place, UNFINISHED } from "../game/tree";
-import { keeperOf } from "../keeping/keeper";
-import type { Link } from "../keeping/link";
+import { keeperOf } from "../autosave/autosaver";
+import type { Link } from "../record/link";
 import { readPosition } from "../record/notation";
 import { refuseBytes } from "../record/other-forms";
 import { isPosition, readRecord } from "../record/reader";
@@ -14,7 +14,7 @@ import type { LocalSession } from "../session/local";
 import { peopleOf } from "../session/names";
 import type { Settings } from "../store";
 import type { Command, Continue, Open, SetUp } from "../wire";
-import { readBook } from "./book";
+import { readBook } from "./study";
 import type { PlayData } from "./data";
 import type { EngineSource } from "./engine-source";
 import { GameStore, type OpenBook } from "./game-store";

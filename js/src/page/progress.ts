@@ -1,6 +1,6 @@
 // How far a reader has come with a set of tasks, kept in the browser.
 // Each student at a computer has an entry of their own, and a name is only its label.
-import { newId, Shelf } from "../keeping/shelf";
+import { newId, Shelf } from "../autosave/local-store";
 
 export interface Attempts {
   /** Wrong answers and hints, up to the first solution. */

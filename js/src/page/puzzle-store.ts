@@ -1,6 +1,6 @@
 // Puzzles, in which the solver proves each turn right or wrong.
 import { sentences } from "../../../eigen_widget/shared.json";
-import { Judge } from "../analysis/judging";
+import { Judge } from "../analysis/judge";
 import type { Engine } from "../engine";
 import type { Position } from "../game/pieces";
 import { Refusal } from "../game/rules";

@@ -2,10 +2,10 @@
 import { Link2 } from "lucide";
 import { button } from "../dom";
 import { Refusal } from "../game/rules";
-import { sayIfOlder } from "../keeping/keeper";
-import { readLink, writeLink } from "../keeping/link";
+import { sayIfOlder } from "../autosave/autosaver";
+import { readLink, writeLink } from "../record/link";
 import { rewording } from "../record/errors";
-import { CopyBox } from "./copying";
+import { CopyBox } from "./copy-box";
 import type { PageStore } from "./page-store";
 
 const FROM_DISK = "Link copied. It works on this computer: put the page on a site to share links.";

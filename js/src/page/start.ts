@@ -1,13 +1,13 @@
 // Brings a page to life: its board, and the few controls that only a page has.
 import type { Extras } from "../controller/controller";
 import { attrs, h, type Part, setText, show } from "../dom";
-import { keepGames } from "../keeping/keeper";
-import type { BoardId } from "../keeping/kept-game";
-import { digest } from "../keeping/shelf";
+import { keepGames } from "../autosave/autosaver";
+import type { BoardId } from "../autosave/saved-game";
+import { digest } from "../autosave/local-store";
 import { mount } from "../view";
 import type { PageData } from "./data";
 import { EngineSource } from "./engine-source";
-import { joinNotebook } from "./frame";
+import { joinNotebook } from "./iframe";
 import { GameStore } from "./game-store";
 import type { PageStore } from "./page-store";
 import { PlayStore } from "./play-store";

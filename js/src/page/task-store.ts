@@ -5,7 +5,7 @@ import { actionsOf } from "../game/pieces";
 import { isSamePlace, positionAt } from "../game/places";
 import { Refusal, splitTurns } from "../game/rules";
 import { newGame, type Place, Tree, type TreeNode } from "../game/tree";
-import type { Link } from "../keeping/link";
+import type { Link } from "../record/link";
 import { LocalSession } from "../session/local";
 import type { Settings } from "../store";
 import type { Command, PuzzleData, PuzzleStatus, Reason } from "../wire";

@@ -2,7 +2,7 @@
 import { FACE_VIEW, face } from "../board/shapes";
 import type { Controller, PromptButton } from "../controller/controller";
 import { attrs, button, draw, h, type Part, setText, show, svg } from "../dom";
-import { promptFor, troubleWords } from "./wording";
+import { promptFor, troubleWords } from "./prompt-text";
 
 export function prompt(ui: Controller): Part {
   const piece = svg("svg", { viewBox: FACE_VIEW });

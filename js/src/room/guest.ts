@@ -2,10 +2,10 @@
 import { attrs, capital, h, setText, show } from "../dom";
 import { mount } from "../view";
 import type { GuestMessage, News, Parting, Standing } from "../wire";
-import { Connection, here } from "./connection";
+import { Connection, here } from "./socket";
 import { roomExtras } from "./guest-controls";
 import { ENGINE_NAME, GuestStore } from "./guest-store";
-import { choiceButton, nameBox, porch } from "./porch";
+import { choiceButton, nameBox, porch } from "./entrance";
 import { PARTINGS, pollWords, RECONNECTING } from "./words";
 
 /** A socket that answers nothing for this long, after the board's own patience, is dead. */

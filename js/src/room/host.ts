@@ -1,5 +1,5 @@
 // The anywidget entry of the host's panel: links, guests, standings, and a lobby's boards.
-import { follow, type Manager } from "../backends/kernel-host";
+import { follow, type Manager } from "../backends/jupyter";
 import { miniature } from "../board/miniature";
 import { attrs, draw, h, setText, show, whenChanged } from "../dom";
 import { actionsOf, parsePieces } from "../game/pieces";

@@ -3,7 +3,7 @@ import { attrs, draw, h, setText, svg } from "../dom";
 import { positionText } from "../game/pieces";
 import { Branches } from "./branches";
 import { pathTo, positionOf, Search, type TreeData, type TreeNode, turnOf } from "./model";
-import { Overview } from "./overview";
+import { Overview } from "./minimap";
 import { BOARD_VIEW, boardMarkup } from "./position";
 import { facts, nameOf, stepText } from "./words";
 

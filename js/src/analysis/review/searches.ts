@@ -3,7 +3,7 @@
 import type { Defence, Engine, Limit, Line } from "../../engine";
 import { isOver, type Position, positionText } from "../../game/pieces";
 import { isSame } from "../turns";
-import { wholePercent } from "../wording";
+import { wholePercent } from "../../format";
 
 export const [LOST, WON] = [0, 100];
 export const LONG_PROOF = 3;

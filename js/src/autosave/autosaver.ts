@@ -8,10 +8,10 @@ import { type Place, type Tree, UNFINISHED } from "../game/tree";
 import { writeRecord } from "../record/writer";
 import type { Store, ViewState } from "../store";
 import type { Command, Continue, Side } from "../wire";
-import { isVoila, pageConfig, visitor } from "./host";
-import { type BoardId, holds, isKeptGame, isSameBoard, type KeptGame } from "./kept-game";
-import type { Link } from "./link";
-import { digest, type Entry, newId, Shelf } from "./shelf";
+import { isVoila, pageConfig, visitor } from "../keeping/host";
+import { type BoardId, holds, isKeptGame, isSameBoard, type KeptGame } from "./saved-game";
+import type { Link } from "../record/link";
+import { digest, type Entry, newId, Shelf } from "./local-store";
 
 /** Writing waits this long, so that it is never between a click and its paint. */
 const DELAY_MS = 250;

@@ -5,9 +5,9 @@ import { RemoteStore } from "../src/backends/remote";
 import { actionsTo } from "../src/game/places";
 import { START } from "../src/game/rules";
 import { visitor } from "../src/keeping/host";
-import { keepGames, wayOn } from "../src/keeping/keeper";
-import { howFar, isSameBoard, type KeptGame } from "../src/keeping/kept-game";
-import { type Entry, MAX_CHARACTERS, MAX_ENTRIES, Shelf } from "../src/keeping/shelf";
+import { keepGames, wayOn } from "../src/autosave/autosaver";
+import { howFar, isSameBoard, type KeptGame } from "../src/autosave/saved-game";
+import { type Entry, MAX_CHARACTERS, MAX_ENTRIES, Shelf } from "../src/autosave/local-store";
 import type { Command, Request } from "../src/wire";
 import { startPython } from "./bridge";
 

@@ -7,7 +7,7 @@ import {
   type Output,
   type Outputs,
   type WidgetModel,
-} from "../backends/kernel-host";
+} from "./jupyter";
 import { h } from "../dom";
 
 const WIDGET = "application/vnd.jupyter.widget-view+json";

@@ -4,7 +4,7 @@ import type { Preview } from "../controller/scene";
 import { capital, counted } from "../dom";
 import { isOver, other } from "../game/pieces";
 import { positionAt } from "../game/places";
-import { wayOn } from "../keeping/keeper";
+import { wayOn } from "../autosave/autosaver";
 import type { Command, PuzzleData } from "../wire";
 import { hintWords, reviewWords, without } from "../words";
 

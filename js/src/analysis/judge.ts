@@ -4,7 +4,7 @@ import { capital } from "../dom";
 import type { Engine } from "../engine";
 import { moveOf, other, type Position, positionText, winnerOf } from "../game/pieces";
 import { after, moveIn, pegsOf } from "./turns";
-import { counted } from "./wording";
+import { counted } from "../format";
 
 /** `reply` is the longest defence to a right answer, or refutes a wrong one. */
 export interface Verdict {

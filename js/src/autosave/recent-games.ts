@@ -2,9 +2,9 @@
 import { History, Trash2 } from "lucide";
 import { attrs, button, h, icon, iconButton, type Part, show } from "../dom";
 import type { Store } from "../store";
-import { type Keeper, keeperOf } from "./keeper";
-import { howFar, type KeptGame, whoPlayed } from "./kept-game";
-import type { Entry } from "./shelf";
+import { type Keeper, keeperOf } from "./autosaver";
+import { howFar, type KeptGame, whoPlayed } from "./saved-game";
+import type { Entry } from "./local-store";
 
 function described(title: string, detail: string): HTMLElement {
   return h("span", "ew-kept-words", h("b", "", title), h("small", "", detail));
