@@ -27,7 +27,7 @@ const ENTRIES = [
   // This one has no icons.
   ["src/search-tree/main.ts", "search-tree", { banner: { js: generated } }],
   ["src/room/guest.ts", "guest"],
-  ["src/panel-widget.ts", "host"],
+  ["src/room/host.ts", "host"],
   ["src/room/room.css", "room"],
 ];
 

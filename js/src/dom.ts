@@ -125,20 +125,3 @@ export function download(name: string, text: string, type: string): void {
   attrs(h("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
-
-export function capital(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
-}
-
-export function percent(share: number): string {
-  return `${Math.round(share * 100)}%`;
-}
-
-/** Only a proof is certain, so nothing else is rounded to 0% or 100%. */
-export function chanceText(chance: number): string {
-  return percent(Number.isInteger(chance) ? chance : Math.min(Math.max(chance, 0.01), 0.99));
-}

@@ -1,13 +1,23 @@
-// Numbers in words, as Python's `_wording.py` has them.
+// Words and numbers as they are shown. Python's `_wording.py` gives the same.
 
-/** A share that never rounds to certainty: only 0 gives 0, and only 1 gives 100. */
-export function wholePercent(share: number): number {
-  return Math.min(
-    Math.max(Math.floor(100 * share + 0.5), Number(share > 0)),
-    share >= 1 ? 100 : 99,
-  );
+export function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+}
+
+export function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
+}
+
+/** A chance out of 100. Only a proof is certain, so only 0 gives 0, and only 1 gives 100. */
+export function wholePercent(chance: number): number {
+  const [least, most] = [chance > 0 ? 1 : 0, chance < 1 ? 99 : 100];
+  return Math.min(Math.max(Math.round(100 * chance), least), most);
+}
+
+export function chanceText(chance: number): string {
+  return `${wholePercent(chance)}%`;
 }

@@ -1,8 +1,9 @@
 // All that the views of one board know, and how they ask for a change. A back end fills it.
-import { declaredAt } from "./game/outcome";
+import { other } from "./game/pieces";
 import { placeData } from "./game/places";
 import { Refusal } from "./game/rules";
 import type { Place, Tree } from "./game/tree";
+import { DRAW, type TreeNode, WIN } from "./game/tree";
 import { writeRecord } from "./record/writer";
 import type { LocalSession } from "./session/local";
 import type { Command, Insight, Notice, State } from "./wire";
@@ -141,4 +142,18 @@ export abstract class Store {
       return "refused";
     }
   }
+}
+
+/** "Dark wins: light resigned", for a line that ended off the board. */
+function declaredAt(node: TreeNode): string | null {
+  const { declared } = node.data;
+  if (!declared || node.next) return null;
+  if (declared.result === DRAW)
+    return /^\d+ turns$/.test(declared.termination ?? "")
+      ? `Drawn: ${declared.termination}`
+      : "Drawn by agreement";
+  const winner = declared.result === WIN.dark ? "dark" : "light";
+  const how = declared.termination ?? "resignation";
+  const reason = how.toLowerCase() === "resignation" ? `${other(winner)} resigned` : how;
+  return `${winner === "dark" ? "Dark" : "Light"} wins: ${reason}`;
 }

@@ -1,14 +1,14 @@
 // Puts the parts of one view together.
+
+import { continueOffer } from "./autosave/recent-games";
 import { enlargedPiece } from "./board/enlarged";
 import { look } from "./board/shapes";
 import { surface } from "./board/surface";
-import { guardClicks } from "./clicks";
 import { Controller, type Extras } from "./controller/controller";
 import { attrs, focused, h, type Part, whenChanged } from "./dom";
 import { setupControls } from "./drawers/setup";
 import { drawers } from "./drawers/tabs";
 import { positionText } from "./game/pieces";
-import { continueOffer } from "./autosave/recent-games";
 import { watchKeys } from "./keys";
 import { type Arrangement, fit, widest } from "./layout/fit";
 import { watchRoom } from "./layout/space";
@@ -42,6 +42,28 @@ const COLORS = {
 
 /** Until the board is on the page. */
 const USUAL_ROOM = { width: 800, height: 560 };
+
+/** After this long, a run of clicks on one spot is meant. */
+const DOUBLE_CLICK_MS = 700;
+
+/** Makes a double click one click, whose second half never lands on what the first brought there. */
+function guardClicks(root: HTMLElement): void {
+  let last: { control: Element | null; time: number } | undefined;
+  root.addEventListener(
+    "click",
+    (event) => {
+      const target = event.target as Element;
+      if (target.closest("textarea,select,input")) return;
+      const control = target.closest("button,[role=gridcell]");
+      const isRepeat = last && event.detail > 1 && event.timeStamp - last.time < DOUBLE_CLICK_MS;
+      const mayRepeat =
+        control === last?.control && control?.matches("[data-repeats],[data-square]");
+      if (isRepeat && !mayRepeat) event.stopPropagation();
+      else last = { control, time: event.timeStamp };
+    },
+    true,
+  );
+}
 
 /** Makes the parts, and gives the function that puts them in the order of an arrangement. */
 function furnish(ui: Controller, layout: HTMLElement, add: (part: Part) => HTMLElement) {

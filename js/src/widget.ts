@@ -1,13 +1,14 @@
 // The anywidget entry of a board, and the only file that knows its traits.
+
+import { type Keeper, keepGames } from "./autosave/autosaver";
+import { digest } from "./autosave/local-store";
+import type { BoardId } from "./autosave/saved-game";
 import { letVoilaEndItsKernel, watchKernel } from "./backends/kernel";
 import { type ModelProxy, stayInTouch } from "./backends/kernel-comm";
-import { withQuestion } from "./backends/question";
-import { RemoteStore } from "./backends/remote";
-import { download } from "./dom";
-import { type Keeper, keepGames } from "./autosave/autosaver";
-import type { BoardId } from "./autosave/saved-game";
 import { cover, NotebookOutput } from "./backends/notebook-output";
-import { digest } from "./autosave/local-store";
+import { RemoteStore } from "./backends/remote";
+import type { Extras, PromptButton } from "./controller/controller";
+import { download } from "./dom";
 import { mount } from "./view";
 import type { Insight, Snapshot, State } from "./wire";
 
@@ -66,6 +67,20 @@ function keepInBrowser(store: RemoteStore, model: Model): Keeper {
   const cells = () => context?.model?.cells && Array.from(context.model.cells, ({ id }) => id);
   return keepGames(store, board, { cells });
 }
+
+/** Puts the session's question, if it has one, in the board's prompt. */
+const withQuestion: Extras = {
+  prompt(usual, ui) {
+    const { question } = ui.store.state;
+    if (!question || !ui.store.can("decide")) return usual;
+    if (!ui.isLive)
+      return { ...usual, note: `${usual.note ?? ""} ${question.title}: ${question.text}` };
+    const buttons = question.choices.map(
+      (choice): PromptButton => [choice, () => ui.command({ type: "decide", choice })],
+    );
+    return { title: question.title, text: question.text, side: usual.side, buttons };
+  },
+};
 
 // anywidget calls this once for each board, so the store is shared by that board's views alone.
 export default () => {

@@ -1,7 +1,7 @@
 // Turns, scores and reviews in plain words.
 
 import { hintedSquare } from "./controller/scene";
-import { capital, chanceText, counted, percent } from "./dom";
+import { capital, chanceText, counted, percent } from "./format";
 import { actionsOf, moveOf, pegOf } from "./game/pieces";
 import type { TreeNode } from "./game/tree";
 import type { Hint, Line, Reason, Side } from "./wire";

@@ -1,13 +1,13 @@
 // What the browser keeps, for boards over a real Python session.
 import { afterAll, afterEach, beforeEach, expect, test, vi } from "vitest";
 import released from "../../tests/data/released-397e479/browser-storage.json";
+import { keepGames, wayOn } from "../src/autosave/autosaver";
+import { type Entry, MAX_CHARACTERS, MAX_ENTRIES, Shelf } from "../src/autosave/local-store";
+import { howFar, isSameBoard, type KeptGame } from "../src/autosave/saved-game";
+import { visitor } from "../src/backends/jupyter";
 import { RemoteStore } from "../src/backends/remote";
 import { actionsTo } from "../src/game/places";
 import { START } from "../src/game/rules";
-import { visitor } from "../src/keeping/host";
-import { keepGames, wayOn } from "../src/autosave/autosaver";
-import { howFar, isSameBoard, type KeptGame } from "../src/autosave/saved-game";
-import { type Entry, MAX_CHARACTERS, MAX_ENTRIES, Shelf } from "../src/autosave/local-store";
 import type { Command, Request } from "../src/wire";
 import { startPython } from "./bridge";
 

@@ -1,6 +1,6 @@
 // A reviewed game's mistakes as exercises, chosen and worded as Python's `exercises` does.
 import { practice } from "../../../eigen_widget/shared.json";
-import { capital } from "../dom";
+import { capital } from "../format";
 import { positionText } from "../game/pieces";
 import type { Tree, TreeNode } from "../game/tree";
 import type { Side } from "../wire";

@@ -1,10 +1,9 @@
 // Judges an answer to a puzzle by proof, in the words of Python's `judge`.
 import { judge as LIMITS } from "../../../eigen_widget/shared.json";
-import { capital } from "../dom";
 import type { Engine } from "../engine";
+import { capital, counted } from "../format";
 import { moveOf, other, type Position, positionText, winnerOf } from "../game/pieces";
 import { after, moveIn, pegsOf } from "./turns";
-import { counted } from "../format";
 
 /** `reply` is the longest defence to a right answer, or refutes a wrong one. */
 export interface Verdict {

@@ -1,14 +1,11 @@
 // The colours and labels of the holes, and a caption that says what they mean.
 import { heat as STOPS } from "../../../eigen_widget/render/look.json";
-import { capital } from "../dom";
+import { capital, chanceText, wholePercent } from "../format";
 import type { Heat } from "../wire";
 import type { PegValues } from "./peg-values";
-import { wholePercent } from "../format";
 
 /** If no chance is further than this from certainty, percentages would all read alike. */
 const DECIDED = 0.045;
-
-const percent = (share: number) => `${wholePercent(share)}%`;
 
 function colorAt(fraction: number): string {
   const along = fraction * (STOPS.length - 1);
@@ -31,7 +28,7 @@ export function pegHeat({ side, values, ranks, error }: PegValues): Heat {
     // Half of a colour is the peg's place, so that close values can still be told apart.
     const shade =
       (behind - ahead) / (2 * order.length) + (isOpen ? (value - low) / (high - low || 1) : 0);
-    return { peg, shade, text: isOpen ? percent(value) : `#${1 + ahead}` };
+    return { peg, shade, text: isOpen ? chanceText(value) : `#${1 + ahead}` };
   });
   holes.sort((a, b) => a.shade - b.shade);
   const [least, most] = [holes[0], holes.at(-1)];
@@ -44,8 +41,8 @@ export function pegHeat({ side, values, ranks, error }: PegValues): Heat {
   const rough = error ? `, give or take ${wholePercent(error)} points` : "";
   const standing =
     high <= DECIDED
-      ? `losing with any peg (${percent(high)} at best)`
-      : `winning with any peg (${percent(low)} at worst)`;
+      ? `losing with any peg (${chanceText(high)} at best)`
+      : `winning with any peg (${chanceText(low)} at worst)`;
   const ranking =
     new Set(order).size > 1 ? "The holes are ranked, roughly, from #1" : "All are alike";
   const label = isOpen ? `’s chance to win with that peg${rough}` : ` is ${standing}. ${ranking}`;

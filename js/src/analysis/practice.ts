@@ -1,7 +1,7 @@
 // Judges a second try at a mistake. It accepts what Python's `judge_attempt` accepts.
 import { practice as LIMITS } from "../../../eigen_widget/shared.json";
-import { capital } from "../dom";
 import type { Engine } from "../engine";
+import { capital } from "../format";
 import { moveOf, other, type Position, positionText, winnerOf } from "../game/pieces";
 import { judgementOf, type StoredEvaluation } from "../record/analysis";
 import type { Reason } from "../wire";

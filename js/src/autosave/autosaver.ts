@@ -1,17 +1,19 @@
 // Keeps in the browser each game that a person changes on a board.
 // A game has one entry, under an id that it keeps through Continue and through links. An entry is
 // replaced only by a later state of its game, so a game that is taken two ways gets a second one.
+
+import { isVoila, pageConfig, visitor } from "../backends/jupyter";
+import { counted } from "../format";
 import { SIDES } from "../game/pieces";
 import { actionsTo } from "../game/places";
 import { START } from "../game/rules";
 import { type Place, type Tree, UNFINISHED } from "../game/tree";
+import type { Link } from "../record/link";
 import { writeRecord } from "../record/writer";
 import type { Store, ViewState } from "../store";
 import type { Command, Continue, Side } from "../wire";
-import { isVoila, pageConfig, visitor } from "../keeping/host";
-import { type BoardId, holds, isKeptGame, isSameBoard, type KeptGame } from "./saved-game";
-import type { Link } from "../record/link";
 import { digest, type Entry, newId, Shelf } from "./local-store";
+import { type BoardId, holds, isKeptGame, isSameBoard, type KeptGame } from "./saved-game";
 
 /** Writing waits this long, so that it is never between a click and its paint. */
 const DELAY_MS = 250;
@@ -305,7 +307,7 @@ export function keeperOf(store: Store): Keeper | undefined {
 export function longerGame(store: Store): string {
   const turns = keeperOf(store)?.longer;
   if (turns === undefined) return "";
-  return `This browser keeps a longer game, of ${turns} turn${turns === 1 ? "" : "s"}. `;
+  return `This browser keeps a longer game, of ${counted(turns, "turn")}. `;
 }
 
 /** How to go on with the game once the kernel has gone. */

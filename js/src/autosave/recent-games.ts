@@ -3,8 +3,8 @@ import { History, Trash2 } from "lucide";
 import { attrs, button, h, icon, iconButton, type Part, show } from "../dom";
 import type { Store } from "../store";
 import { type Keeper, keeperOf } from "./autosaver";
-import { howFar, type KeptGame, whoPlayed } from "./saved-game";
 import type { Entry } from "./local-store";
+import { howFar, type KeptGame, whoPlayed } from "./saved-game";
 
 function described(title: string, detail: string): HTMLElement {
   return h("span", "ew-kept-words", h("b", "", title), h("small", "", detail));

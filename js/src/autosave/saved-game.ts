@@ -1,4 +1,5 @@
 // What the browser keeps of a game, and how a list speaks of it.
+import { counted } from "../format";
 import { SIDES } from "../game/pieces";
 import { DRAW, WIN } from "../game/tree";
 import type { Continue } from "../wire";
@@ -65,15 +66,14 @@ export function whoPlayed({ names: [dark, light] }: KeptGame): string {
 
 /** Such as "12 turns · Dark won · 5 minutes ago". */
 export function howFar({ turns, result }: KeptGame, time: number, now = Date.now()): string {
-  const count = (number: number, unit: string) => `${number} ${unit}${number === 1 ? "" : "s"}`;
   const minutes = Math.floor((now - time) / 60_000);
   const hours = Math.floor(minutes / 60);
   const span =
     hours >= 24
-      ? count(Math.floor(hours / 24), "day")
+      ? counted(Math.floor(hours / 24), "day")
       : hours
-        ? count(hours, "hour")
-        : count(minutes, "minute");
-  const parts = [count(turns, "turn"), RESULTS[result], minutes < 1 ? "just now" : `${span} ago`];
+        ? counted(hours, "hour")
+        : counted(minutes, "minute");
+  const parts = [counted(turns, "turn"), RESULTS[result], minutes < 1 ? "just now" : `${span} ago`];
   return parts.filter(Boolean).join(" · ");
 }

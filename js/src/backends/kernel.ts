@@ -1,7 +1,6 @@
 // Finds out, without a click, that a board's kernel has gone. An idle board sends it nothing, so
 // that a server can still cull it.
-import { isVoila, pageConfig } from "../keeping/host";
-import { follow, type Manager } from "./jupyter";
+import { follow, isVoila, type Manager, pageConfig } from "./jupyter";
 import type { RemoteStore } from "./remote";
 
 /** How long Python may work without a word before it is asked whether it is there. */

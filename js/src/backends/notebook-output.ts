@@ -1,14 +1,9 @@
 // The front end's share in the output that follows the game: see `widgets/output.py`.
 // JupyterLab applies Python's updates only to an output whose cell it saw run. So after a page
 // reload, and for a board inside another widget, they are put into the notebook from here.
-import {
-  follow,
-  type Manager,
-  type Output,
-  type Outputs,
-  type WidgetModel,
-} from "./jupyter";
+
 import { h } from "../dom";
+import { follow, type Manager, type Output, type Outputs, type WidgetModel } from "./jupyter";
 
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 

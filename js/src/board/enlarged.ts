@@ -1,5 +1,6 @@
 // The enlarged copy of a piece, with a cell to click for each hole.
-import { attrs, capital, draw, focused, h, type Part, setText, show, svg } from "../dom";
+import { attrs, draw, focused, h, type Part, setText, show, svg } from "../dom";
+import { capital } from "../format";
 import { GRID, target } from "../game/geometry";
 import type { BoardData, BoardEvents } from "./data";
 import { Grid } from "./grid";

@@ -3,7 +3,8 @@ import { ArrowUp, ArrowUpToLine, CircleDot, MoveUpRight, Replace, Square, Trash2
 import { look } from "../board/shapes";
 import type { Controller } from "../controller/controller";
 import type { DrawingTool } from "../controller/drawing";
-import { attrs, button, capital, enable, h, iconButton, type Part, press, row, show } from "../dom";
+import { attrs, button, enable, h, iconButton, type Part, press, row, show } from "../dom";
+import { capital } from "../format";
 import { control, elements, updateAll } from "../panel/controls";
 import { correctedBy } from "../session/editor";
 import type { Pen } from "../wire";

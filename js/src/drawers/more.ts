@@ -9,13 +9,13 @@ import {
   PencilRuler,
   Plus,
 } from "lucide";
+import { keeperOf, sayIfOlder } from "../autosave/autosaver";
+import { recentGames } from "../autosave/recent-games";
 import type { Controller } from "../controller/controller";
 import { attrs, button, download, h, type Part, row, setText, show } from "../dom";
 import { positionText } from "../game/pieces";
-import { keeperOf, sayIfOlder } from "../autosave/autosaver";
-import { linkIn, readLink } from "../record/link";
-import { recentGames } from "../autosave/recent-games";
 import { control, elements, updateAll } from "../panel/controls";
+import { linkIn, readLink } from "../record/link";
 import type { Open } from "../wire";
 import { fileOpener } from "./open-file";
 

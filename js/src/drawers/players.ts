@@ -1,7 +1,8 @@
 // Who plays each side, the game's tags, and the ways to end it off the board.
 import { Flag, Handshake } from "lucide";
 import type { Controller } from "../controller/controller";
-import { attrs, capital, choice, field, h, type Part, row, setText, show } from "../dom";
+import { attrs, choice, field, h, type Part, row, setText, show } from "../dom";
+import { capital } from "../format";
 import { SIDES } from "../game/pieces";
 import { UNFINISHED } from "../game/tree";
 import { control, elements, updateAll } from "../panel/controls";

@@ -1,6 +1,5 @@
 // The game tree, kept in the browser so that nothing waits for Python. Nothing here recurses.
 import type { NodeData } from "../wire";
-import type { GameData } from "./data";
 import { actionsOf, isBetweenTurns, type Position, winnerOf } from "./pieces";
 import { parsePosition, play } from "./rules";
 
@@ -9,6 +8,16 @@ export const DRAW = "1/2-1/2";
 export const WIN = { dark: "1-0", light: "0-1" };
 
 let stamps = 0;
+
+/** A game as plain data: what a record is read into and written from. */
+export interface GameData {
+  /** The position's text. */
+  start: string;
+  /** All but Result, Position, Format, and a Termination that a node's `declared` holds. */
+  tags: Record<string, string>;
+  /** By id, with the root at 0. A node that no other lists as a child is not in the game. */
+  nodes: Record<string, NodeData>;
+}
 
 /** A turn, the position after it, and what follows. The root stands for the start. */
 export class TreeNode {

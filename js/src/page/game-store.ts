@@ -2,17 +2,17 @@
 import { sentences } from "../../../eigen_widget/shared.json";
 import { exercisesIn } from "../analysis/exercises";
 import type { Exercise } from "../analysis/practice";
-import type { GameData } from "../game/data";
 import { actionsTo, follow } from "../game/places";
 import { Refusal } from "../game/rules";
+import type { GameData } from "../game/tree";
 import { type Place, Tree } from "../game/tree";
 import { LocalSession } from "../session/local";
 import type { Settings } from "../store";
 import type { Command, Side } from "../wire";
-import type { Book } from "./study";
 import { Opponent, playerOf } from "./opponent";
 import { PageStore } from "./page-store";
 import { Reviewer } from "./reviewer";
+import type { Book } from "./study";
 
 /** A book on the board. Each chapter that has been opened keeps its place and its undo. */
 export interface OpenBook {

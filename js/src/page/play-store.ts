@@ -1,11 +1,12 @@
 // A board to play on: against a friend or a level, with records in and out.
+
+import { keeperOf } from "../autosave/autosaver";
 import { counted } from "../format";
-import type { GameData } from "../game/data";
 import { actionsOf, isOver, positionText, SIDES } from "../game/pieces";
 import { isSamePlace, positionAt } from "../game/places";
 import { Refusal, START } from "../game/rules";
+import type { GameData } from "../game/tree";
 import { newGame, type Place, UNFINISHED } from "../game/tree";
-import { keeperOf } from "../autosave/autosaver";
 import type { Link } from "../record/link";
 import { readPosition } from "../record/notation";
 import { refuseBytes } from "../record/other-forms";
@@ -14,11 +15,11 @@ import type { LocalSession } from "../session/local";
 import { peopleOf } from "../session/names";
 import type { Settings } from "../store";
 import type { Command, Continue, Open, SetUp } from "../wire";
-import { readBook } from "./study";
 import type { PlayData } from "./data";
 import type { EngineSource } from "./engine-source";
 import { GameStore, type OpenBook } from "./game-store";
 import type { CommandType } from "./page-store";
+import { readBook } from "./study";
 
 const COMMANDS: CommandType[] = [
   ...(["play", "line", "undo", "redo", "new", "open", "continue", "setup", "chapter"] as const),

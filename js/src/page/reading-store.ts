@@ -1,16 +1,16 @@
 // A write-up or a study: the author's games, in which a reader may try any turn.
-import type { GameData } from "../game/data";
+
 import { actionsOf } from "../game/pieces";
 import { parsePosition, play, Refusal } from "../game/rules";
-import type { Place } from "../game/tree";
+import type { GameData, Place } from "../game/tree";
 import type { Link } from "../record/link";
 import { readRecord } from "../record/reader";
 import type { Command } from "../wire";
-import { readBook } from "./study";
 import type { WriteUpData } from "./data";
 import type { EngineSource } from "./engine-source";
 import { GameStore } from "./game-store";
 import type { CommandType } from "./page-store";
+import { readBook } from "./study";
 
 const COMMANDS: CommandType[] = [
   ...(["play", "line", "undo", "redo", "chapter"] as const),

@@ -1,10 +1,10 @@
 // Copies links to what a page shows, and follows the one that it was opened with.
 import { Link2 } from "lucide";
+import { sayIfOlder } from "../autosave/autosaver";
 import { button } from "../dom";
 import { Refusal } from "../game/rules";
-import { sayIfOlder } from "../autosave/autosaver";
-import { readLink, writeLink } from "../record/link";
 import { rewording } from "../record/errors";
+import { readLink, writeLink } from "../record/link";
 import { CopyBox } from "./copy-box";
 import type { PageStore } from "./page-store";
 

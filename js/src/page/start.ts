@@ -1,14 +1,15 @@
 // Brings a page to life: its board, and the few controls that only a page has.
+
+import { keepGames } from "../autosave/autosaver";
+import { digest } from "../autosave/local-store";
+import type { BoardId } from "../autosave/saved-game";
 import type { Extras } from "../controller/controller";
 import { attrs, h, type Part, setText, show } from "../dom";
-import { keepGames } from "../autosave/autosaver";
-import type { BoardId } from "../autosave/saved-game";
-import { digest } from "../autosave/local-store";
 import { mount } from "../view";
 import type { PageData } from "./data";
 import { EngineSource } from "./engine-source";
-import { joinNotebook } from "./iframe";
 import { GameStore } from "./game-store";
+import { joinNotebook } from "./iframe";
 import type { PageStore } from "./page-store";
 import { PlayStore } from "./play-store";
 import { PracticeStore } from "./practice-store";

@@ -1,5 +1,5 @@
 // A file of several games as chapters, as Python's `Study` reads it.
-import type { GameData } from "../game/data";
+import type { GameData } from "../game/tree";
 import { RecordError } from "../record/errors";
 import { readRecords } from "../record/reader";
 import type { ChapterData } from "../wire";

@@ -1,7 +1,7 @@
 // How a set of tasks stands: a table to choose from, and the same as text to hand in.
 import { Copy, Download, UserPlus } from "lucide";
-import { counted } from "../format";
 import { attrs, button, download, h, type Part, setText, show, whenChanged } from "../dom";
+import { counted } from "../format";
 import { CopyBox } from "./copy-box";
 import type { Attempts } from "./progress";
 import type { TaskStore } from "./task-store";

@@ -1,7 +1,8 @@
 // The two clocks. They count down from what Python last said, and Python alone ends a game.
 import { Pause, Play } from "lucide";
 import type { Controller } from "../controller/controller";
-import { attrs, capital, h, type Part, setText, show } from "../dom";
+import { attrs, h, type Part, setText, show } from "../dom";
+import { capital } from "../format";
 import { SIDES } from "../game/pieces";
 import { control } from "./controls";
 

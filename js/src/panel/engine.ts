@@ -3,17 +3,8 @@
 import { ChevronDown } from "lucide";
 import { insight } from "../../../eigen_widget/shared.json";
 import type { Controller } from "../controller/controller";
-import {
-  attrs,
-  chanceText,
-  h,
-  iconButton,
-  type Part,
-  percent,
-  setText,
-  show,
-  whenChanged,
-} from "../dom";
+import { attrs, h, iconButton, type Part, setText, show, whenChanged } from "../dom";
+import { chanceText, percent } from "../format";
 import { isOver } from "../game/pieces";
 import { positionAt, turnSoFar } from "../game/places";
 import type { Line } from "../wire";

@@ -1,6 +1,7 @@
 // What a database's games played next, and how it scored.
 import type { Controller } from "../controller/controller";
-import { attrs, capital, counted, h, type Part, percent, setText, show, whenChanged } from "../dom";
+import { attrs, h, type Part, setText, show, whenChanged } from "../dom";
+import { capital, counted, percent } from "../format";
 import { positionAt } from "../game/places";
 import type { ExploredAction } from "../wire";
 import { previews } from "./controls";

@@ -1,7 +1,8 @@
 // The game's turns, with comments and variations inline. Only rows that changed are rebuilt.
 import { Clock, Merge } from "lucide";
 import type { Controller } from "../controller/controller";
-import { attrs, chanceText, h, icon, type Part, setText, show, whenChanged } from "../dom";
+import { attrs, h, icon, type Part, setText, show, whenChanged } from "../dom";
+import { chanceText } from "../format";
 import type { TreeNode } from "../game/tree";
 import { JUDGED, verdictWords, without } from "../words";
 import { reasonList } from "./reasons";

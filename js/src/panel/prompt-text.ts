@@ -1,10 +1,11 @@
 // What the prompt says: whose turn it is, what to do next, and anything else worth knowing.
+
+import { wayOn } from "../autosave/autosaver";
 import type { Controller, Prompt, PromptButton } from "../controller/controller";
 import type { Preview } from "../controller/scene";
-import { capital, counted } from "../dom";
+import { capital, counted } from "../format";
 import { isOver, other } from "../game/pieces";
 import { positionAt } from "../game/places";
-import { wayOn } from "../autosave/autosaver";
 import type { Command, PuzzleData } from "../wire";
 import { hintWords, reviewWords, without } from "../words";
 

@@ -2,18 +2,8 @@
 import { ChartLine } from "lucide";
 import { look } from "../board/shapes";
 import type { Controller } from "../controller/controller";
-import {
-  attrs,
-  capital,
-  chanceText,
-  draw,
-  h,
-  type Part,
-  setText,
-  show,
-  svg,
-  whenChanged,
-} from "../dom";
+import { attrs, draw, h, type Part, setText, show, svg, whenChanged } from "../dom";
+import { capital, chanceText } from "../format";
 import { SIDES } from "../game/pieces";
 import type { TreeNode } from "../game/tree";
 import type { Side } from "../wire";

@@ -1,6 +1,7 @@
 // The two players, and how many pieces each has left.
 import type { Controller } from "../controller/controller";
-import { attrs, capital, h, type Part, setText } from "../dom";
+import { attrs, h, type Part, setText } from "../dom";
+import { capital } from "../format";
 import { count, SIDES } from "../game/pieces";
 import { UNFINISHED } from "../game/tree";
 

@@ -1,6 +1,7 @@
 // The three steps of a turn, in words and in notation. It fills room that nothing else needs.
 import type { Controller } from "../controller/controller";
-import { attrs, capital, h, type Part, setText, show } from "../dom";
+import { attrs, h, type Part, setText, show } from "../dom";
+import { capital } from "../format";
 import { isOver } from "../game/pieces";
 import { actionWords } from "../words";
 

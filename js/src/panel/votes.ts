@@ -1,6 +1,7 @@
 // How a class's vote stands, in numbers.
 import type { Controller } from "../controller/controller";
-import { attrs, h, type Part, percent, show, whenChanged } from "../dom";
+import { attrs, h, type Part, show, whenChanged } from "../dom";
+import { percent } from "../format";
 
 const MAX_ROWS = 5;
 

@@ -1,7 +1,8 @@
 // Makes a game of its tokens: the tags, the start and the result round the movetext.
-import type { GameData } from "../game/data";
+
 import { isOver, positionText, winnerOf } from "../game/pieces";
 import { parsePosition, START } from "../game/rules";
+import type { GameData } from "../game/tree";
 import { DRAW, UNFINISHED, WIN } from "../game/tree";
 import { MAX_TAGS, rewording, TOO_MANY_TAGS } from "./errors";
 import { errorAt, GRAMMAR, type Kind, plain, type Token } from "./grammar";

@@ -1,5 +1,5 @@
 // Reads `.eigen` records as Python's strict reader does. Only pages need it.
-import type { GameData } from "../game/data";
+import type { GameData } from "../game/tree";
 import { MAX_CHARACTERS, RecordError, TOO_LONG } from "./errors";
 import { cutGames } from "./lexer";
 import { refuseOtherFormats, withAdvice } from "./other-forms";

@@ -1,7 +1,8 @@
 // Writes a game as an `.eigen` record, letter for letter as Python's `dumps` does.
-import type { GameData } from "../game/data";
+
 import { actionsOf, winnerOf } from "../game/pieces";
 import { parsePosition, play, START } from "../game/rules";
+import type { GameData } from "../game/tree";
 import { UNFINISHED, WIN } from "../game/tree";
 import type { Declared, NodeData, Notes } from "../wire";
 import { escapeText, field, shapesText, writeProse } from "./escapes";

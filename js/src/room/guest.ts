@@ -1,11 +1,12 @@
 // The entry of a guest's page: a heading, and the board or a lobby's waiting room.
-import { attrs, capital, h, setText, show } from "../dom";
+import { attrs, h, setText, show } from "../dom";
+import { capital } from "../format";
 import { mount } from "../view";
 import type { GuestMessage, News, Parting, Standing } from "../wire";
-import { Connection, here } from "./socket";
+import { choiceButton, nameBox, porch } from "./entrance";
 import { roomExtras } from "./guest-controls";
 import { ENGINE_NAME, GuestStore } from "./guest-store";
-import { choiceButton, nameBox, porch } from "./entrance";
+import { Connection, here } from "./socket";
 import { PARTINGS, pollWords, RECONNECTING } from "./words";
 
 /** A socket that answers nothing for this long, after the board's own patience, is dead. */

@@ -1,5 +1,7 @@
 // The anywidget entry of the host's panel: links, guests, standings, and a lobby's boards.
+
 import { follow, type Manager } from "../backends/jupyter";
+import { type ModelProxy, stayInTouch } from "../backends/kernel-comm";
 import { miniature } from "../board/miniature";
 import { attrs, draw, h, setText, show, whenChanged } from "../dom";
 import { actionsOf, parsePieces } from "../game/pieces";
@@ -227,4 +229,11 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   };
 }
 
-export default { render };
+export default {
+  render,
+  initialize({ model }: { model: ModelProxy }): void {
+    const askForState = stayInTouch(model);
+    // A page that is being reloaded misses what changes meanwhile.
+    askForState();
+  },
+};

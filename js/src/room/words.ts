@@ -1,5 +1,5 @@
 // What guests are told of a room.
-import { capital } from "../dom";
+import { capital } from "../format";
 import type { OfferData, Parting, Poll } from "../wire";
 
 export const PARTINGS: Record<Parting, string> = {

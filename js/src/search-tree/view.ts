@@ -2,8 +2,8 @@
 import { attrs, draw, h, setText, svg } from "../dom";
 import { positionText } from "../game/pieces";
 import { Branches } from "./branches";
-import { pathTo, positionOf, Search, type TreeData, type TreeNode, turnOf } from "./model";
 import { Overview } from "./minimap";
+import { pathTo, positionOf, Search, type TreeData, type TreeNode, turnOf } from "./model";
 import { BOARD_VIEW, boardMarkup } from "./position";
 import { facts, nameOf, stepText } from "./words";
 

@@ -1,5 +1,5 @@
 // What the view says about a node and about a step of the replay.
-import { capital, percent } from "../dom";
+import { capital, percent } from "../format";
 import { isOver } from "../game/pieces";
 import { positionOf, type Search, type TreeNode, turnOf } from "./model";
 

@@ -1,8 +1,9 @@
 // The browser's twin of Python's session, for all that edits a game: see `session/edits.py`.
-import type { GameData } from "../game/data";
+
 import { actionsOf, isOver, other, winnerOf } from "../game/pieces";
 import { isLineEnd, isSamePlace, nearest, positionAt, turnSoFar } from "../game/places";
 import { parsePosition, play, Refusal, START, splitTurns } from "../game/rules";
+import type { GameData } from "../game/tree";
 import { DRAW, newGame, type Place, Tree, type TreeNode, UNFINISHED, WIN } from "../game/tree";
 import { TAG_NAME, usualSpelling } from "../record/tags";
 import type { Command, Notes, Play, Side } from "../wire";

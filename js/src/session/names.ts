@@ -1,5 +1,5 @@
 // Who a record says played each side, as in Python's `session/names.py`.
-import { capital } from "../dom";
+import { capital } from "../format";
 import { other, SIDES } from "../game/pieces";
 import type { Side } from "../wire";
 

@@ -1,9 +1,9 @@
 // The engine calls that a review makes, and the budget that they share: see `reviews/searches.py`.
 // Chances are whole percentages, and only a proof gives 0 or 100.
 import type { Defence, Engine, Limit, Line } from "../../engine";
+import { wholePercent } from "../../format";
 import { isOver, type Position, positionText } from "../../game/pieces";
 import { isSame } from "../turns";
-import { wholePercent } from "../../format";
 
 export const [LOST, WON] = [0, 100];
 export const LONG_PROOF = 3;
