@@ -25,7 +25,7 @@ function dismiss(ui: Controller, root: HTMLElement): void {
   ui.redraw();
 }
 
-function travel(ui: Controller, type: "undo" | "redo"): void {
+function undoOrRedo(ui: Controller, type: "undo" | "redo"): void {
   if (ui.store.can(type) && !ui.setup) ui.command({ type });
 }
 
@@ -42,8 +42,8 @@ function shortcut(ui: Controller, { key, shiftKey }: KeyboardEvent): void {
     end: () => ui.playback.goToEnd("last"),
     " ": () => ui.playback.toggleAutoplay(),
     enter: () => shiftKey || ui.pass(),
-    u: () => travel(ui, "undo"),
-    r: () => travel(ui, "redo"),
+    u: () => undoOrRedo(ui, "undo"),
+    r: () => undoOrRedo(ui, "redo"),
     f: () => ui.store.flip(),
     p: () => ui.playback.present(!ui.playback.presenting),
     "?": () => ui.drawers.showRules(true),
@@ -58,7 +58,7 @@ function chord(ui: Controller, event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   if (event.altKey || !/^[zy]$/.test(key)) return;
   event.preventDefault();
-  travel(ui, key === "y" || event.shiftKey ? "redo" : "undo");
+  undoOrRedo(ui, key === "y" || event.shiftKey ? "redo" : "undo");
 }
 
 export function watchKeys(ui: Controller, root: HTMLElement, signal: AbortSignal): void {

@@ -26,7 +26,7 @@ export abstract class Store {
   insight: Insight = {};
   flipped = false;
   /** The line to Python. */
-  link: "ready" | "silent" | "gone" = "ready";
+  connection: "ready" | "silent" | "gone" = "ready";
   /** Whether the kernel is known to be at work, which explains a silent line. */
   isKernelBusy = false;
   /** The changes on the board that Python has yet to confirm. */
@@ -134,7 +134,7 @@ export abstract class Store {
     this.lastCommand = command;
     try {
       const isDone = this.session.apply(command, place, key);
-      this.say(this.session.news);
+      this.say(this.session.message);
       return isDone ? "done" : "not here";
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -11,7 +11,7 @@ import { drawers } from "./drawers/tabs";
 import { positionText } from "./game/pieces";
 import { watchKeys } from "./keys";
 import { type Arrangement, fit, widest } from "./layout/fit";
-import { watchRoom } from "./layout/space";
+import { watchSpace } from "./layout/space";
 import { clocks } from "./panel/clocks";
 import { engineLines, evaluationBar } from "./panel/engine";
 import { explorer } from "./panel/explorer";
@@ -41,7 +41,7 @@ const COLORS = {
 };
 
 /** Until the board is on the page. */
-const USUAL_ROOM = { width: 800, height: 560 };
+const USUAL_SPACE = { width: 800, height: 560 };
 
 /** After this long, a run of clicks on one spot is meant. */
 const DOUBLE_CLICK_MS = 700;
@@ -66,7 +66,7 @@ function guardClicks(root: HTMLElement): void {
 }
 
 /** Makes the parts, and gives the function that puts them in the order of an arrangement. */
-function furnish(ui: Controller, layout: HTMLElement, add: (part: Part) => HTMLElement) {
+function buildParts(ui: Controller, layout: HTMLElement, add: (part: Part) => HTMLElement) {
   const board = surface(ui, ui);
   const main = h("div", "ew-main", add(board), add(evaluationBar(ui)));
   const head = [
@@ -77,7 +77,7 @@ function furnish(ui: Controller, layout: HTMLElement, add: (part: Part) => HTMLE
     prompt(ui),
     enlargedPiece(ui, ui, board),
   ].map(add);
-  const desk = [
+  const messages = [
     startChoice(ui),
     notice(ui),
     setupControls(ui),
@@ -97,10 +97,10 @@ function furnish(ui: Controller, layout: HTMLElement, add: (part: Part) => HTMLE
 
   return (arrangement: Arrangement) => {
     const order = {
-      stacked: [h("div", "ew-head"), stepping, tools, ...desk, ...findings, ...game, tabs],
-      beside: [...head, ...desk, ...findings, ...game, stepping, tabs],
-      shelved: [...head, ...desk, ...game, stepping, tabs],
-      wide: [...head, ...desk, ...findings, steps, tabs],
+      stacked: [h("div", "ew-head"), stepping, tools, ...messages, ...findings, ...game, tabs],
+      beside: [...head, ...messages, ...findings, ...game, stepping, tabs],
+      shelved: [...head, ...messages, ...game, stepping, tabs],
+      wide: [...head, ...messages, ...findings, steps, tabs],
     };
     for (const each of [third, shelf]) each.remove();
     panel.replaceChildren(...order[arrangement]);
@@ -140,8 +140,8 @@ export function mount(host: HTMLElement, store: Store, extras: Extras = {}): () 
   let [drawing, again] = [false, false];
 
   const layout = h("div", "ew-layout");
-  const arrange = furnish(ui, layout, add);
-  const measure = watchRoom(root, store.isStandalone, resize, signal);
+  const arrange = buildParts(ui, layout, add);
+  const measure = watchSpace(root, store.isStandalone, resize, signal);
   root.append(layout, add(rulesDialog(ui, layout)));
 
   function redraw(): void {
@@ -159,7 +159,7 @@ export function mount(host: HTMLElement, store: Store, extras: Extras = {}): () 
           "data-enlarged": ui.selection.enlarged ? "" : null,
           "data-tool": ui.drawing.tool ?? null,
           "data-drawer": ui.drawers.current ?? null,
-          "data-link": store.link,
+          "data-connection": store.connection,
           "data-presenting": ui.playback.presenting ? "" : null,
         });
         whenNeedsChange(JSON.stringify(needs()), resize);
@@ -173,11 +173,11 @@ export function mount(host: HTMLElement, store: Store, extras: Extras = {}): () 
   }
 
   function resize(): void {
-    const room =
-      measure.room(ui.playback.presenting) ?? (root.dataset.layout ? undefined : USUAL_ROOM);
-    if (!room) return;
-    const { arrangement, ...sizes } = fit(room, needs());
-    for (const [name, size] of Object.entries({ ...sizes, widest: widest(room.height) }))
+    const space =
+      measure.space(ui.playback.presenting) ?? (root.dataset.layout ? undefined : USUAL_SPACE);
+    if (!space) return;
+    const { arrangement, ...sizes } = fit(space, needs());
+    for (const [name, size] of Object.entries({ ...sizes, widest: widest(space.height) }))
       root.style.setProperty(`--ew-${name}`, `${size}px`);
     whenRearranged(arrangement, () => {
       const had = focused(root) as HTMLElement | null;

@@ -1,11 +1,11 @@
 // The anywidget entry of a board, and the only file that knows its traits.
 
-import { type Keeper, keepGames } from "./autosave/autosaver";
+import { type Autosaver, startAutosave } from "./autosave/autosaver";
 import { digest } from "./autosave/local-store";
 import type { BoardId } from "./autosave/saved-game";
 import { letVoilaEndItsKernel, watchKernel } from "./backends/kernel";
 import { type ModelProxy, stayInTouch } from "./backends/kernel-comm";
-import { cover, NotebookOutput } from "./backends/notebook-output";
+import { hideSavedOutput, NotebookOutput } from "./backends/notebook-output";
 import { RemoteStore } from "./backends/remote";
 import type { Extras, PromptButton } from "./controller/controller";
 import { download } from "./dom";
@@ -60,16 +60,16 @@ function connect(model: Model): RemoteStore {
   return store;
 }
 
-function keepInBrowser(store: RemoteStore, model: Model): Keeper {
+function autosaveInBrowser(store: RemoteStore, model: Model): Autosaver {
   const context = model.widget_manager?.context;
   const own = model.get("_board") ?? { cell: "", code: model.get("_id"), start: "", number: 1 };
   const board = { ...own, document: digest(context?.path ?? location.pathname) };
   const cells = () => context?.model?.cells && Array.from(context.model.cells, ({ id }) => id);
-  return keepGames(store, board, { cells });
+  return startAutosave(store, board, { cells });
 }
 
 /** Puts the session's question, if it has one, in the board's prompt. */
-const withQuestion: Extras = {
+const WITH_DECISIONS: Extras = {
   prompt(usual, ui) {
     const { question } = ui.store.state;
     if (!question || !ui.store.can("decide")) return usual;
@@ -85,7 +85,7 @@ const withQuestion: Extras = {
 // anywidget calls this once for each board, so the store is shared by that board's views alone.
 export default () => {
   let store: RemoteStore;
-  let keeper: Keeper;
+  let autosaver: Autosaver;
   let output: NotebookOutput;
   return {
     initialize({ model }: { model: Model }) {
@@ -97,22 +97,25 @@ export default () => {
       const askForState = stayInTouch(model);
       if (model.get("_is_restored")) askForState();
       store = connect(model);
-      keeper = keepInBrowser(store, model);
+      autosaver = autosaveInBrowser(store, model);
       output = new NotebookOutput(manager, id, lifetime.signal);
       watchKernel(store, { manager, id, askForState }, lifetime.signal);
       letVoilaEndItsKernel();
       return () => lifetime.abort();
     },
     render({ model, el }: { model: Model; el: HTMLElement }) {
-      const [unmount, hiding] = [mount(el, store, withQuestion), cover(model.get("_id"))];
+      const [unmount, hiding] = [
+        mount(el, store, WITH_DECISIONS),
+        hideSavedOutput(model.get("_id")),
+      ];
       el.append(hiding);
       output
         .isBehind(() => store.record())
-        .then((isBehind) => isBehind && store.link !== "gone" && model.send("output"))
+        .then((isBehind) => isBehind && store.connection !== "gone" && model.send("output"))
         .catch(console.error);
       return () => {
         // The cell may be running again, and its new board will look for this game.
-        keeper.flush();
+        autosaver.flush();
         hiding.remove();
         unmount();
       };

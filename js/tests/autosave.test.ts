@@ -1,10 +1,10 @@
 // What the browser keeps, for boards over a real Python session.
 import { afterAll, afterEach, beforeEach, expect, test, vi } from "vitest";
 import released from "../../tests/data/released-397e479/browser-storage.json";
-import { keepGames, wayOn } from "../src/autosave/autosaver";
-import { type Entry, MAX_CHARACTERS, MAX_ENTRIES, Shelf } from "../src/autosave/local-store";
-import { howFar, isSameBoard, type KeptGame } from "../src/autosave/saved-game";
-import { visitor } from "../src/backends/jupyter";
+import { recoveryAdvice, startAutosave } from "../src/autosave/autosaver";
+import { type Entry, LocalStore, MAX_CHARACTERS, MAX_ENTRIES } from "../src/autosave/local-store";
+import { isSameBoard, progressText, type SavedGame } from "../src/autosave/saved-game";
+import { userScope } from "../src/backends/jupyter";
 import { RemoteStore } from "../src/backends/remote";
 import { actionsTo } from "../src/game/places";
 import { START } from "../src/game/rules";
@@ -60,14 +60,14 @@ async function board(start = START, scope = "/", cell = "one") {
     }
   }
   await tell({ start });
-  const keeper = keepGames(store, { ...BOARD, cell, code: start, start }, { scope });
+  const autosaver = startAutosave(store, { ...BOARD, cell, code: start, start }, { scope });
   return {
-    ...{ store, keeper, tell, deliver, ask },
+    ...{ store, autosaver, tell, deliver, ask },
     click: (turns: string) =>
       ask(...turns.split(" ").map((actions): Command => ({ type: "play", actions }))),
-    kept: () => keeper.list().map(({ value }) => value.actions),
+    kept: () => autosaver.list().map(({ value }) => value.actions),
     async resume() {
-      keeper.resume(keeper.offer() as Entry<KeptGame>);
+      autosaver.resume(autosaver.offer() as Entry<SavedGame>);
       await deliver();
     },
   };
@@ -81,14 +81,14 @@ test("a game that never reached Python goes on, with its comment, players and pl
   lost.store.flip();
   lost.store.go(lost.store.tree.mainLine[1]?.end);
   vi.advanceTimersByTime(300);
-  expect(wayOn(lost.store)).toBe("To go on, run the cell again, then press Continue.");
+  expect(recoveryAdvice(lost.store)).toBe("To go on, run the cell again, then press Continue.");
   const next = await board();
-  expect(next.keeper.offer()?.value).toMatchObject({ flipped: true, names: ["", "Level 3"] });
+  expect(next.autosaver.offer()?.value).toMatchObject({ flipped: true, names: ["", "Level 3"] });
   await next.resume();
   expect(next.store.record()).toBe(lost.store.record());
   expect(actionsTo(next.store.place).join(" ")).toBe(FIRST);
   expect(next.store.state.players.light.choice).toBe(3);
-  expect([next.keeper.isNew, next.kept()]).toEqual([false, [FIRST]]);
+  expect([next.autosaver.isNew, next.kept()]).toEqual([false, [FIRST]]);
 });
 
 test("nothing is written between a click and its paint", async () => {
@@ -158,9 +158,9 @@ test("an opening that is taken back is forgotten, and a deleted game is not", as
 test("each board offers its own game, and opens the one that it named", async () => {
   (await board(START, "/", "one")).click(FIRST);
   (await board(START, "/", "two")).click("a1-a2");
-  expect((await board(START, "/", "three")).keeper.offer()).toBeUndefined();
+  expect((await board(START, "/", "three")).autosaver.offer()).toBeUndefined();
   const one = await board(START, "/", "one");
-  const named = one.keeper.offer() as Entry<KeptGame>;
+  const named = one.autosaver.offer() as Entry<SavedGame>;
   expect(named.value.actions).toBe(FIRST);
   await one.resume();
   expect(actionsTo(one.store.place).join(" ")).toBe(FIRST);
@@ -190,10 +190,10 @@ test("a game that the last release kept is offered, and goes on in its entry", a
 test("a board that starts elsewhere offers only a game of its own", async () => {
   (await board()).click(FIRST);
   const small = await board(SMALL);
-  expect(small.keeper.offer()).toBeUndefined();
+  expect(small.autosaver.offer()).toBeUndefined();
   small.click("c2-c3");
   (await board()).click("a1-a2");
-  expect((await board(SMALL)).keeper.offer()?.value.actions).toBe("c2-c3");
+  expect((await board(SMALL)).autosaver.offer()?.value.actions).toBe("c2-c3");
 });
 
 test("a reopened notebook's game is kept, unless the browser has more of it", async () => {
@@ -202,12 +202,12 @@ test("a reopened notebook's game is kept, unless the browser has more of it", as
   async function reopen(isOlder = false) {
     const store = new RemoteStore(() => {});
     store.receive(view[0], { ...view[1], playing: true }, view[2]);
-    const keeper = keepGames(store, BOARD, { scope: "/" });
-    store.setLink("gone");
+    const autosaver = startAutosave(store, BOARD, { scope: "/" });
+    store.setConnection("gone");
     vi.advanceTimersByTime(300);
-    expect(wayOn(store)).toContain("press Continue");
-    expect(wayOn(store).includes("keeps a longer game, of 2 turns")).toBe(isOlder);
-    return keeper.list().map(({ value }) => value.actions);
+    expect(recoveryAdvice(store)).toContain("press Continue");
+    expect(recoveryAdvice(store).includes("keeps a longer game, of 2 turns")).toBe(isOlder);
+    return autosaver.list().map(({ value }) => value.actions);
   }
   expect(await reopen()).toEqual([FIRST]);
   const next = await board();
@@ -217,20 +217,20 @@ test("a reopened notebook's game is kept, unless the browser has more of it", as
 });
 
 test("a removed game stays removed while its board is only read", async () => {
-  const { store, keeper, click, kept } = await board();
+  const { store, autosaver, click, kept } = await board();
   click(FIRST);
-  keeper.remove(keeper.currentId as string);
+  autosaver.remove(autosaver.currentId as string);
   store.go(store.tree.root.end);
   vi.advanceTimersByTime(300);
   expect(kept()).toEqual([]);
 });
 
 test("each user of a hub has games of their own, whoever's server they visit", async () => {
-  const ada = visitor({ baseUrl: "/jupyter/user/ada/", hubUser: "ada" }, "");
+  const ada = userScope({ baseUrl: "/jupyter/user/ada/", hubUser: "ada" }, "");
   const hers = [
-    visitor({ baseUrl: "/jupyter/user/ada/gpu/", hubUser: "ada" }, ""),
-    visitor({ baseUrl: "/jupyter/user/ada/", appUrl: "voila/" }, ""),
-    visitor({}, "/jupyter/user/ada/notebooks/play.ipynb"),
+    userScope({ baseUrl: "/jupyter/user/ada/gpu/", hubUser: "ada" }, ""),
+    userScope({ baseUrl: "/jupyter/user/ada/", appUrl: "voila/" }, ""),
+    userScope({}, "/jupyter/user/ada/notebooks/play.ipynb"),
   ];
   expect(hers).toEqual([ada, ada, ada]);
   (await board(START, ada)).click(FIRST);
@@ -240,7 +240,7 @@ test("each user of a hub has games of their own, whoever's server they visit", a
     { baseUrl: "/other/user/ada/" },
     { baseUrl: "/" },
   ])
-    expect((await board(START, visitor(config, ""))).kept()).toEqual([]);
+    expect((await board(START, userScope(config, ""))).kept()).toEqual([]);
 });
 
 test("a forbidden storage changes nothing but the advice", async () => {
@@ -251,7 +251,7 @@ test("a forbidden storage changes nothing but the advice", async () => {
   const { store, click, kept } = await board();
   click(FIRST);
   expect([kept(), actionsTo(store.place).join(" ")]).toEqual([[], FIRST]);
-  expect(wayOn(store)).toBe("To go on, save the record, then run the cell again.");
+  expect(recoveryAdvice(store)).toBe("To go on, save the record, then run the cell again.");
 });
 
 test("damaged entries and other versions are passed over", async () => {
@@ -268,7 +268,7 @@ test("damaged entries and other versions are passed over", async () => {
 });
 
 const texts = () =>
-  new Shelf<string>(
+  new LocalStore<string>(
     "texts",
     "",
     (value) => typeof value === "string",
@@ -306,9 +306,9 @@ test("a full storage gives up old entries only if that helps, and never another'
 });
 
 test("a list says how far a game got, and when", () => {
-  const game = { turns: 1, result: "*" } as KeptGame;
-  expect(howFar(game, 0, 59_000)).toBe("1 turn · just now");
-  expect(howFar({ ...game, turns: 9, result: "0-1" }, 0, 7.3e6)).toBe(
+  const game = { turns: 1, result: "*" } as SavedGame;
+  expect(progressText(game, 0, 59_000)).toBe("1 turn · just now");
+  expect(progressText({ ...game, turns: 9, result: "0-1" }, 0, 7.3e6)).toBe(
     "9 turns · Light won · 2 hours ago",
   );
 });

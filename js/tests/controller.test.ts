@@ -121,12 +121,12 @@ test.each([
 });
 
 test("a kernel that is busy or gone stops nobody from playing", () => {
-  for (const [link, word] of [
+  for (const [connection, word] of [
     ["silent", "has not answered"],
     ["gone", "run the cell again"],
   ] as const) {
     const { store, ui, click, turns } = board();
-    store.link = link;
+    store.connection = connection;
     click("c1", "c2");
     expect([turns(), troubleWords(ui)]).toEqual([["c1-c2"], expect.stringContaining(word)]);
   }

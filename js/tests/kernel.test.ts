@@ -56,11 +56,11 @@ test("what was played while the connection was down arrives when it is back", as
   store.request({ type: "play", actions: "c1-c2" });
   sent.length = 0;
   await vi.advanceTimersByTimeAsync(6000);
-  expect(store.link).toBe("gone");
+  expect(store.connection).toBe("gone");
   kernel.connectionStatusChanged.emit("connected");
   await vi.advanceTimersByTimeAsync(0);
   await deliver();
-  expect([store.link, store.unconfirmed, store.place.turn.data.turn]).toEqual([
+  expect([store.connection, store.unconfirmed, store.place.turn.data.turn]).toEqual([
     "ready",
     0,
     "c1-c2",
@@ -72,7 +72,7 @@ test("a kernel that answers but no longer knows the board is gone, and not busy"
   delete comms.board;
   store.request({ type: "play", actions: "c1-c2" });
   await vi.advanceTimersByTimeAsync(2000);
-  expect(store.link).toBe("gone");
+  expect(store.connection).toBe("gone");
 });
 
 test("an idle kernel is never called busy, and is asked again for what was lost", async () => {
@@ -80,10 +80,10 @@ test("an idle kernel is never called busy, and is asked again for what was lost"
   store.request({ type: "play", actions: "c1-c2" });
   sent.length = 0;
   await vi.advanceTimersByTimeAsync(2000);
-  expect([store.link, store.isKernelBusy]).toEqual(["silent", false]);
+  expect([store.connection, store.isKernelBusy]).toEqual(["silent", false]);
   await deliver();
   await vi.advanceTimersByTimeAsync(60_000);
-  expect([store.link, store.unconfirmed, sent]).toEqual(["ready", 0, []]);
+  expect([store.connection, store.unconfirmed, sent]).toEqual(["ready", 0, []]);
   expect(widget.askForState).toHaveBeenCalledOnce();
 });
 
@@ -96,7 +96,7 @@ test("a busy kernel is called so for as long as it is, and is not pestered", asy
   become("busy");
   store.request({ type: "play", actions: "c1-c2" });
   await vi.advanceTimersByTimeAsync(60_000);
-  expect([store.link, store.isKernelBusy, sent.length]).toEqual(["silent", true, 1]);
+  expect([store.connection, store.isKernelBusy, sent.length]).toEqual(["silent", true, 1]);
   become("idle");
   expect(store.isKernelBusy).toBe(false);
 });
@@ -104,7 +104,7 @@ test("a busy kernel is called so for as long as it is, and is not pestered", asy
 test("where the host tells nothing, a computer that stays silent is asked after, once", async () => {
   const { store, sent } = await board({ isTold: false, thinking: "Thinking" });
   await vi.advanceTimersByTimeAsync(3_600_000);
-  expect([store.link, sent.map(({ command }) => command.type)]).toEqual(["silent", ["ping"]]);
+  expect([store.connection, sent.map(({ command }) => command.type)]).toEqual(["silent", ["ping"]]);
 });
 
 test("an idle board asks only when the person comes back to the page", async () => {

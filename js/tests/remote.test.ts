@@ -106,14 +106,14 @@ test("silence is noticed, and ends with the answer", async () => {
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
   line.click("c1-c2");
   vi.advanceTimersByTime(2000);
-  expect(line.store.link).toBe("silent");
+  expect(line.store.connection).toBe("silent");
   await line.deliver();
-  expect(line.store.link).toBe("ready");
+  expect(line.store.connection).toBe("ready");
 });
 
 test("with Python gone, people can play, annotate, undo and save", async () => {
   const { store, click } = await connect();
-  store.setLink("gone");
+  store.setConnection("gone");
   click(`${FIRST} ${REPLY} a1-a2`);
   expect(await store.request({ type: "undo" })).toBe(true);
   await store.request({ type: "annotate", note: "comment", text: "Kept." });

@@ -1,7 +1,7 @@
 // A page and a Python board are given the same commands, and must then show the same.
 import { afterAll, expect, test, vi } from "vitest";
 import { sentences } from "../../eigen_widget/shared.json";
-import { stopsOf, storeReview } from "../src/analysis/review/stored";
+import { lineOf, storeReview } from "../src/analysis/review/stored";
 import { Walk } from "../src/analysis/review/walk";
 import { actionsOf, positionText } from "../src/game/pieces";
 import { positionAt } from "../src/game/places";
@@ -117,7 +117,7 @@ test("a puzzle is answered, defended and left in the same way", async () => {
   expect((await both({ type: "next", by: 1 })).puzzle?.index).toBe(1);
 });
 
-const evaluationsOf = (tree: Tree) => stopsOf(tree).map(({ stored }) => stored);
+const evaluationsOf = (tree: Tree) => lineOf(tree).map(({ stored }) => stored);
 
 test.each([
   ["goes on after a stopped one", [3000, 14], 15],
@@ -125,7 +125,7 @@ test.each([
 ])("a review %s", async (_, earlier, reused) => {
   const records = await python.ask({ reviews: [earlier, [3000, 18]] });
   const [own, pythons] = records.map((record) => new Tree("", readRecord(record)));
-  const walk = new Walk(engine, stopsOf(own), { nodes: 3000 });
+  const walk = new Walk(engine, lineOf(own), { nodes: 3000 });
   expect(walk.reached).toBe(reused);
   while (walk.reached <= 18) await walk.step();
   storeReview(new Editor(), own.mainLine, walk.evaluations());

@@ -202,7 +202,7 @@ def test_the_guides_tournament_through_a_restart_of_the_kernel(own_lab, visit):
 
     lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     expect(panel).to_contain_text("The kernel has stopped")
-    expect(bo.root).to_have_attribute("data-link", "silent")
+    expect(bo.root).to_have_attribute("data-connection", "silent")
     bo.play(REPLY)
     lab.wait_until_ready()
     run_the_guide(lab, "ew.Lobby(")

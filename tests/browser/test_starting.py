@@ -66,7 +66,7 @@ def test_a_lost_answer_is_asked_for_again_and_the_idle_kernel_is_not_blamed(show
         view.says("Python has not answered yet")
     finally:
         lab.page.evaluate("isDeaf = false")
-    expect(view.root).to_have_attribute("data-link", "ready")
+    expect(view.root).to_have_attribute("data-connection", "ready")
     assert lab.value("b.game.turns") == [FIRST]
 
 

@@ -2,7 +2,7 @@
 // A game has one entry, under an id that it keeps through Continue and through links. An entry is
 // replaced only by a later state of its game, so a game that is taken two ways gets a second one.
 
-import { isVoila, pageConfig, visitor } from "../backends/jupyter";
+import { isVoila, pageConfig, userScope } from "../backends/jupyter";
 import { counted } from "../format";
 import { SIDES } from "../game/pieces";
 import { actionsTo } from "../game/places";
@@ -12,106 +12,117 @@ import type { Link } from "../record/link";
 import { writeRecord } from "../record/writer";
 import type { Store, ViewState } from "../store";
 import type { Command, Continue, Side } from "../wire";
-import { digest, type Entry, newId, Shelf } from "./local-store";
-import { type BoardId, holds, isKeptGame, isSameBoard, type KeptGame } from "./saved-game";
+import { digest, type Entry, LocalStore, newId } from "./local-store";
+import {
+  type BoardId,
+  extendsRecord,
+  isSameBoard,
+  isSavedGame,
+  type SavedGame,
+} from "./saved-game";
 
 /** Writing waits this long, so that it is never between a click and its paint. */
 const DELAY_MS = 250;
 /** These commands leave the game as it is. */
-const LOOKING = /^(analysis|layer|hint|export|pause|flip|go|ping|chapter|practise|next)$/;
+const READ_ONLY = /^(analysis|layer|hint|export|pause|flip|go|ping|chapter|practise|next)$/;
 /** These bring a game that is worth keeping as it comes. */
-const BRINGING = /^(open|continue)$/;
-const LEAVING = ["pagehide", "visibilitychange"];
+const LOADING = /^(open|continue)$/;
+const LEAVE_EVENTS = ["pagehide", "visibilitychange"];
 const MAX_KEYS = 8;
 
-const keepers = new WeakMap<Store, Keeper>();
+const autosavers = new WeakMap<Store, Autosaver>();
 
 /** One game, for as long as it is on the board. */
-interface Stay {
+interface TrackedGame {
   tree: Tree;
   place: Place;
   state: ViewState;
   flipped: boolean;
   isAhead: boolean;
   /** Whether it is to be kept. */
-  isTouched: boolean;
+  isChanged: boolean;
   /** Its record as it came, until that has been looked for among the entries. */
-  came?: string;
+  initialRecord?: string;
   id: string;
   /** The record that its entry had when this board last read or wrote it. */
-  seen?: string;
+  knownRecord?: string;
   /** The last entry that was written, as JSON. */
-  written?: string;
+  lastWritten?: string;
   /** The turns of its entry, if that has gone further than the game as it came. */
-  longer?: number;
+  longerTurns?: number;
 }
 
-export interface KeeperOptions {
+export interface AutosaveOptions {
   /** Stores with different scopes share no games. */
   scope?: string;
   /** The cells that the notebook has now, where the host tells. */
   cells?: () => string[] | undefined;
 }
 
-export class Keeper {
+export class Autosaver {
   /** Each is called after a write. */
   readonly watchers = new Set<() => void>();
   /** False while the storage refuses the game. */
-  isKeeping = true;
+  isSaving = true;
 
-  private readonly shelf: Shelf<KeptGame>;
-  private readonly first: Stay;
-  private stay: Stay;
+  private readonly storage: LocalStore<SavedGame>;
+  private readonly first: TrackedGame;
+  private tracked: TrackedGame;
   private command: Command | undefined;
-  private isBringing = false;
+  private isLoading = false;
   /** The game that Continue or a link has asked for. */
-  private asked?: Pick<Stay, "id" | "seen">;
+  private requested?: Pick<TrackedGame, "id" | "knownRecord">;
   private timer?: number;
 
   constructor(
     private readonly store: Store,
     private readonly board: BoardId,
-    private readonly options: KeeperOptions,
+    private readonly options: AutosaveOptions,
   ) {
-    const scope = options.scope ?? visitor(pageConfig(), location.pathname);
-    this.shelf = new Shelf("games", scope, isKeptGame, ({ result }) => result !== UNFINISHED);
-    this.first = this.stay = this.arrive();
-    store.listen(() => this.hear());
+    const scope = options.scope ?? userScope(pageConfig(), location.pathname);
+    this.storage = new LocalStore(
+      "games",
+      scope,
+      isSavedGame,
+      ({ result }) => result !== UNFINISHED,
+    );
+    this.first = this.tracked = this.track();
+    store.listen(() => this.noticeChange());
     this.writeSoon();
   }
 
   /** Whether the board is as its cell made it. */
   get isNew(): boolean {
-    return this.stay === this.first && !this.stay.isTouched && this.store.can("continue");
+    return this.tracked === this.first && !this.tracked.isChanged && this.store.can("continue");
   }
 
   /** What would bring the game back after its cell is run again. */
-  get wayBack(): "nothing needed" | "continue" | "its record" {
-    const { isTouched, isAhead, state, longer } = this.identified(this.stay);
+  get recovery(): "nothing needed" | "continue" | "its record" {
+    const { isChanged, isAhead, state, longerTurns } = this.identified(this.tracked);
     if (state.puzzle || (state.file && !isAhead)) return "nothing needed";
     if (state.study && state.file) return "its record";
-    if (isTouched) return this.isKeeping ? "continue" : "its record";
-    if (longer !== undefined) return "continue";
+    if (isChanged) return this.isSaving ? "continue" : "its record";
+    if (longerTurns !== undefined) return "continue";
     return state.playing ? "its record" : "nothing needed";
   }
 
   /** The turns of the game on the board as it went on, if the browser has more of it. */
-  get longer(): number | undefined {
-    return this.identified(this.stay).longer;
+  get longerTurns(): number | undefined {
+    return this.identified(this.tracked).longerTurns;
   }
 
   /** The id of the game on the board, whether or not it has an entry. */
   get currentId(): string {
-    return this.identified(this.stay).id;
+    return this.identified(this.tracked).id;
   }
 
-  list(): Entry<KeptGame>[] {
-    return this.shelf.list();
+  list(): Entry<SavedGame>[] {
+    return this.storage.list();
   }
 
   /** What a new board offers: the last game that was played on the same board. */
-  offer(): Entry<KeptGame> | undefined {
-    const { state, tree } = this.identified(this.stay);
+  offer(): Entry<SavedGame> | undefined {
+    const { state, tree } = this.identified(this.tracked);
     if (!this.isNew || (state.file && state.study)) return undefined;
     const [record, cells] = [writeRecord(tree.data()), this.options.cells?.()];
     const last = this.list().find(({ value: { board, origin } }) =>
@@ -122,28 +133,28 @@ export class Keeper {
   }
 
   /** Goes on with a kept game, as it is now: it may have gone on in another tab. */
-  resume({ id, value }: Entry<KeptGame>): Promise<boolean> {
-    const { record, actions, dark, light, flipped } = this.shelf.get(id) ?? value;
-    this.asked = { id, seen: record };
+  resume({ id, value }: Entry<SavedGame>): Promise<boolean> {
+    const { record, actions, dark, light, flipped } = this.storage.get(id) ?? value;
+    this.requested = { id, knownRecord: record };
     return this.store.request({ type: "continue", record, actions, dark, light, flipped });
   }
 
   /** The command that opens a link's game as the one that it is, with the reader's side up. */
-  expect(link: Link & { record: string }): Continue {
+  commandFor(link: Link & { record: string }): Continue {
     const { record, actions = "", dark = null, light = null, game = newId(), toPlay } = link;
-    const flipped = this.shelf.get(game)?.flipped ?? (toPlay ? toPlay === "light" : link.flipped);
-    this.asked = { id: game };
+    const flipped = this.storage.get(game)?.flipped ?? (toPlay ? toPlay === "light" : link.flipped);
+    this.requested = { id: game };
     return { type: "continue", record, actions, dark, light, flipped: flipped ?? false };
   }
 
   remove(id: string): void {
-    if (id === this.stay.id) this.stay.isTouched = false;
-    this.shelf.remove(id);
+    if (id === this.tracked.id) this.tracked.isChanged = false;
+    this.storage.remove(id);
   }
 
-  restore({ id, value, time }: Entry<KeptGame>): void {
-    if (id === this.stay.id) this.stay.isTouched = true;
-    this.shelf.put(id, value, time);
+  restore({ id, value, time }: Entry<SavedGame>): void {
+    if (id === this.tracked.id) this.tracked.isChanged = true;
+    this.storage.put(id, value, time);
   }
 
   /** Writes now what is waiting. */
@@ -151,117 +162,123 @@ export class Keeper {
     if (this.timer === undefined) return;
     clearTimeout(this.timer);
     this.timer = undefined;
-    for (const name of LEAVING) globalThis.removeEventListener?.(name, this.flush, true);
-    this.write(this.identified(this.stay));
+    for (const name of LEAVE_EVENTS) globalThis.removeEventListener?.(name, this.flush, true);
+    this.write(this.identified(this.tracked));
   };
 
-  private hear(): void {
+  private noticeChange(): void {
     const { lastCommand, tree } = this.store;
-    const isAsked = lastCommand !== this.command && !LOOKING.test(lastCommand?.type ?? "go");
+    const isNewCommand = lastCommand !== this.command && !READ_ONLY.test(lastCommand?.type ?? "go");
     this.command = lastCommand;
-    if (isAsked) this.isBringing = BRINGING.test(lastCommand?.type ?? "");
-    if (isAsked && lastCommand?.type !== "continue") this.asked = undefined;
-    if (tree.key !== this.stay.tree.key) {
+    if (isNewCommand) this.isLoading = LOADING.test(lastCommand?.type ?? "");
+    if (isNewCommand && lastCommand?.type !== "continue") this.requested = undefined;
+    if (tree.key !== this.tracked.tree.key) {
       this.flush();
-      this.stay = this.arrive();
+      this.tracked = this.track();
       this.writeSoon();
     }
-    Object.assign(this.stay, this.standing());
+    Object.assign(this.tracked, this.current());
     // A game that is only being left has not been touched.
-    this.stay.isTouched ||= isAsked && !this.isBringing;
-    if (this.stay.isTouched) this.writeSoon();
+    this.tracked.isChanged ||= isNewCommand && !this.isLoading;
+    if (this.tracked.isChanged) this.writeSoon();
   }
 
-  private standing() {
+  private current() {
     const { tree, place, state, flipped, unconfirmed } = this.store;
     return { tree, place, state, flipped, isAhead: unconfirmed > 0 };
   }
 
-  private arrive(): Stay {
-    const isTouched = this.isBringing || Boolean(this.asked);
-    const stay = {
-      ...this.standing(),
-      isTouched,
-      came: this.store.record(),
+  private track(): TrackedGame {
+    const isChanged = this.isLoading || Boolean(this.requested);
+    const tracked = {
+      ...this.current(),
+      isChanged,
+      initialRecord: this.store.record(),
       id: newId(),
-      ...this.asked,
+      ...this.requested,
     };
-    [this.isBringing, this.asked] = [false, undefined];
-    return stay;
+    [this.isLoading, this.requested] = [false, undefined];
+    return tracked;
   }
 
   /** Finds the entry of a game that was kept before it came, as it is after a page reload. */
-  private identified(stay: Stay): Stay {
-    const { came, tree, state } = stay;
-    if (came === undefined) return stay;
-    stay.came = undefined;
+  private identified(tracked: TrackedGame): TrackedGame {
+    const { initialRecord, tree, state } = tracked;
+    if (initialRecord === undefined) return tracked;
+    tracked.initialRecord = undefined;
     const entries = this.list();
-    const isItsOwn = ({ id, value }: Entry<KeptGame>) =>
-      id === stay.id || value.keys?.includes(tree.key);
-    const isAlike = ({ value }: Entry<KeptGame>) =>
-      stay.isTouched
-        ? value.record === came
-        : !value.keys && Boolean(tree.root.next) && holds(value.record, came);
-    const kept = entries.find(isItsOwn) ?? entries.find(isAlike);
-    if (!kept) {
+    const isItsOwn = ({ id, value }: Entry<SavedGame>) =>
+      id === tracked.id || value.keys?.includes(tree.key);
+    const isAlike = ({ value }: Entry<SavedGame>) =>
+      tracked.isChanged
+        ? value.record === initialRecord
+        : !value.keys && Boolean(tree.root.next) && extendsRecord(value.record, initialRecord);
+    const saved = entries.find(isItsOwn) ?? entries.find(isAlike);
+    if (!saved) {
       // Running the cell of a reopened notebook would destroy the only copy of its game.
-      stay.isTouched ||= this.store.link === "gone" && wasPlayed(state);
-      return stay;
+      tracked.isChanged ||= this.store.connection === "gone" && wasPlayed(state);
+      return tracked;
     }
-    stay.id = kept.id;
-    if (holds(came, kept.value.record)) {
-      stay.seen = kept.value.record;
+    tracked.id = saved.id;
+    if (extendsRecord(initialRecord, saved.value.record)) {
+      tracked.knownRecord = saved.value.record;
       // Without a file, only a game that is still being played there can have outlived its page.
-      stay.isTouched ||= state.playing && !state.file;
-    } else if (holds(kept.value.record, came)) stay.longer = kept.value.turns;
-    return stay;
+      tracked.isChanged ||= state.playing && !state.file;
+    } else if (extendsRecord(saved.value.record, initialRecord))
+      tracked.longerTurns = saved.value.turns;
+    return tracked;
   }
 
   private writeSoon(): void {
     if (this.timer !== undefined) return;
     this.timer = setTimeout(this.flush, DELAY_MS);
-    for (const name of LEAVING) globalThis.addEventListener?.(name, this.flush, true);
+    for (const name of LEAVE_EVENTS) globalThis.addEventListener?.(name, this.flush, true);
   }
 
-  private write(stay: Stay): void {
-    if (!stay.isTouched || stay.state.puzzle) return;
-    const game = keptGame(stay, this.board);
+  private write(tracked: TrackedGame): void {
+    if (!tracked.isChanged || tracked.state.puzzle) return;
+    const game = savedGame(tracked, this.board);
     const text = JSON.stringify(game);
-    if (text === stay.written) return;
-    let stored = this.shelf.get(stay.id);
-    if (stored && !this.mayReplace(stay, stored, game)) {
-      if (holds(stored.record, game.record)) return;
-      [stay.id, stored] = [newId(), undefined];
+    if (text === tracked.lastWritten) return;
+    let stored = this.storage.get(tracked.id);
+    if (stored && !this.mayReplace(tracked, stored, game)) {
+      if (extendsRecord(stored.record, game.record)) return;
+      [tracked.id, stored] = [newId(), undefined];
     }
-    const { root, startText } = stay.tree;
+    const { root, startText } = tracked.tree;
     if (!root.next && !root.data.notes && startText === START) {
       // An opening that was taken back is forgotten. A whole game that was deleted is not.
-      if (stored && stored.turns < 2) this.shelf.remove(stay.id);
-      else if (stored) stay.id = newId();
+      if (stored && stored.turns < 2) this.storage.remove(tracked.id);
+      else if (stored) tracked.id = newId();
     } else {
-      const keys = [...new Set([stay.tree.key, ...(stored?.keys ?? [])])].slice(0, MAX_KEYS);
-      if (!this.put(stay.id, { ...game, keys })) return;
+      const keys = [...new Set([tracked.tree.key, ...(stored?.keys ?? [])])].slice(0, MAX_KEYS);
+      if (!this.put(tracked.id, { ...game, keys })) return;
     }
-    [stay.written, stay.seen, stay.longer] = [text, game.record, undefined];
+    [tracked.lastWritten, tracked.knownRecord, tracked.longerTurns] = [
+      text,
+      game.record,
+      undefined,
+    ];
     for (const watcher of this.watchers) watcher();
   }
 
   /** Two tabs on one kernel show one game, so either may take back what the other wrote. */
-  private mayReplace(stay: Stay, stored: KeptGame, game: KeptGame): boolean {
-    const isOneLiveGame = stored.keys?.[0] === stay.tree.key && this.store.link !== "gone";
-    const isKnown = stored.record === stay.seen || (isOneLiveGame && stay.longer === undefined);
-    return isKnown || holds(game.record, stored.record);
+  private mayReplace(tracked: TrackedGame, stored: SavedGame, game: SavedGame): boolean {
+    const isOneLiveGame = stored.keys?.[0] === tracked.tree.key && this.store.connection !== "gone";
+    const isKnown =
+      stored.record === tracked.knownRecord || (isOneLiveGame && tracked.longerTurns === undefined);
+    return isKnown || extendsRecord(game.record, stored.record);
   }
 
-  private put(id: string, game: KeptGame): boolean {
-    const wasKeeping = this.isKeeping;
-    this.isKeeping = this.shelf.put(id, game);
-    if (wasKeeping && !this.isKeeping && this.list().length) {
+  private put(id: string, game: SavedGame): boolean {
+    const wasSaving = this.isSaving;
+    this.isSaving = this.storage.put(id, game);
+    if (wasSaving && !this.isSaving && this.list().length) {
       const advice = "Save its record, or remove some games under More.";
       this.store.say(`This browser has no room to keep the game. ${advice}`, true);
       this.store.notify();
     }
-    return this.isKeeping;
+    return this.isSaving;
   }
 }
 
@@ -269,7 +286,10 @@ function wasPlayed({ playing, players, file }: ViewState): boolean {
   return playing && !file && SIDES.some((side) => players[side].choice === "human");
 }
 
-function keptGame({ tree, place, state, flipped, isAhead }: Stay, board: BoardId): KeptGame {
+function savedGame(
+  { tree, place, state, flipped, isAhead }: TrackedGame,
+  board: BoardId,
+): SavedGame {
   const player = (side: Side) => {
     const { choice } = state.players[side];
     return choice === "human" ? null : choice;
@@ -293,36 +313,40 @@ function keptGame({ tree, place, state, flipped, isAhead }: Stay, board: BoardId
 }
 
 /** Call it once, before any view is mounted. */
-export function keepGames(store: Store, board: BoardId, options: KeeperOptions = {}): Keeper {
-  const keeper = new Keeper(store, board, options);
-  keepers.set(store, keeper);
-  return keeper;
+export function startAutosave(
+  store: Store,
+  board: BoardId,
+  options: AutosaveOptions = {},
+): Autosaver {
+  const autosaver = new Autosaver(store, board, options);
+  autosavers.set(store, autosaver);
+  return autosaver;
 }
 
-export function keeperOf(store: Store): Keeper | undefined {
-  return keepers.get(store);
+export function autosaverOf(store: Store): Autosaver | undefined {
+  return autosavers.get(store);
 }
 
 /** The sentence for a board that shows an earlier state of a kept game, or else nothing. */
-export function longerGame(store: Store): string {
-  const turns = keeperOf(store)?.longer;
+export function longerGameNote(store: Store): string {
+  const turns = autosaverOf(store)?.longerTurns;
   if (turns === undefined) return "";
   return `This browser keeps a longer game, of ${counted(turns, "turn")}. `;
 }
 
 /** How to go on with the game once the kernel has gone. */
-export function wayOn(store: Store): string {
+export function recoveryAdvice(store: Store): string {
   const again = isVoila() ? "reload the page" : "run the cell again";
   const steps = {
     "nothing needed": again,
     continue: `${again}, then press Continue`,
     "its record": `save the record, then ${again}`,
   };
-  return `${longerGame(store)}To go on, ${steps[keeperOf(store)?.wayBack ?? "its record"]}.`;
+  return `${longerGameNote(store)}To go on, ${steps[autosaverOf(store)?.recovery ?? "its record"]}.`;
 }
 
 /** Says so, if the link that was just opened is from earlier in a kept game. */
 export function sayIfOlder(store: Store): void {
-  if (longerGame(store)) store.say(`${longerGame(store)}It is under More.`);
+  if (longerGameNote(store)) store.say(`${longerGameNote(store)}It is under More.`);
   store.notify();
 }

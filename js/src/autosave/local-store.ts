@@ -42,7 +42,7 @@ export function digest(text: string): string {
 
 export const newId = (): string => Math.random().toString(36).slice(2);
 
-export class Shelf<Value> {
+export class LocalStore<Value> {
   private readonly prefix: string;
 
   /**
@@ -75,14 +75,14 @@ export class Shelf<Value> {
     const sizeOf = (some: Stored[]) => some.reduce((size, [, text]) => size + text.length, 0);
     const isCrowded = others.length >= MAX_ENTRIES || sizeOf([entry, ...others]) > MAX_CHARACTERS;
     if (!isCrowded && write(entry)) return true;
-    const spare = others.filter((stored) => {
-      const kept = this.read(stored);
-      return !kept || this.mayDrop(kept.value);
+    const droppable = others.filter((stored) => {
+      const entry = this.read(stored);
+      return !entry || this.mayDrop(entry.value);
     });
-    let size = sizeOf([entry, ...others]) - sizeOf(spare);
+    let size = sizeOf([entry, ...others]) - sizeOf(droppable);
     if (size > MAX_CHARACTERS) return false;
     const [staying, leaving]: [Stored[], Stored[]] = [[], []];
-    for (const stored of spare) {
+    for (const stored of droppable) {
       const stays = staying.length + 1 < MAX_ENTRIES && size + stored[1].length <= MAX_CHARACTERS;
       (stays ? staying : leaving).push(stored);
       if (stays) size += stored[1].length;

@@ -2,9 +2,9 @@
 import { History, Trash2 } from "lucide";
 import { attrs, button, h, icon, iconButton, type Part, show } from "../dom";
 import type { Store } from "../store";
-import { type Keeper, keeperOf } from "./autosaver";
+import { type Autosaver, autosaverOf } from "./autosaver";
 import type { Entry } from "./local-store";
-import { howFar, type KeptGame, whoPlayed } from "./saved-game";
+import { playersText, progressText, type SavedGame } from "./saved-game";
 
 function described(title: string, detail: string): HTMLElement {
   return h("span", "ew-kept-words", h("b", "", title), h("small", "", detail));
@@ -12,31 +12,31 @@ function described(title: string, detail: string): HTMLElement {
 
 /** It appears only at the first drawing, so that it never moves a board under the pointer. */
 export function continueOffer(store: Store): Part {
-  const keeper = keeperOf(store);
+  const autosaver = autosaverOf(store);
   const el = h("div", "ew-continue");
-  const offered = keeper?.offer();
+  const offered = autosaver?.offer();
   let isAsking = false;
-  if (keeper && offered) {
+  if (autosaver && offered) {
     const go = button("Continue", async () => {
       if (isAsking) return;
       isAsking = true;
-      await keeper.resume(offered);
+      await autosaver.resume(offered);
       isAsking = false;
     });
     go.classList.add("ew-primary");
     const { value, time } = offered;
-    const title = value.names.some(Boolean) ? whoPlayed(value) : "Your last game";
-    el.append(icon(History), described(title, howFar(value, time)), go);
+    const title = value.names.some(Boolean) ? playersText(value) : "Your last game";
+    el.append(icon(History), described(title, progressText(value, time)), go);
   }
-  const update = () => show(el, offered && keeper?.isNew && store.link !== "gone");
+  const update = () => show(el, offered && autosaver?.isNew && store.connection !== "gone");
   update();
   return { el, update };
 }
 
-function gameRow(keeper: Keeper, entry: Entry<KeptGame>, open?: () => void): HTMLElement {
+function gameRow(autosaver: Autosaver, entry: Entry<SavedGame>, open?: () => void): HTMLElement {
   const { id, value, time } = entry;
-  const [who, detail] = [whoPlayed(value), howFar(value, time)];
-  const words = described(who, id === keeper.currentId ? `On this board · ${detail}` : detail);
+  const [who, detail] = [playersText(value), progressText(value, time)];
+  const words = described(who, id === autosaver.currentId ? `On this board · ${detail}` : detail);
   const choose = attrs(h("button", "ew-button ew-plain", words), { type: "button" });
   const remove = iconButton(`Remove ${who}, ${detail}`, () => {}, Trash2);
   const restore = button("Put back", () => {});
@@ -54,11 +54,11 @@ function gameRow(keeper: Keeper, entry: Entry<KeptGame>, open?: () => void): HTM
   };
   onClick(choose, () => open?.());
   onClick(remove, () => {
-    keeper.remove(id);
+    autosaver.remove(id);
     swap(remove, restore);
   });
   onClick(restore, () => {
-    keeper.restore(entry);
+    autosaver.restore(entry);
     swap(restore, remove);
   });
   return el;
@@ -66,7 +66,7 @@ function gameRow(keeper: Keeper, entry: Entry<KeptGame>, open?: () => void): HTM
 
 /** It reads the storage only while it is in view. */
 export function recentGames(store: Store, onChosen?: () => void): Part {
-  const keeper = keeperOf(store);
+  const autosaver = autosaverOf(store);
   const list = h("ul");
   const refused = h("small", "", "This browser is not keeping the game. Save its record.");
   const body = h("div", "", h("small", "", "Recent games in this browser"), list);
@@ -75,24 +75,24 @@ export function recentGames(store: Store, onChosen?: () => void): Part {
     "aria-label": "Recent games",
   });
   const draw = () => {
-    const entries = keeper && store.can("continue") ? keeper.list() : [];
+    const entries = autosaver && store.can("continue") ? autosaver.list() : [];
     const rows = entries.map((entry) =>
-      gameRow(keeper as Keeper, entry, async () => {
-        if (entry.id === keeper?.currentId || (await keeper?.resume(entry))) onChosen?.();
+      gameRow(autosaver as Autosaver, entry, async () => {
+        if (entry.id === autosaver?.currentId || (await autosaver?.resume(entry))) onChosen?.();
       }),
     );
     // The focus must not fall out of the board, where the next key would go to the notebook.
     if (list.matches(":focus-within")) el.closest<HTMLElement>(".eigen-board")?.focus();
     list.replaceChildren(...rows);
     show(body, rows.length);
-    show(refused, keeper && !keeper.isKeeping);
+    show(refused, autosaver && !autosaver.isSaving);
   };
   show(body, false);
   show(refused, false);
   new IntersectionObserver((changes) => {
-    if (!changes.at(-1)?.isIntersecting) keeper?.watchers.delete(draw);
-    else if (keeper) {
-      keeper.watchers.add(draw);
+    if (!changes.at(-1)?.isIntersecting) autosaver?.watchers.delete(draw);
+    else if (autosaver) {
+      autosaver.watchers.add(draw);
       draw();
     }
   }).observe(el);

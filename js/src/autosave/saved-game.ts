@@ -14,7 +14,7 @@ export interface BoardId {
   number: number;
 }
 
-export interface KeptGame extends Omit<Continue, "type"> {
+export interface SavedGame extends Omit<Continue, "type"> {
   /** Dark's and light's. A person with no name has an empty one. */
   names: string[];
   turns: number;
@@ -31,7 +31,7 @@ export interface KeptGame extends Omit<Continue, "type"> {
 
 const RESULTS = { [WIN.dark]: "Dark won", [WIN.light]: "Light won", [DRAW]: "Drawn" };
 
-export function isKeptGame(game: KeptGame): boolean {
+export function isSavedGame(game: SavedGame): boolean {
   const texts = [game.record, game.actions, game.result, game.origin, ...game.names];
   const isPlayer = (player: unknown) =>
     player === null || player === "other" || Number.isInteger(player);
@@ -45,27 +45,27 @@ export function isKeptGame(game: KeptGame): boolean {
 }
 
 /** `cells` are those that the notebook has now. One with no ids gets new ones as it is opened. */
-export function isSameBoard(kept: BoardId, board: BoardId, cells?: string[]): boolean {
-  if (kept.document !== board.document || kept.number !== board.number) return false;
-  const hasSameCode = kept.code === board.code;
-  if (kept.cell !== board.cell) return hasSameCode && cells?.includes(kept.cell) === false;
-  return hasSameCode || (board.cell !== "" && kept.start === board.start);
+export function isSameBoard(saved: BoardId, board: BoardId, cells?: string[]): boolean {
+  if (saved.document !== board.document || saved.number !== board.number) return false;
+  const hasSameCode = saved.code === board.code;
+  if (saved.cell !== board.cell) return hasSameCode && cells?.includes(saved.cell) === false;
+  return hasSameCode || (board.cell !== "" && saved.start === board.start);
 }
 
 /** Whether a record has the start, the turns, the comments and the result of an earlier one. */
-export function holds(later: string, earlier: string): boolean {
+export function extendsRecord(later: string, earlier: string): boolean {
   const start = (record: string) => /^\[Position .*/m.exec(record)?.[0];
   const parts = /^\[Result "[^*].*|\d+\.+ [-\w: ]*[-\w]|\{[^{}]*\}/gm;
   const isThere = (part: string) => later.includes(part);
   return start(later) === start(earlier) && (earlier.match(parts) ?? []).every(isThere);
 }
 
-export function whoPlayed({ names: [dark, light] }: KeptGame): string {
+export function playersText({ names: [dark, light] }: SavedGame): string {
   return dark || light ? `${dark || "Dark"} – ${light || "Light"}` : "Two players";
 }
 
 /** Such as "12 turns · Dark won · 5 minutes ago". */
-export function howFar({ turns, result }: KeptGame, time: number, now = Date.now()): string {
+export function progressText({ turns, result }: SavedGame, time: number, now = Date.now()): string {
   const minutes = Math.floor((now - time) / 60_000);
   const hours = Math.floor(minutes / 60);
   const span =

@@ -45,7 +45,7 @@ export interface WidgetModel {
   get(name: string): unknown;
 }
 
-export function follow<Value>(
+export function subscribe<Value>(
   signal: Signal<Value> | undefined,
   lifetime: AbortSignal,
   listener: (value: Value) => void,
@@ -76,7 +76,7 @@ export const isVoila = (): boolean => pageConfig().appUrl === "voila/";
  * storage when they take turns at a computer. The user who is logged in counts, and not the
  * owner of the server that is being visited.
  */
-export function visitor({ baseUrl, hubUser }: PageConfig, path: string): string {
+export function userScope({ baseUrl, hubUser }: PageConfig, path: string): string {
   const [, hub = "", owner] = /^(.*?)\/user\/([^/]+)\//.exec(baseUrl ?? path) ?? [];
   const user = hubUser ? encodeURIComponent(hubUser).replaceAll("%40", "@") : owner;
   return user ? `${hub}/user/${user}/` : (baseUrl ?? "/");

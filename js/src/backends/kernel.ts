@@ -1,6 +1,6 @@
 // Finds out, without a click, that a board's kernel has gone. An idle board sends it nothing, so
 // that a server can still cull it.
-import { follow, isVoila, type Manager, pageConfig } from "./jupyter";
+import { isVoila, type Manager, pageConfig, subscribe } from "./jupyter";
 import type { RemoteStore } from "./remote";
 
 /** How long Python may work without a word before it is asked whether it is there. */
@@ -24,7 +24,7 @@ export function watchKernel(
   lifetime: AbortSignal,
 ): void {
   const kernel = manager?.kernel;
-  const lose = () => store.setLink("gone");
+  const lose = () => store.setConnection("gone");
   /** A kernel that was restarted from elsewhere answers this, though not the board. */
   const knowsBoard = async () => {
     try {
@@ -57,15 +57,15 @@ export function watchKernel(
   };
   noteStatus();
 
-  follow(kernel?.disposed, lifetime, lose);
-  follow(kernel?.statusChanged, lifetime, (status) => {
+  subscribe(kernel?.disposed, lifetime, lose);
+  subscribe(kernel?.statusChanged, lifetime, (status) => {
     if (/restarting|terminating|dead/.test(status)) lose();
     noteStatus();
   });
-  follow(kernel?.iopubMessage, lifetime, ({ header }) => {
+  subscribe(kernel?.iopubMessage, lifetime, ({ header }) => {
     if (header.msg_type === "shutdown_reply") lose();
   });
-  follow(kernel?.connectionStatusChanged, lifetime, (status) => {
+  subscribe(kernel?.connectionStatusChanged, lifetime, (status) => {
     if (status !== "connected") {
       down ??= setTimeout(lose, DOWN_MS);
       return;
@@ -87,7 +87,7 @@ export function watchKernel(
     isChasing = true;
     clearTimeout(overdue);
     if (!(await knowsBoard())) lose();
-    else if (store.link === "silent" && !store.isKernelBusy) {
+    else if (store.connection === "silent" && !store.isKernelBusy) {
       store.resend();
       askForState();
     }
@@ -99,19 +99,19 @@ export function watchKernel(
   };
 
   const watch = () => {
-    const { link } = store;
-    if (link === "silent" && kernel && !isChasing) chase().catch(lose);
+    const { connection } = store;
+    if (connection === "silent" && kernel && !isChasing) chase().catch(lose);
     const { thinking, reviewing } = store.state;
     const isWorking = thinking || reviewing || Object.keys(store.insight.busy ?? {}).length;
     clearTimeout(quiet);
-    if (isWorking && link === "ready") quiet = setTimeout(() => store.ping(), QUIET_MS);
+    if (isWorking && connection === "ready") quiet = setTimeout(() => store.ping(), QUIET_MS);
   };
   const unlisten = store.listen(watch);
   watch();
 
   // Where the host tells nothing, ask when the person comes back to the page.
   if (!kernel?.statusChanged) {
-    const ask = () => document.hidden || store.link !== "ready" || store.ping();
+    const ask = () => document.hidden || store.connection !== "ready" || store.ping();
     document.addEventListener("visibilitychange", ask, { signal: lifetime });
   }
   lifetime.addEventListener("abort", () => {

@@ -3,7 +3,7 @@
 // reload, and for a board inside another widget, they are put into the notebook from here.
 
 import { h } from "../dom";
-import { follow, type Manager, type Output, type Outputs, type WidgetModel } from "./jupyter";
+import { type Manager, type Output, type Outputs, subscribe, type WidgetModel } from "./jupyter";
 
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 
@@ -13,7 +13,7 @@ const boardOf = ({ metadata }: Pick<Output, "metadata">) =>
 const widgetOf = ({ data }: Output) => (data?.[WIDGET] as { model_id?: string })?.model_id;
 
 /** Hides the board's output for as long as this element is in the page. */
-export function cover(id: string): HTMLElement {
+export function hideSavedOutput(id: string): HTMLElement {
   const kept = `.eigen-kept-${CSS.escape(id)}`;
   return h("style", "", `${kept},.jp-OutputArea-child:has(>*>${kept}){display:none}`);
 }
@@ -26,7 +26,7 @@ export class NotebookOutput {
     private readonly id: string,
     lifetime: AbortSignal,
   ) {
-    follow(manager?.kernel?.iopubMessage, lifetime, ({ header, content }) => {
+    subscribe(manager?.kernel?.iopubMessage, lifetime, ({ header, content }) => {
       if (header.msg_type !== "update_display_data" || boardOf(content) !== id) return;
       const { data, metadata } = content;
       const apply = () => this.apply({ output_type: "display_data", data, metadata });

@@ -2,19 +2,19 @@
 import { addressOf, isLineEnd, isSamePlace, positionAt, resolve } from "../game/places";
 import { Refusal } from "../game/rules";
 import { type Place, Tree } from "../game/tree";
-import { LOCAL, LocalSession } from "../session/local";
+import { LOCAL_COMMANDS, LocalSession } from "../session/local";
 import { type Settings, Store } from "../store";
 import type { Address, Command, Insight, PlaceData, Request, Snapshot, State } from "../wire";
 
 /** How long Python may take before the board says that it is busy or gone. */
-const PATIENCE_MS = 1500;
+const SILENCE_MS = 1500;
 /** How long to hold the next report of the reader's place while one is unanswered. */
 const REPORT_MS = 400;
 /** The commands whose outcome only Python may know. */
 const CHANGING =
   /undo|redo|open|setup|decide|continue|next|practise|chapter|^(play|line|keep|discard|delete)$/;
 
-interface Sent {
+interface PendingRequest {
   request: Request;
   /** Whether the browser carried it out when it was made, and whether that still shows. */
   wasShown: boolean;
@@ -23,20 +23,21 @@ interface Sent {
 }
 
 /** Whether the board must go where Python says that the request has led. */
-const leads = ({ wasShown, request }: Sent) => !wasShown && CHANGING.test(request.command.type);
+const leads = ({ wasShown, request }: PendingRequest) =>
+  !wasShown && CHANGING.test(request.command.type);
 
 export class RemoteStore extends Store {
   readonly client = Math.random().toString(36).slice(2);
 
   private confirmed!: State;
   private confirmedTree!: Tree;
-  private sent: Sent[] = [];
+  private pending: PendingRequest[] = [];
   private lastId = 0;
   /** Requests up to this id were sent before a refusal was shown, and fail for the same reason. */
   private explainedUpTo = 0;
   /** Where the reader was, while the requests that lead there cannot be shown. */
   private unreached?: { key: string; at: Address };
-  private patience?: number;
+  private silenceTimer?: number;
   private reporting?: { timer: number; id: number };
   private isReportDue = false;
 
@@ -47,8 +48,8 @@ export class RemoteStore extends Store {
 
   override get waiting(): boolean {
     return (
-      this.link === "ready" &&
-      this.sent.some((each) => leads(each) || each.wasShown !== each.isShown)
+      this.connection === "ready" &&
+      this.pending.some((each) => leads(each) || each.wasShown !== each.isShown)
     );
   }
 
@@ -62,16 +63,16 @@ export class RemoteStore extends Store {
       return;
     }
     const reader = this.unreached ?? (before && { key: this.tree.key, at: addressOf(this.place) });
-    const leading = this.sent.filter(leads).length;
+    const leading = this.pending.filter(leads).length;
     this.take(snapshot, state, before);
     const refusal = this.settleAnswered(state);
     const sessionPlace = this.place;
     this.replay();
     const isLed =
       state.jumps !== before?.jumps ||
-      this.sent.filter(leads).length < leading ||
+      this.pending.filter(leads).length < leading ||
       (state.guide !== this.client && `${state.place}` !== `${before?.place}`);
-    const isAhead = this.sent.some(({ wasShown }) => wasShown);
+    const isAhead = this.pending.some(({ wasShown }) => wasShown);
     const kept = reader?.key === this.tree.key && resolve(this.tree, reader.at);
     this.unreached = isAhead && !kept ? reader : undefined;
     if (kept && (isAhead || !isLed)) this.session.place = kept;
@@ -83,7 +84,7 @@ export class RemoteStore extends Store {
 
   request(command: Command, place = this.place): Promise<boolean> {
     if (command.type === "play" && this.state.study) command = { ...command, aside: true };
-    const request = this.stamp(command, place);
+    const request = this.makeRequest(command, place);
     this.unreached = undefined;
     const outcome = this.isForPython(command, place)
       ? "not here"
@@ -104,36 +105,36 @@ export class RemoteStore extends Store {
 
   override flip(): void {
     super.flip();
-    if (this.can("flip")) this.post(this.stamp({ type: "flip", on: this.flipped }), false);
+    if (this.can("flip")) this.post(this.makeRequest({ type: "flip", on: this.flipped }), false);
   }
 
   /** Asks for nothing but an answer, to learn whether Python is there. */
   ping(): void {
-    if (!this.sent.length) this.post(this.stamp({ type: "ping" }), false);
+    if (!this.pending.length) this.post(this.makeRequest({ type: "ping" }), false);
   }
 
   /** After a dropped connection: Python ignores whatever it already has. */
   resend(): void {
-    for (const { request } of this.sent) this.send(request);
+    for (const { request } of this.pending) this.send(request);
   }
 
-  setLink(link: Store["link"]): void {
-    if (link === this.link) return;
-    this.link = link;
-    if (link === "gone") for (const { settle, wasShown } of this.sent) settle(wasShown);
+  setConnection(connection: Store["connection"]): void {
+    if (connection === this.connection) return;
+    this.connection = connection;
+    if (connection === "gone") for (const { settle, wasShown } of this.pending) settle(wasShown);
     this.notify();
   }
 
   setKernelBusy(isBusy: boolean): void {
     if (isBusy === this.isKernelBusy) return;
     this.isKernelBusy = isBusy;
-    if (this.link === "silent") this.notify();
+    if (this.connection === "silent") this.notify();
   }
 
   protected settings(): Settings {
     const { session, confirmed } = this;
     const settings = { ...confirmed, players: this.players() };
-    for (const { command } of this.sent.map(({ request }) => request)) {
+    for (const { command } of this.pending.map(({ request }) => request)) {
       if (command.type === "analysis") settings.analysis = command.on;
       if (command.type === "layer") settings.layer = command.layer;
       if (command.type === "pause") settings.paused = command.on;
@@ -144,12 +145,14 @@ export class RemoteStore extends Store {
       settings.paused &&= session.isComputersTurn;
       settings.thinking = session.isComputersTurn && !settings.paused ? "Thinking" : null;
     }
-    if (this.link !== "gone") return settings;
+    if (this.connection !== "gone") return settings;
     const { busy: _, ...finished } = this.insight;
     this.insight = finished;
     const { canUndo, canRedo } = session;
     const needsPython = confirmed.puzzle ?? confirmed.scratch;
-    const allowed = needsPython ? [] : settings.allowed.filter((type) => LOCAL.includes(type));
+    const allowed = needsPython
+      ? []
+      : settings.allowed.filter((type) => LOCAL_COMMANDS.includes(type));
     const idle = { thinking: null, reviewing: null, paused: false, analysis: false, layer: null };
     return { ...settings, ...idle, canUndo, canRedo, allowed: [...allowed, "flip"] };
   }
@@ -159,7 +162,7 @@ export class RemoteStore extends Store {
     const [{ type }, { study, scratch }] = [command, this.state];
     if (type === "setup") return Boolean(study);
     const isTry = place.turn.isTried || (command.type === "play" && command.tried);
-    if (isTry && !scratch) return this.link !== "gone";
+    if (isTry && !scratch) return this.connection !== "gone";
     if (!scratch || type === "new") return false;
     if (type !== "play") return place.turn.isTried || /^(line|undo|redo)$/.test(type);
     return !(
@@ -169,7 +172,7 @@ export class RemoteStore extends Store {
 
   private players(): State["players"] {
     const players = { ...this.confirmed.players };
-    for (const { command } of this.sent.map(({ request }) => request)) {
+    for (const { command } of this.pending.map(({ request }) => request)) {
       if (command.type !== "player") continue;
       const { side, level } = command;
       players[side] = { choice: level ?? "human", name: level ? `Level ${level}` : null };
@@ -200,31 +203,31 @@ export class RemoteStore extends Store {
       live: placeOf(state.live),
       playing: state.playing,
       isComputer: (side: keyof State["players"]) =>
-        this.link !== "gone" && this.players()[side].choice !== "human",
+        this.connection !== "gone" && this.players()[side].choice !== "human",
     });
   }
 
   /** Lets go of what Python has dealt with, and gives the reason for the first that it refused. */
   private settleAnswered({ answers }: State): string | undefined {
     const answer = answers[this.client];
-    const count = this.sent.filter(({ request }) => request.id <= (answer?.id ?? 0)).length;
+    const count = this.pending.filter(({ request }) => request.id <= (answer?.id ?? 0)).length;
     if (!answer || !count) return undefined;
     const refused = new Map(answer.refused);
-    const reasons = this.sent.splice(0, count).map(({ request, settle }) => {
+    const reasons = this.pending.splice(0, count).map(({ request, settle }) => {
       settle(!refused.has(request.id));
       return request.id > this.explainedUpTo && refused.get(request.id);
     });
     const reason = reasons.find(Boolean) || undefined;
     if (reason) this.explainedUpTo = this.lastId;
-    this.link = "ready";
-    this.watch();
+    this.connection = "ready";
+    this.watchForSilence();
     if (this.reporting && this.reporting.id <= answer.id) this.endReport();
     return reason;
   }
 
   /** Shows again what Python has not dealt with yet, as far as it still applies. */
   private replay(): void {
-    for (const each of this.sent) {
+    for (const each of this.pending) {
       if (!each.wasShown) continue;
       const { game, at, command, id } = each.request;
       const place = game === this.tree.key && resolve(this.tree, at);
@@ -235,10 +238,10 @@ export class RemoteStore extends Store {
         if (!(error instanceof Refusal)) throw error;
       }
     }
-    this.unconfirmed = this.sent.filter(({ isShown }) => isShown).length;
+    this.unconfirmed = this.pending.filter(({ isShown }) => isShown).length;
   }
 
-  private stamp(command: Command, place = this.place): Request {
+  private makeRequest(command: Command, place = this.place): Request {
     const { client, confirmed } = this;
     const [game, at] = [place.turn.tree.key, addressOf(place)];
     const [id, seen] = [++this.lastId, confirmed.answers[client]?.id ?? 0];
@@ -248,28 +251,28 @@ export class RemoteStore extends Store {
 
   private post(request: Request, isShown: boolean): Promise<boolean> {
     return new Promise((settle) => {
-      this.sent.push({ request, wasShown: isShown, isShown, settle });
+      this.pending.push({ request, wasShown: isShown, isShown, settle });
       this.unconfirmed += Number(isShown);
-      if (this.sent.length === 1) this.watch();
+      if (this.pending.length === 1) this.watchForSilence();
       try {
         this.send(request);
       } catch {
-        this.link = "gone";
+        this.connection = "gone";
       }
-      if (this.link === "gone") settle(isShown);
+      if (this.connection === "gone") settle(isShown);
     });
   }
 
-  private watch(): void {
-    clearTimeout(this.patience);
-    const giveUp = () => this.link === "ready" && this.setLink("silent");
-    if (this.sent.length) this.patience = setTimeout(giveUp, PATIENCE_MS);
+  private watchForSilence(): void {
+    clearTimeout(this.silenceTimer);
+    const giveUp = () => this.connection === "ready" && this.setConnection("silent");
+    if (this.pending.length) this.silenceTimer = setTimeout(giveUp, SILENCE_MS);
   }
 
   /** One report at a time, so that fast stepping cannot flood a busy kernel. */
   private reportPlace(): void {
-    if (!this.isReportDue || this.reporting || this.link === "gone") return;
-    const request = this.stamp({ type: "go" });
+    if (!this.isReportDue || this.reporting || this.connection === "gone") return;
+    const request = this.makeRequest({ type: "go" });
     const next = () => {
       this.endReport();
       this.reportPlace();
@@ -277,7 +280,7 @@ export class RemoteStore extends Store {
     this.isReportDue = false;
     this.reporting = { timer: setTimeout(next, REPORT_MS), id: request.id };
     this.post(request, false);
-    if (this.link !== "ready") this.notify();
+    if (this.connection !== "ready") this.notify();
   }
 
   private endReport(): void {

@@ -87,10 +87,10 @@ export class Controller implements BoardData, BoardEvents {
     this.lastShown = shown;
     const { reviewing, analysis } = store.state;
     if (this.reviewedGame === store.tree.key && !reviewing)
-      this.isJustReviewed = store.link !== "gone";
+      this.isJustReviewed = store.connection !== "gone";
     this.reviewedGame = reviewing ? store.tree.key : undefined;
     if (playback.preview?.isAddable && !analysis) playback.endPreview();
-    if (store.link !== "ready") this.deferred = [];
+    if (store.connection !== "ready") this.deferred = [];
     this.scene = this.setup ? plainScene(this.setup) : sceneOf(store, playback.preview);
   }
 

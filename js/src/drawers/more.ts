@@ -9,7 +9,7 @@ import {
   PencilRuler,
   Plus,
 } from "lucide";
-import { keeperOf, sayIfOlder } from "../autosave/autosaver";
+import { autosaverOf, sayIfOlder } from "../autosave/autosaver";
 import { recentGames } from "../autosave/recent-games";
 import type { Controller } from "../controller/controller";
 import { attrs, button, download, h, type Part, row, setText, show } from "../dom";
@@ -58,7 +58,7 @@ export function moreDrawer(ui: Controller): Part {
 
   async function follow(text: string): Promise<void> {
     const { record, ...link } = await readLink(text);
-    const command = record !== undefined && keeperOf(ui.store)?.expect({ record, ...link });
+    const command = record !== undefined && autosaverOf(ui.store)?.commandFor({ record, ...link });
     if (!command) throw new Error("This link holds no game. Open it in the page that it is from.");
     closeIf(await ui.store.request(command));
     sayIfOlder(ui.store);

@@ -10,7 +10,7 @@ import { layersDrawer } from "./layers";
 import { moreDrawer } from "./more";
 import { playersDrawer } from "./players";
 
-interface Entry {
+interface DrawerSpec {
   name: Drawer;
   build(ui: Controller): Part;
   /** Without one, it has no tab. */
@@ -19,7 +19,7 @@ interface Entry {
   needs?: Command["type"][];
 }
 
-const DRAWERS: Entry[] = [
+const DRAWERS: DrawerSpec[] = [
   {
     name: "Players",
     build: playersDrawer,

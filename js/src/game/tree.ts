@@ -7,7 +7,7 @@ export const UNFINISHED = "*";
 export const DRAW = "1/2-1/2";
 export const WIN = { dark: "1-0", light: "0-1" };
 
-let stamps = 0;
+let revisions = 0;
 
 /** A game as plain data: what a record is read into and written from. */
 export interface GameData {
@@ -24,11 +24,11 @@ export class TreeNode {
   data!: NodeData;
   actions: string[] = [];
   /** Grows whenever the data changes. */
-  stamp = 0;
+  revision = 0;
   /** The data as Python last sent it, if it has. */
   confirmed?: NodeData;
   readonly ply: number;
-  private worked?: Position;
+  private cachedPosition?: Position;
 
   constructor(
     public id: number,
@@ -39,9 +39,9 @@ export class TreeNode {
   }
 
   set(data: NodeData): void {
-    if (data.turn !== this.data?.turn) this.worked = undefined;
+    if (data.turn !== this.data?.turn) this.cachedPosition = undefined;
     [this.data, this.actions] = [data, actionsOf(data.turn)];
-    this.tree.stamp = this.stamp = ++stamps;
+    this.tree.revision = this.revision = ++revisions;
   }
 
   /** Whether some of this turn still waits for Python. */
@@ -87,9 +87,10 @@ export class TreeNode {
   get position(): Position {
     const pending: TreeNode[] = [];
     let known: TreeNode | undefined = this;
-    for (; known && !known.worked; known = known.parent) pending.push(known);
-    let position = known?.worked ?? this.tree.start;
-    for (const node of pending.reverse()) position = node.worked = play(position, node.actions);
+    for (; known && !known.cachedPosition; known = known.parent) pending.push(known);
+    let position = known?.cachedPosition ?? this.tree.start;
+    for (const node of pending.reverse())
+      position = node.cachedPosition = play(position, node.actions);
     return position;
   }
 
@@ -149,15 +150,15 @@ export class Tree {
   readonly start: Position;
   tags: Record<string, string>;
   /** Grows whenever any node changes. */
-  stamp = 0;
+  revision = 0;
   /** Whether turns made here are only guesses until Python has them too. */
   awaitsConfirmation = false;
   readonly startText: string;
   private readonly nodes = new Map<number, TreeNode>();
-  private main?: { stamp: number; line: TreeNode[] };
+  private main?: { revision: number; line: TreeNode[] };
   private lastOwnId = 0;
   /** Guesses that were taken back. Each comes back as the same object, so views keep their hold. */
-  private spare: TreeNode[] = [];
+  private recyclable: TreeNode[] = [];
 
   /** `key` names the game. */
   constructor(
@@ -193,11 +194,11 @@ export class Tree {
   }
 
   /** Lets go of the nodes that were made here, once no other lists them. */
-  dropGuesses(): void {
-    this.spare = [];
+  dropUnconfirmed(): void {
+    this.recyclable = [];
     for (; this.lastOwnId < 0; this.lastOwnId++) {
       const node = this.node(this.lastOwnId);
-      if (node) this.spare.push(node);
+      if (node) this.recyclable.push(node);
       this.nodes.delete(this.lastOwnId);
     }
   }
@@ -205,8 +206,9 @@ export class Tree {
   private adopt(id: number, parent: TreeNode | undefined, turn: string): TreeNode {
     const alike = (node: TreeNode) =>
       node.parent === parent && node.actions[0] === turn.split(" ")[0];
-    const index = this.spare.findLastIndex(alike);
-    const node = (index >= 0 && this.spare.splice(index, 1)[0]) || new TreeNode(id, this, parent);
+    const index = this.recyclable.findLastIndex(alike);
+    const node =
+      (index >= 0 && this.recyclable.splice(index, 1)[0]) || new TreeNode(id, this, parent);
     node.id = id;
     this.nodes.set(id, node);
     return node;
@@ -222,7 +224,8 @@ export class Tree {
 
   /** The main line, from the root on. */
   get mainLine(): TreeNode[] {
-    if (this.main?.stamp !== this.stamp) this.main = { stamp: this.stamp, line: this.root.line() };
+    if (this.main?.revision !== this.revision)
+      this.main = { revision: this.revision, line: this.root.line() };
     return this.main.line;
   }
 

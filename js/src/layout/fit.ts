@@ -6,7 +6,7 @@
  */
 export type Arrangement = "stacked" | "beside" | "shelved" | "wide";
 
-export interface Room {
+export interface Space {
   width: number;
   /** What can be seen without scrolling. */
   height: number;
@@ -42,7 +42,7 @@ const BOARD = { least: 15, most: 56 };
 const clamp = (least: number, value: number, most: number) =>
   Math.min(Math.max(value, least), most);
 
-function fontFor({ width, height }: Room, presenting: boolean): number {
+function fontFor({ width, height }: Space, presenting: boolean): number {
   if (presenting) return clamp(14, Math.round(Math.min(height / 36, width / 60)), 64);
   return width < 620 ? 13 : clamp(14, Math.floor(Math.min(height / 52, width / 88)), 18);
 }
@@ -53,9 +53,9 @@ export function widest(height: number): number {
   return Math.min(height, BOARD.most * font) + 2 * PANEL.most * font;
 }
 
-export function fit(room: Room, { presenting, hasTools, hasHeading }: Needs): Fit {
-  const font = fontFor(room, presenting);
-  const [width, height] = [room.width / font, room.height / font];
+export function fit(space: Space, { presenting, hasTools, hasHeading }: Needs): Fit {
+  const font = fontFor(space, presenting);
+  const [width, height] = [space.width / font, space.height / font];
   const tallest = clamp(BOARD.least, height - TOOLBAR, BOARD.most);
   const result = (arrangement: Arrangement, board: number, panel: number, tall: number) => ({
     arrangement,

@@ -1,6 +1,6 @@
 // Measures the room that a host leaves for the board, and says when it changes.
 import { attrs, h } from "../dom";
-import type { Room } from "./fit";
+import type { Space } from "./fit";
 
 const MARGIN = 14;
 /** For the line of code above the board, where the height can spare it. */
@@ -14,10 +14,10 @@ const isInTallFrame = () => self !== top && innerHeight > 1.5 * screen.height;
 
 export interface Measure {
   /** Undefined while the board is not on the page. `isWhole` leaves no space for anything else. */
-  room(isWhole: boolean): Room | undefined;
+  space(isWhole: boolean): Space | undefined;
 }
 
-export function watchRoom(
+export function watchSpace(
   root: HTMLElement,
   isStandalone: boolean,
   changed: () => void,
@@ -69,7 +69,7 @@ export function watchRoom(
   }
 
   return {
-    room(isWhole) {
+    space(isWhole) {
       const width = ruler.clientWidth;
       if (!width) return undefined;
       if (root.matches(":fullscreen")) return { width, height: 0.97 * innerHeight };

@@ -12,11 +12,11 @@ import type { Command, Side } from "../wire";
 import { Opponent, playerOf } from "./opponent";
 import { PageStore } from "./page-store";
 import { Reviewer } from "./reviewer";
-import type { Book } from "./study";
+import type { Study } from "./study";
 
 /** A book on the board. Each chapter that has been opened keeps its place and its undo. */
-export interface OpenBook {
-  book: Book;
+export interface OpenStudy {
+  study: Study;
   index: number;
   sessions: LocalSession[];
 }
@@ -25,7 +25,7 @@ export abstract class GameStore extends PageStore {
   /** Puts a review's mistakes in the place of this board. */
   onPractise?: (exercises: Exercise[]) => void;
   protected readonly opponent = new Opponent(this, this.engine);
-  protected opened?: OpenBook;
+  protected opened?: OpenStudy;
   private readonly reviewer = new Reviewer(this, this.engine);
 
   /** The actions from the start to what is shown. */
@@ -50,14 +50,14 @@ export abstract class GameStore extends PageStore {
     return session;
   }
 
-  protected openBook(book: Book): void {
-    this.opened = { book, index: 0, sessions: [] };
+  protected openStudy(study: Study): void {
+    this.opened = { study, index: 0, sessions: [] };
     this.openChapter(0);
   }
 
   protected openChapter(index: number): void {
     const { opened } = this;
-    const chapter = opened?.book.chapters[index];
+    const chapter = opened?.study.chapters[index];
     if (!opened || !chapter) throw new Refusal("there is no such chapter");
     const known = opened.sessions[index];
     this.session = opened.sessions[index] = known ?? this.sessionOf(chapter.game);
@@ -98,8 +98,8 @@ export abstract class GameStore extends PageStore {
       paused: opponent.isPaused && session.isComputersTurn,
       reviewing: this.reviewer.activity,
       study: opened && {
-        title: opened.book.title,
-        chapters: opened.book.chapters,
+        title: opened.study.title,
+        chapters: opened.study.chapters,
         index: opened.index,
       },
     };

@@ -1,7 +1,7 @@
 // Makes a page in an iframe behave as a part of the notebook round it.
 
 const THEME_ATTRIBUTES = ["data-vscode-theme-kind", "data-jp-theme-light", "data-theme"];
-const [LEAST_ROOM, MAX_ROOM] = [460, 600];
+const [MIN_HEIGHT, MAX_HEIGHT] = [460, 600];
 /** What a notebook's menus and a line of code take of a window's height. */
 const BARS = 190;
 
@@ -20,8 +20,8 @@ export function joinNotebook(): void {
   addEventListener("pagehide", () => observer.disconnect());
   copyTheme();
   // The frame is as tall as the board, so the board cannot take its size from the frame.
-  const room = innerWidth < 600 ? MAX_ROOM : Math.min(parent.innerHeight - BARS, MAX_ROOM);
-  own.style.setProperty("--ew-room", `${Math.max(room, LEAST_ROOM)}px`);
+  const available = innerWidth < 600 ? MAX_HEIGHT : Math.min(parent.innerHeight - BARS, MAX_HEIGHT);
+  own.style.setProperty("--ew-room", `${Math.max(available, MIN_HEIGHT)}px`);
   new ResizeObserver(() => {
     const { height } = own.getBoundingClientRect();
     if (height) frame.style.height = `${Math.ceil(height)}px`;

@@ -8,7 +8,7 @@ import { actionsOf, isOver, type Position, positionText } from "../game/pieces";
 import { legalActions, play } from "../game/rules";
 import type { Hint, Insight, Layer, Lines } from "../wire";
 import type { EngineSource } from "./engine-source";
-import { type Board, Job } from "./job";
+import { Job, type JobOwner } from "./job";
 
 export type FindHint = (position: Position, signal: AbortSignal) => Promise<string | undefined>;
 
@@ -23,7 +23,7 @@ export class Insights {
   private results: Pick<Insight, "lines" | "pegs" | "hint" | "threats"> = {};
 
   constructor(
-    private readonly board: Board,
+    private readonly owner: JobOwner,
     private readonly engine: EngineSource,
   ) {}
 
@@ -36,16 +36,21 @@ export class Insights {
       [this.position, this.text, this.results] = [position, text, { hint }];
     }
     const canSearch = !isOver(position) && this.engine.isAvailable;
-    this.keep("lines", canSearch && this.analysis, "Analysing", (job) =>
+    this.runWhile("lines", canSearch && this.analysis, "Analysing", (job) =>
       this.analyse(job, position),
     );
-    this.keep("pegs", canSearch && this.layer === "pegs", "Valuing pegs", async ({ signal }) => {
-      const found = await pegValues(this.engine.get(), position, {
-        seconds: LIMITS.pegSeconds,
-        signal,
-      });
-      this.results.pegs = pegHeat(found);
-    });
+    this.runWhile(
+      "pegs",
+      canSearch && this.layer === "pegs",
+      "Valuing pegs",
+      async ({ signal }) => {
+        const found = await pegValues(this.engine.get(), position, {
+          seconds: LIMITS.pegSeconds,
+          signal,
+        });
+        this.results.pegs = pegHeat(found);
+      },
+    );
     const { results } = this;
     results.threats = this.layer === "threats" ? (results.threats ?? threats(position)) : undefined;
     const busy = [...this.jobs].flatMap(([name, { activity }]) =>
@@ -75,11 +80,11 @@ export class Insights {
         const turn = await find(position, signal);
         results.hint = turn ? { turn, stage: 1 } : undefined;
       };
-      this.jobs.set("hint", new Job(this.board, "Looking for a hint", work));
+      this.jobs.set("hint", new Job(this.owner, "Looking for a hint", work));
     }
   }
 
-  private keep(
+  private runWhile(
     name: "lines" | "pegs",
     isWanted: boolean,
     activity: string,
@@ -92,7 +97,7 @@ export class Insights {
     } else if (!this.jobs.has(name)) {
       // A reader who steps quickly should not start a search at every turn.
       const settled = (job: Job) => job.wait(1000 * LIMITS.settlingSeconds).then(() => work(job));
-      this.jobs.set(name, new Job(this.board, activity, settled));
+      this.jobs.set(name, new Job(this.owner, activity, settled));
     }
   }
 
@@ -101,7 +106,7 @@ export class Insights {
     const show = () => {
       if (!unshown || signal.aborted) return;
       [this.results.lines, unshown] = [linesOf(unshown, position), undefined];
-      this.board.notify();
+      this.owner.notify();
     };
     // The first depths come faster than anyone can read them.
     const onUpdate = (analysis: Analysis) => {

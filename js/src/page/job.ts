@@ -1,7 +1,7 @@
 // Work in the background, which can be dropped at any moment.
 
 /** What background work needs of its store. */
-export interface Board {
+export interface JobOwner {
   notify(): void;
   say(text: string, isError?: boolean): void;
 }
@@ -13,18 +13,18 @@ export class Job {
   private readonly controller = new AbortController();
 
   /** `work` starts once the caller has finished. After a cancel, its next wait throws. */
-  constructor(board: Board, activity: string, work: (job: Job) => Promise<void>) {
+  constructor(owner: JobOwner, activity: string, work: (job: Job) => Promise<void>) {
     this.activity = activity;
     this.wait(0)
       .then(() => work(this))
       .catch((error: Error) => {
         if (this.signal.aborted) return;
         this.hasFailed = true;
-        board.say(error.message, true);
+        owner.say(error.message, true);
       })
       .finally(() => {
         this.activity = null;
-        if (!this.signal.aborted) board.notify();
+        if (!this.signal.aborted) owner.notify();
       });
   }
 

@@ -7,7 +7,7 @@ import type { Place } from "../game/tree";
 import type { LocalSession } from "../session/local";
 import type { PlayerData, Side } from "../wire";
 import type { EngineSource } from "./engine-source";
-import { type Board, Job } from "./job";
+import { Job, type JobOwner } from "./job";
 
 /** The move and each peg come apart, so that a person can follow. */
 export const PACE_MS = 1000 * computer.paceSeconds;
@@ -34,10 +34,10 @@ export class Opponent {
   /** The turns in a row that two computers have played with no capture and no peg. */
   private quietTurns = 0;
   /** The place that the job is to play from. */
-  private task?: Place;
+  private jobPlace?: Place;
 
   constructor(
-    private readonly board: Board,
+    private readonly owner: JobOwner,
     private readonly engine: EngineSource,
   ) {}
 
@@ -58,16 +58,16 @@ export class Opponent {
   sync(session: LocalSession): void {
     if (this.job?.hasFailed) this.pause(true);
     const isDue = session.isComputersTurn && !this.isPaused;
-    if (isDue && this.task && isSamePlace(this.task, session.live)) return;
+    if (isDue && this.jobPlace && isSamePlace(this.jobPlace, session.live)) return;
     this.cancel();
     if (!isDue) return;
-    this.task = session.live;
-    this.job = new Job(this.board, "Thinking", (job) => this.playTurn(job, session));
+    this.jobPlace = session.live;
+    this.job = new Job(this.owner, "Thinking", (job) => this.playTurn(job, session));
   }
 
   private cancel(): void {
     this.job?.cancel();
-    this.job = this.task = undefined;
+    this.job = this.jobPlace = undefined;
   }
 
   private async playTurn(job: Job, session: LocalSession): Promise<void> {
@@ -80,12 +80,12 @@ export class Opponent {
       await job.wait(PACE_MS);
       job.activity = "Playing";
       playLive(session, action, `Level ${level}`);
-      this.task = session.live;
-      if (index < actions.length - 1) this.board.notify();
+      this.jobPlace = session.live;
+      if (index < actions.length - 1) this.owner.notify();
     }
     await this.stopIfEndless(job, session, actions.length === 1 && turn[2] === "-");
-    this.task = undefined;
-    this.board.notify();
+    this.jobPlace = undefined;
+    this.owner.notify();
   }
 
   /** Once every piece is full, two computers could shuffle for ever. */
@@ -94,11 +94,11 @@ export class Opponent {
     this.quietTurns = wasQuiet && isWatched ? this.quietTurns + 1 : 0;
     if (this.quietTurns === 1 && (await this.isKnownDraw(positionAt(session.live), job))) {
       this.pause(true);
-      this.board.say(sentences.knownDraw);
+      this.owner.say(sentences.knownDraw);
     } else if (this.quietTurns >= computer.maxQuietTurns) {
       this.quietTurns = 0;
       this.pause(true);
-      this.board.say(sentences.quietTurns.replace("{turns}", `${computer.maxQuietTurns}`));
+      this.owner.say(sentences.quietTurns.replace("{turns}", `${computer.maxQuietTurns}`));
     }
   }
 

@@ -43,10 +43,10 @@ export abstract class PageStore extends Store {
   }
 
   /** What a link must hold to bring a reader to what is shown. */
-  abstract linkHere(): Link;
+  abstract currentLink(): Link;
 
   /** Throws a `Refusal`, with nothing changed, if the link does not fit this page. */
-  abstract follow(link: Link): void;
+  abstract openLink(link: Link): void;
 
   /** The commands that this page takes, given an engine. */
   protected abstract commands(): CommandType[];
@@ -91,7 +91,7 @@ export abstract class PageStore extends Store {
     else if (command.type === "layer") {
       if (command.layer === "pegs") this.engine.get();
       this.insights.layer = command.layer;
-    } else if (this.session.apply(command, place)) this.say(this.session.news);
+    } else if (this.session.apply(command, place)) this.say(this.session.message);
   }
 
   protected findHint(position: Position, signal: AbortSignal): Promise<string | undefined> {

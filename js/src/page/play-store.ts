@@ -1,6 +1,6 @@
 // A board to play on: against a friend or a level, with records in and out.
 
-import { keeperOf } from "../autosave/autosaver";
+import { autosaverOf } from "../autosave/autosaver";
 import { counted } from "../format";
 import { actionsOf, isOver, positionText, SIDES } from "../game/pieces";
 import { isSamePlace, positionAt } from "../game/places";
@@ -17,9 +17,9 @@ import type { Settings } from "../store";
 import type { Command, Continue, Open, SetUp } from "../wire";
 import type { PlayData } from "./data";
 import type { EngineSource } from "./engine-source";
-import { GameStore, type OpenBook } from "./game-store";
+import { GameStore, type OpenStudy } from "./game-store";
 import type { CommandType } from "./page-store";
-import { readBook } from "./study";
+import { readStudy } from "./study";
 
 const COMMANDS: CommandType[] = [
   ...(["play", "line", "undo", "redo", "new", "open", "continue", "setup", "chapter"] as const),
@@ -29,11 +29,11 @@ const COMMANDS: CommandType[] = [
 ];
 
 /** What was on the board before another game or book took its place. */
-type PutAside = [LocalSession, OpenBook | undefined];
+type ReplacedGame = [LocalSession, OpenStudy | undefined];
 
 export class PlayStore extends GameStore {
-  private readonly earlier: PutAside[] = [];
-  private readonly later: PutAside[] = [];
+  private readonly earlier: ReplacedGame[] = [];
+  private readonly later: ReplacedGame[] = [];
 
   constructor(engine: EngineSource, { record, dark, light, flipped }: PlayData) {
     super(engine);
@@ -42,22 +42,22 @@ export class PlayStore extends GameStore {
     this.flipped = flipped;
   }
 
-  linkHere(): Link {
+  currentLink(): Link {
     const { flipped, path: actions, place, tree } = this;
     const { dark, light } = this.opponent.levels;
     const isBetweenFriends = !dark && !light && tree.result === UNFINISHED;
     const isTheirs = isBetweenFriends && isSamePlace(place, tree.end);
     const [game, toPlay] = [
-      keeperOf(this)?.currentId,
+      autosaverOf(this)?.currentId,
       isTheirs ? positionAt(place).side : undefined,
     ];
     return { record: this.record(), actions, dark, light, flipped, game, toPlay };
   }
 
-  follow({ record, ...link }: Link): void {
-    const command = record !== undefined && keeperOf(this)?.expect({ record, ...link });
+  openLink({ record, ...link }: Link): void {
+    const command = record !== undefined && autosaverOf(this)?.commandFor({ record, ...link });
     if (!command) throw new Refusal("it holds no game, so it is for another page");
-    this.goOn(command);
+    this.continueGame(command);
   }
 
   protected commands(): CommandType[] {
@@ -67,7 +67,7 @@ export class PlayStore extends GameStore {
   protected override carryOut(command: Command, place: Place): void {
     const { opponent, session } = this;
     if (command.type === "play") this.requirePersonsTurn(place);
-    if (command.type === "continue") this.goOn(command);
+    if (command.type === "continue") this.continueGame(command);
     else if (command.type === "open") this.open(command);
     else if (command.type === "setup") this.setUp(command);
     else if (command.type === "new") this.begin(START);
@@ -96,7 +96,7 @@ export class PlayStore extends GameStore {
     }
   }
 
-  private swap(source: PutAside[], destination: PutAside[]): void {
+  private swap(source: ReplacedGame[], destination: ReplacedGame[]): void {
     const next = source.pop();
     if (!next) return;
     destination.push([this.session, this.opened]);
@@ -122,7 +122,7 @@ export class PlayStore extends GameStore {
     this.insights.analysis ||= analyse;
   }
 
-  private goOn({ record, actions, flipped, ...sides }: Continue): void {
+  private continueGame({ record, actions, flipped, ...sides }: Continue): void {
     this.replace(readRecord(record));
     const { opponent, session } = this;
     [session.place, session.playing] = [this.followed(actionsOf(actions))[0], true];
@@ -140,14 +140,14 @@ export class PlayStore extends GameStore {
       this.replace(newGame(positionText(readPosition(text))));
       return;
     }
-    const book = readBook(text);
-    this.replace(book.chapters[0]?.game as GameData);
-    if (!book.isOneGame) this.openBook(book);
-    const [error] = book.errors;
+    const study = readStudy(text);
+    this.replace(study.chapters[0]?.game as GameData);
+    if (!study.isOneGame) this.openStudy(study);
+    const [error] = study.errors;
     if (!error) return;
-    const count = `${counted(book.errors.length, "game")} of the file could not be read`;
+    const count = `${counted(study.errors.length, "game")} of the file could not be read`;
     this.say(
-      `${count}. ${book.errors.length > 1 ? "The first is at" : "It is at"} ${error.message}`,
+      `${count}. ${study.errors.length > 1 ? "The first is at" : "It is at"} ${error.message}`,
       true,
     );
   }

@@ -9,7 +9,7 @@ import type { Command } from "../wire";
 import type { EngineSource } from "./engine-source";
 import type { CommandType } from "./page-store";
 import type { Progress } from "./progress";
-import { type Finding, TaskStore } from "./task-store";
+import { type Feedback, TaskStore } from "./task-store";
 
 export class PracticeStore extends TaskStore<Exercise> {
   /** The places in the round at which an exercise was missed. */
@@ -25,7 +25,7 @@ export class PracticeStore extends TaskStore<Exercise> {
     super(engine, exercises, progress);
     for (const number of exercises.keys()) {
       const { solution, misses, hints } = progress.of(number);
-      if (!solution && misses + hints) this.comeRoundAgain(number);
+      if (!solution && misses + hints) this.requeue(number);
     }
   }
 
@@ -43,7 +43,7 @@ export class PracticeStore extends TaskStore<Exercise> {
     return { kind: "practice", title: this.task.title + again, goal: this.task.goal } as const;
   }
 
-  protected async judge(engine: Engine, answer: TreeNode, signal: AbortSignal): Promise<Finding> {
+  protected async judge(engine: Engine, answer: TreeNode, signal: AbortSignal): Promise<Feedback> {
     const attempt = await judgeAttempt(
       engine,
       this.tree.start,
@@ -52,8 +52,8 @@ export class PracticeStore extends TaskStore<Exercise> {
       signal,
     );
     const { isAccepted, text: message, reply, reasons } = attempt;
-    if (!isAccepted) this.note("misses");
-    else if (!this.missed.has(this.index)) this.noteSolved(answer);
+    if (!isAccepted) this.countFault("misses");
+    else if (!this.missed.has(this.index)) this.saveSolution(answer);
     return { status: isAccepted ? "solved" : "wrong", message, reply, reasons };
   }
 
@@ -66,17 +66,17 @@ export class PracticeStore extends TaskStore<Exercise> {
     if (!played.every((action) => better.includes(action))) {
       throw new Refusal(sentences.hintIsForAnotherTurn);
     }
-    this.note("hints");
+    this.countFault("hints");
     return better.filter((action) => !played.includes(action)).join(" ");
   }
 
-  protected override note(fault: "misses" | "hints"): void {
-    super.note(fault);
-    this.comeRoundAgain(this.index);
+  protected override countFault(fault: "misses" | "hints"): void {
+    super.countFault(fault);
+    this.requeue(this.index);
   }
 
-  private comeRoundAgain(index: number): void {
-    if (!this.missed.has(index)) this.round.push(this.round[index] as number);
+  private requeue(index: number): void {
+    if (!this.missed.has(index)) this.queue.push(this.queue[index] as number);
     this.missed.add(index);
   }
 }

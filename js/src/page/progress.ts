@@ -1,8 +1,8 @@
 // How far a reader has come with a set of tasks, kept in the browser.
 // Each student at a computer has an entry of their own, and a name is only its label.
-import { newId, Shelf } from "../autosave/local-store";
+import { LocalStore, newId } from "../autosave/local-store";
 
-export interface Attempts {
+export interface TaskResult {
   /** Wrong answers and hints, up to the first solution. */
   misses: number;
   hints: number;
@@ -10,19 +10,19 @@ export interface Attempts {
   solution?: string;
 }
 
-interface Kept {
+interface SavedProgress {
   name: string;
   index?: number;
-  tasks: Record<string, Attempts>;
+  tasks: Record<string, TaskResult>;
 }
 
-const UNTRIED: Attempts = { misses: 0, hints: 0 };
+const UNTRIED: TaskResult = { misses: 0, hints: 0 };
 
 export class Progress {
   /** False once the browser has refused to keep anything, as some do in private windows. */
-  isKept = true;
-  private readonly shelf = new Shelf("tasks", "pages", isSound, () => false);
-  private kept: Kept = { name: "", tasks: {} };
+  isSaved = true;
+  private readonly storage = new LocalStore("tasks", "pages", isSavedProgress, () => false);
+  private saved: SavedProgress = { name: "", tasks: {} };
   /** The id of the entry in use. */
   private id?: string;
   /** Whether its results were there before this visit, and so may be someone else's. */
@@ -37,68 +37,68 @@ export class Progress {
 
   /** Goes on with the results under a name, or else with none. Gives the way back. */
   switchTo(name: string): () => void {
-    const [{ id, kept }, typed] = [this, name.trim().toLowerCase()];
+    const [{ id, saved }, typed] = [this, name.trim().toLowerCase()];
     const known = this.entries().find(
       ({ value }) => typed && value.name.trim().toLowerCase() === typed,
     );
     this.use(known?.id ?? (this.setId && `${this.setId}:${newId()}`), { name, tasks: {} });
     return () => {
-      if (this.id && this.isEmpty) this.shelf.remove(this.id);
-      this.use(id, kept);
+      if (this.id && this.isEmpty) this.storage.remove(this.id);
+      this.use(id, saved);
     };
   }
 
-  private use(id: string | undefined, kept: Kept): void {
-    [this.id, this.kept] = [id, kept];
+  private use(id: string | undefined, saved: SavedProgress): void {
+    [this.id, this.saved] = [id, saved];
     this.set({});
   }
 
   private entries() {
-    return this.shelf.list().filter(({ id }) => id.split(":")[0] === this.setId);
+    return this.storage.list().filter(({ id }) => id.split(":")[0] === this.setId);
   }
 
   get isEmpty(): boolean {
-    return !Object.keys(this.kept.tasks).length;
+    return !Object.keys(this.saved.tasks).length;
   }
 
   get name(): string {
-    return this.kept.name;
+    return this.saved.name;
   }
 
   /** The task that was on the board last. */
   get index(): number | undefined {
-    return this.kept.index;
+    return this.saved.index;
   }
 
   get solvedCount(): number {
-    return Object.values(this.kept.tasks).filter(({ solution }) => solution).length;
+    return Object.values(this.saved.tasks).filter(({ solution }) => solution).length;
   }
 
-  of(index: number): Attempts {
-    return this.kept.tasks[index] ?? UNTRIED;
+  of(index: number): TaskResult {
+    return this.saved.tasks[index] ?? UNTRIED;
   }
 
-  set(changes: Partial<Kept>): void {
+  set(changes: Partial<SavedProgress>): void {
     this.read();
-    this.kept = { ...this.kept, ...changes };
-    if (this.id) this.isKept = this.shelf.put(this.id, this.kept);
+    this.saved = { ...this.saved, ...changes };
+    if (this.id) this.isSaved = this.storage.put(this.id, this.saved);
   }
 
   /** Playing a solved task again changes nothing. */
-  note(index: number, change: (before: Attempts) => Partial<Attempts>): void {
+  update(index: number, change: (before: TaskResult) => Partial<TaskResult>): void {
     this.read();
     const before = this.of(index);
     if (before.solution) return;
-    this.set({ tasks: { ...this.kept.tasks, [index]: { ...before, ...change(before) } } });
+    this.set({ tasks: { ...this.saved.tasks, [index]: { ...before, ...change(before) } } });
   }
 
   /** Before each change and each hand-in too, as the page may be open in another tab. */
   read(): void {
-    if (this.id && this.isKept) this.kept = this.shelf.get(this.id) ?? this.kept;
+    if (this.id && this.isSaved) this.saved = this.storage.get(this.id) ?? this.saved;
   }
 }
 
-function isSound({ name, tasks }: Kept): boolean {
-  const isAttempts = ({ misses, hints }: Attempts) => [misses, hints].every(Number.isInteger);
-  return typeof name === "string" && Object.values(tasks).every(isAttempts);
+function isSavedProgress({ name, tasks }: SavedProgress): boolean {
+  const isResult = ({ misses, hints }: TaskResult) => [misses, hints].every(Number.isInteger);
+  return typeof name === "string" && Object.values(tasks).every(isResult);
 }

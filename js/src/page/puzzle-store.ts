@@ -6,7 +6,7 @@ import type { Position } from "../game/pieces";
 import { Refusal } from "../game/rules";
 import type { TreeNode } from "../game/tree";
 import type { ProblemData } from "./data";
-import { type Finding, TaskStore } from "./task-store";
+import { type Feedback, TaskStore } from "./task-store";
 
 export class PuzzleStore extends TaskStore<ProblemData> {
   /** Each reply that has been played whole has used up a turn. */
@@ -22,15 +22,15 @@ export class PuzzleStore extends TaskStore<ProblemData> {
     return { kind: "puzzle", title, goal } as const;
   }
 
-  protected async judge(engine: Engine, answer: TreeNode, signal: AbortSignal): Promise<Finding> {
+  protected async judge(engine: Engine, answer: TreeNode, signal: AbortSignal): Promise<Feedback> {
     const [judge, before] = [new Judge(engine, signal), (answer.parent as TreeNode).position];
     const { status, reply, explanation } = await judge.judge(
       before,
       answer.data.turn,
       this.turnsLeft,
     );
-    if (status === "solved") this.noteSolved(answer);
-    if (status === "wrong") this.note("misses");
+    if (status === "solved") this.saveSolution(answer);
+    if (status === "wrong") this.countFault("misses");
     const message = explanation.replace(/^Solved: /, "");
     return { status: status === "correct" ? "open" : status, message, reply };
   }
@@ -38,7 +38,7 @@ export class PuzzleStore extends TaskStore<ProblemData> {
   protected override async findHint(position: Position, signal: AbortSignal): Promise<string> {
     const turn = await new Judge(this.engine.get(), signal).hint(position, this.turnsLeft);
     if (!turn) throw new Refusal(sentences.noWinLeft);
-    this.note("hints");
+    this.countFault("hints");
     return turn;
   }
 }

@@ -10,7 +10,7 @@ import type { WriteUpData } from "./data";
 import type { EngineSource } from "./engine-source";
 import { GameStore } from "./game-store";
 import type { CommandType } from "./page-store";
-import { readBook } from "./study";
+import { readStudy } from "./study";
 
 const COMMANDS: CommandType[] = [
   ...(["play", "line", "undo", "redo", "chapter"] as const),
@@ -23,9 +23,9 @@ export class ReadingStore extends GameStore {
   constructor(engine: EngineSource, { kind, record }: WriteUpData) {
     super(engine);
     if (kind === "study") {
-      const book = readBook(record);
-      this.games = book.chapters.map(({ game }) => game);
-      this.openBook(book);
+      const study = readStudy(record);
+      this.games = study.chapters.map(({ game }) => game);
+      this.openStudy(study);
     } else {
       const game = readRecord(record);
       [this.games, this.session] = [[game], this.sessionOf(game)];
@@ -33,11 +33,11 @@ export class ReadingStore extends GameStore {
     }
   }
 
-  linkHere(): Link {
+  currentLink(): Link {
     return { actions: this.path, flipped: this.flipped, index: this.opened?.index };
   }
 
-  follow({ record, actions = "", flipped = this.flipped, index = 0 }: Link): void {
+  openLink({ record, actions = "", flipped = this.flipped, index = 0 }: Link): void {
     const game = record === undefined && this.games[index];
     if (!game) throw new Refusal("it is for another game");
     play(parsePosition(game.start), actionsOf(actions));

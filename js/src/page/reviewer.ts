@@ -1,18 +1,18 @@
 // Reviews the game in the background, and stores what it finds in the game.
 import { review, sentences } from "../../../eigen_widget/shared.json";
-import { stopsOf, storeReview } from "../analysis/review/stored";
+import { lineOf, storeReview } from "../analysis/review/stored";
 import { Walk } from "../analysis/review/walk";
 import { Refusal } from "../game/rules";
 import type { Tree } from "../game/tree";
 import type { LocalSession } from "../session/local";
 import type { EngineSource } from "./engine-source";
-import { type Board, Job } from "./job";
+import { Job, type JobOwner } from "./job";
 
 export class Reviewer {
   private running?: { job: Job; tree: Tree; store: () => void };
 
   constructor(
-    private readonly board: Board,
+    private readonly owner: JobOwner,
     private readonly engine: EngineSource,
   ) {}
 
@@ -35,21 +35,21 @@ export class Reviewer {
 
   private start(session: LocalSession): void {
     const { tree } = session;
-    const [nodes, stops] = [tree.mainLine, stopsOf(tree)];
+    const [nodes, line] = [tree.mainLine, lineOf(tree)];
     if (nodes.length === 1) throw new Refusal(sentences.nothingToReview);
     const engine = this.engine.get();
-    const job = new Job(this.board, "Reviewing", async () => {
-      if (walk.reached === stops.length) this.board.say("Every turn has been reviewed already.");
-      while (walk.reached < stops.length) {
+    const job = new Job(this.owner, "Reviewing", async () => {
+      if (walk.reached === line.length) this.owner.say("Every turn has been reviewed already.");
+      while (walk.reached < line.length) {
         await walk.step();
-        job.activity = `Reviewing: ${walk.reached - 1} of ${stops.length - 1} turns`;
-        this.board.notify();
+        job.activity = `Reviewing: ${walk.reached - 1} of ${line.length - 1} turns`;
+        this.owner.notify();
       }
       store();
     });
-    const walk = new Walk(engine, stops, { seconds: review.secondsPerTurn, signal: job.signal });
+    const walk = new Walk(engine, line, { seconds: review.secondsPerTurn, signal: job.signal });
     const store = () => {
-      const changed = nodes.findIndex((node, ply) => node.data.turn !== stops[ply]?.turn);
+      const changed = nodes.findIndex((node, ply) => node.data.turn !== line[ply]?.turn);
       const found = walk.evaluations().slice(0, changed < 0 ? undefined : changed);
       session.edit((editor) => storeReview(editor, nodes, found));
     };

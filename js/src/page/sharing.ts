@@ -21,7 +21,7 @@ export function linkControls(store: PageStore): [button: HTMLElement, box: HTMLE
   const box = new CopyBox("Link");
   async function copy(): Promise<void> {
     try {
-      const link = `${address()}#${await writeLink(store.linkHere())}`;
+      const link = `${address()}#${await writeLink(store.currentLink())}`;
       tell(store, await box.copy(link, location.protocol === "file:" ? FROM_DISK : "Link copied."));
     } catch (error) {
       tell(store, (error as Error).message, true);
@@ -38,7 +38,7 @@ export function followLinks(store: PageStore): void {
     try {
       const link = await readLink(text);
       const unfit = (reason: string) => new Refusal(`This link does not fit this page: ${reason}.`);
-      if (store.attempt(() => rewording(() => store.follow(link), unfit))) {
+      if (store.attempt(() => rewording(() => store.openLink(link), unfit))) {
         forgetOnChange(store);
         sayIfOlder(store);
       }
@@ -52,9 +52,9 @@ export function followLinks(store: PageStore): void {
 
 /** Once the reader has gone on, a reload must not bring the link's game back. */
 function forgetOnChange(store: PageStore): void {
-  const [{ tree }, { stamp }] = [store, store.tree];
+  const [{ tree }, { revision }] = [store, store.tree];
   const unlisten = store.listen(() => {
-    if (store.tree === tree && tree.stamp === stamp) return;
+    if (store.tree === tree && tree.revision === revision) return;
     unlisten();
     history.replaceState(null, "", address());
   });

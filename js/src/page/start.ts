@@ -1,6 +1,6 @@
 // Brings a page to life: its board, and the few controls that only a page has.
 
-import { keepGames } from "../autosave/autosaver";
+import { startAutosave } from "../autosave/autosaver";
 import { digest } from "../autosave/local-store";
 import type { BoardId } from "../autosave/saved-game";
 import type { Extras } from "../controller/controller";
@@ -148,7 +148,7 @@ export function start(): void {
   store.engine.onFailure = () => store.notify();
   store.notify();
   if (store instanceof PlayStore) {
-    keepGames(store, boardOf(data), { scope: "pages" });
+    startAutosave(store, boardOf(data), { scope: "pages" });
   }
 
   if (data.framed) joinNotebook();

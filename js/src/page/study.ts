@@ -8,7 +8,7 @@ export interface Chapter extends ChapterData {
   game: GameData;
 }
 
-export interface Book {
+export interface Study {
   title: string;
   chapters: Chapter[];
   /** Why each bad game does not read. */
@@ -18,25 +18,25 @@ export interface Book {
 }
 
 /** Throws only if no game reads. */
-export function readBook(text: string): Book {
-  const book: Book = { title: "", chapters: [], errors: [], isOneGame: false };
+export function readStudy(text: string): Study {
+  const study: Study = { title: "", chapters: [], errors: [], isOneGame: false };
   let hasHeadings = false;
   for (const game of readRecords(text)) {
     if (game instanceof RecordError) {
-      book.errors.push(game);
+      study.errors.push(game);
       continue;
     }
-    const [study, name, question] = ["study", "chapter", "question"].map((tag) => take(game, tag));
-    book.title ||= study ?? "";
-    hasHeadings ||= Boolean(study || name || question);
+    const [title, name, question] = ["study", "chapter", "question"].map((tag) => take(game, tag));
+    study.title ||= title ?? "";
+    hasHeadings ||= Boolean(title || name || question);
     if (game.tags.Chapters === "0" && !game.nodes[0]?.children.length) continue;
     const introduction = game.nodes[0]?.notes?.comment ?? "";
     const words = { introduction, isQuestion: Boolean(question), question: question || undefined };
-    book.chapters.push({ title: name || titleOf(game), ...words, game });
+    study.chapters.push({ title: name || titleOf(game), ...words, game });
   }
-  if (!book.chapters.length) throw book.errors[0] ?? new RecordError("this study has no chapter");
-  book.isOneGame = book.chapters.length === 1 && !book.errors.length && !hasHeadings;
-  return book;
+  if (!study.chapters.length) throw study.errors[0] ?? new RecordError("this study has no chapter");
+  study.isOneGame = study.chapters.length === 1 && !study.errors.length && !hasHeadings;
+  return study;
 }
 
 function take({ tags }: GameData, lower: string): string | undefined {

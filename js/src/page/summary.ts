@@ -3,12 +3,12 @@ import { Copy, Download, UserPlus } from "lucide";
 import { attrs, button, download, h, type Part, setText, show, whenChanged } from "../dom";
 import { counted } from "../format";
 import { CopyBox } from "./copy-box";
-import type { Attempts } from "./progress";
+import type { TaskResult } from "./progress";
 import type { TaskStore } from "./task-store";
 
-const NOT_KEPT = "This browser keeps nothing for this page: save the summary before you leave.";
+const NOT_SAVED = "This browser keeps nothing for this page: save the summary before you leave.";
 
-function standing({ solution, misses, hints }: Attempts): string {
+function resultText({ solution, misses, hints }: TaskResult): string {
   const costs = [misses && counted(misses, "wrong answer"), hints && counted(hints, "hint")];
   const cost = costs.filter(Boolean).join(" and ");
   if (solution) return cost ? `Solved, after ${cost}` : "Solved at the first try";
@@ -22,7 +22,7 @@ export function summary(set: TaskStore, title: string): [whose: Part, results: P
   const [heading, list, note] = [h("h2"), h("ol"), attrs(h("p"), { "aria-live": "polite" })];
   const name = attrs(h("input"), { autocomplete: "name", maxlength: 100 });
   const box = new CopyBox("Summary");
-  const whenStandingChanges = whenChanged();
+  const whenResultsChange = whenChanged();
   /** Once it has been handed in, or found on a later visit, another name means another student. */
   let isSigned = progress.isInherited && progress.name !== "";
   let goBack = () => {};
@@ -72,9 +72,9 @@ export function summary(set: TaskStore, title: string): [whose: Part, results: P
     set.notify();
     isSigned = progress.name !== "";
     const lines = titles.map((task, index) => {
-      const attempts = progress.of(index);
-      const line = `${index + 1}. ${task}: ${standing(attempts)}`;
-      return attempts.solution ? `${line}\n   ${attempts.solution}` : line;
+      const result = progress.of(index);
+      const line = `${index + 1}. ${task}: ${resultText(result)}`;
+      return result.solution ? `${line}\n   ${result.solution}` : line;
     });
     const head = [
       title,
@@ -86,12 +86,12 @@ export function summary(set: TaskStore, title: string): [whose: Part, results: P
   }
 
   function row(task: string, index: number): HTMLElement {
-    const attempts = progress.of(index);
+    const result = progress.of(index);
     const open = button(task, () => {
       set.attempt(() => set.choose(index));
       document.querySelector<HTMLElement>(".eigen-board")?.focus();
     });
-    return attrs(h("li", attempts.solution && "solved", open, h("span", "", standing(attempts))), {
+    return attrs(h("li", result.solution && "solved", open, h("span", "", resultText(result))), {
       "aria-current": index === set.number ? "step" : null,
     });
   }
@@ -123,10 +123,10 @@ export function summary(set: TaskStore, title: string): [whose: Part, results: P
     }),
     update() {
       const key = JSON.stringify([set.number, titles.map((_, at) => progress.of(at))]);
-      whenStandingChanges(key, () => {
+      whenResultsChange(key, () => {
         setText(heading, `Summary: ${score()}`);
         list.replaceChildren(...titles.map(row));
-        setText(note, progress.isKept ? "" : NOT_KEPT);
+        setText(note, progress.isSaved ? "" : NOT_SAVED);
       });
     },
   };

@@ -17,20 +17,20 @@ import { type CommandType, PageStore } from "./page-store";
 import type { Progress } from "./progress";
 
 /** What became of an answer. With "open", it was right and the task goes on. */
-export interface Finding {
+export interface Feedback {
   status: PuzzleStatus;
   message: string;
   reply?: string | null;
   reasons?: Reason[];
 }
 
-const UNANSWERED: Finding = { status: "open", message: "" };
+const UNANSWERED: Feedback = { status: "open", message: "" };
 
 export abstract class TaskStore<Task extends TaskData = TaskData> extends PageStore {
   /** The tasks' numbers in the order that they come, and the place in that order. */
-  protected readonly round: number[];
+  protected readonly queue: number[];
   protected index = 0;
-  private finding = UNANSWERED;
+  private feedback = UNANSWERED;
   private job?: Job;
 
   constructor(
@@ -40,36 +40,40 @@ export abstract class TaskStore<Task extends TaskData = TaskData> extends PageSt
     first = 0,
   ) {
     super(engine);
-    this.round = [...tasks.keys()];
-    const kept = progress.index ?? -1;
-    this.begin(tasks[kept] ? kept : first);
+    this.queue = [...tasks.keys()];
+    const saved = progress.index ?? -1;
+    this.begin(tasks[saved] ? saved : first);
   }
 
-  protected abstract judge(engine: Engine, answer: TreeNode, signal: AbortSignal): Promise<Finding>;
+  protected abstract judge(
+    engine: Engine,
+    answer: TreeNode,
+    signal: AbortSignal,
+  ): Promise<Feedback>;
 
   protected abstract heading(): Pick<PuzzleData, "kind" | "title" | "goal">;
 
   /** The number of the task on the board. */
   get number(): number {
-    return this.round[this.index] as number;
+    return this.queue[this.index] as number;
   }
 
   protected get task(): Task {
     return this.tasks[this.number] as Task;
   }
 
-  linkHere(): Link {
+  currentLink(): Link {
     return { index: this.number };
   }
 
-  follow({ index = -1 }: Link): void {
+  openLink({ index = -1 }: Link): void {
     if (!this.tasks[index]) throw new Refusal("it names no task of this set");
     this.choose(index);
   }
 
   /** Puts a task on the board, for the last time that it comes. */
   choose(number: number): void {
-    this.turnTo(this.round.lastIndexOf(number));
+    this.turnTo(this.queue.lastIndexOf(number));
   }
 
   protected commands(): CommandType[] {
@@ -83,14 +87,14 @@ export abstract class TaskStore<Task extends TaskData = TaskData> extends PageSt
   }
 
   protected override sync(): void {
-    if (this.job?.hasFailed) this.finding = { status: "unknown", message: "" };
+    if (this.job?.hasFailed) this.feedback = { status: "unknown", message: "" };
   }
 
   protected override settings(): Settings {
-    const { status, message, reasons } = this.finding;
+    const { status, message, reasons } = this.feedback;
     const counts = {
       index: this.index,
-      count: this.round.length,
+      count: this.queue.length,
       solved: this.progress.solvedCount,
     };
     return {
@@ -108,19 +112,19 @@ export abstract class TaskStore<Task extends TaskData = TaskData> extends PageSt
     };
   }
 
-  protected note(fault: "misses" | "hints"): void {
-    this.progress.note(this.number, (before) => ({ [fault]: before[fault] + 1 }));
+  protected countFault(fault: "misses" | "hints"): void {
+    this.progress.update(this.number, (before) => ({ [fault]: before[fault] + 1 }));
   }
 
-  protected noteSolved(last: TreeNode): void {
+  protected saveSolution(last: TreeNode): void {
     const turns = last.line().slice(1, last.ply + 1);
-    this.progress.note(this.number, () => ({
+    this.progress.update(this.number, () => ({
       solution: turns.map(({ data }) => data.turn).join(", "),
     }));
   }
 
   private turnTo(index: number): void {
-    if (!(index in this.round)) throw new Refusal(sentences.noMoreTasks);
+    if (!(index in this.queue)) throw new Refusal(sentences.noMoreTasks);
     const flipped = index === this.index ? this.flipped : undefined;
     this.begin(index);
     this.flipped = flipped ?? this.flipped;
@@ -130,13 +134,13 @@ export abstract class TaskStore<Task extends TaskData = TaskData> extends PageSt
   private begin(index: number): void {
     this.job?.cancel();
     this.insights.clear();
-    [this.index, this.finding, this.job] = [index, UNANSWERED, undefined];
+    [this.index, this.feedback, this.job] = [index, UNANSWERED, undefined];
     this.session = new LocalSession(new Tree(`${Math.random()}`, newGame(this.task.position)));
     this.flipped = this.tree.start.side === "light";
   }
 
   private answer(actions: string, place: Place): void {
-    if (this.finding.status !== "open" || !isSamePlace(place, this.session.live)) {
+    if (this.feedback.status !== "open" || !isSamePlace(place, this.session.live)) {
       throw new Refusal(sentences.notTimeToAnswer);
     }
     if (splitTurns(positionAt(place), actionsOf(actions)).length > 1) {
@@ -146,17 +150,17 @@ export abstract class TaskStore<Task extends TaskData = TaskData> extends PageSt
     this.session.apply({ type: "play", actions }, place);
     const { turn } = this.session.live;
     if (!turn.isComplete) return;
-    this.finding = { status: "checking", message: "" };
+    this.feedback = { status: "checking", message: "" };
     this.job = new Job(this, "Checking", async (job) => {
-      const finding = await this.judge(engine, turn, job.signal);
-      for (const action of actionsOf(finding.reply ?? "")) {
+      const feedback = await this.judge(engine, turn, job.signal);
+      for (const action of actionsOf(feedback.reply ?? "")) {
         await job.wait(PACE_MS);
         job.activity = "Playing";
         playLive(this.session, action);
         this.notify();
       }
-      this.finding = finding;
-      if (finding.status === "open") this.say(sentences.keepGoing);
+      this.feedback = feedback;
+      if (feedback.status === "open") this.say(sentences.keepGoing);
     });
   }
 }

@@ -43,7 +43,7 @@ export function clocks(ui: Controller): Part {
     clearTimeout(timer);
     const { clock } = store.state;
     if (!clock) return;
-    const running = store.link === "gone" ? null : clock.running;
+    const running = store.connection === "gone" ? null : clock.running;
     SIDES.forEach((side, index) => {
       const passed = side === running ? (performance.now() - store.clockReadAt) / 1000 : 0;
       const left = Math.max(clock.left[side] - passed, 0);

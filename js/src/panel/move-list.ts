@@ -106,8 +106,8 @@ export function moveList(ui: Controller): Part {
 
   /** Changes whenever the turn's row must be made again. */
   function keyOf(turn: TreeNode): string {
-    const of = (node: TreeNode) => `${node.stamp}/${twins.get(node)?.stamp ?? ""} `;
-    let key = `${of(turn)}${turn.parent?.stamp}`;
+    const of = (node: TreeNode) => `${node.revision}/${twins.get(node)?.revision ?? ""} `;
+    let key = `${of(turn)}${turn.parent?.revision}`;
     if (ui.playback.conceals) return `${key}:${seenOf(turn)}`;
     if (turn.parent?.data.children.length === 1 && turn.next) return key;
     for (const first of [...turn.variations, ...turn.triedAfter])
@@ -154,7 +154,7 @@ export function moveList(ui: Controller): Part {
     update() {
       const { tree, place, state } = ui.store;
       const where = `${place.turn.id} ${place.step}`;
-      const shown = `${tree.key} ${tree.stamp} ${ui.playback.conceals}`;
+      const shown = `${tree.key} ${tree.revision} ${ui.playback.conceals}`;
       show(el, !ui.setup);
       whenEdited(ui.playback.conceals ? shown + where : shown, rebuild);
       const isEnd = place.turn === tree.end.turn && place.step === place.turn.actions.length;

@@ -62,7 +62,7 @@ export function navigation(ui: Controller): Part {
       // While it is dragged, the slider keeps to its line, also back past the fork.
       if (!sliding) {
         whenOtherLine(
-          `${tree.key} ${tree.stamp} ${turn.isMainLine || turn.id} ${ui.playback.byAction}`,
+          `${tree.key} ${tree.revision} ${turn.isMainLine || turn.id} ${ui.playback.byAction}`,
           () => {
             places = turn
               .line()

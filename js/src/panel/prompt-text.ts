@@ -1,6 +1,6 @@
 // What the prompt says: whose turn it is, what to do next, and anything else worth knowing.
 
-import { wayOn } from "../autosave/autosaver";
+import { recoveryAdvice } from "../autosave/autosaver";
 import type { Controller, Prompt, PromptButton } from "../controller/controller";
 import type { Preview } from "../controller/scene";
 import { capital, counted } from "../format";
@@ -109,7 +109,7 @@ function turnPrompt(ui: Controller): Prompt {
     const buttons = isWatched ? offer(ui, "Pause", { type: "pause", on: true }) : [];
     return {
       title,
-      text: store.link === "ready" ? `${state.thinking}…` : "The computer must wait",
+      text: store.connection === "ready" ? `${state.thinking}…` : "The computer must wait",
       buttons,
     };
   }
@@ -217,12 +217,12 @@ export function promptFor(ui: Controller): Prompt {
 
 /** What is the matter with the line to Python, and how to go on. */
 export function troubleWords({ store, extras }: Controller): string {
-  if (store.link === "ready") return "";
+  if (store.connection === "ready") return "";
   const waiting = store.unconfirmed
     ? ` ${counted(store.unconfirmed, "change")} not yet confirmed.`
     : "";
   if (extras.trouble) return extras.trouble() + waiting;
-  if (store.link === "gone") return `The kernel is gone. ${wayOn(store)}`;
+  if (store.connection === "gone") return `The kernel is gone. ${recoveryAdvice(store)}`;
   const cause = store.isKernelBusy ? "The kernel is busy" : "Python has not answered yet";
   return `${cause}. Play on: it will all arrive in order.${waiting}`;
 }

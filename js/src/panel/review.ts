@@ -37,7 +37,7 @@ export function review(ui: Controller): Part {
     el,
     update() {
       const { tree, state } = ui.store;
-      whenEdited(`${tree.key} ${tree.stamp}`, () => {
+      whenEdited(`${tree.key} ${tree.revision}`, () => {
         isReviewed = tree.mainLine.filter((turn) => turn.data.notes?.evaluation).length > 1;
       });
       const isShown = isReviewed && !ui.quiz.isOpen;
@@ -61,7 +61,7 @@ function faults(ui: Controller, side: Side): Part {
     el,
     update() {
       const { tree, state } = ui.store;
-      whenEdited(`${tree.key} ${tree.stamp}`, () => {
+      whenEdited(`${tree.key} ${tree.revision}`, () => {
         made = faultWords(tree.mainLine, side);
         setText(words, `${capital(side)}: ${made || "no mistakes"}`);
       });
@@ -131,7 +131,7 @@ function graph(ui: Controller): Part {
       const isPartway = place.step < place.turn.actions.length;
       const reached = ui.playback.conceals ? place.turn.ply - Number(isPartway) : Infinity;
 
-      whenEdited(`${tree.key} ${tree.stamp} ${reached}`, () => rebuild(reached));
+      whenEdited(`${tree.key} ${tree.revision} ${reached}`, () => rebuild(reached));
       show(now, tree.mainLine[place.turn.ply] === place.turn);
       now.style.left = `${across(place.turn.ply)}%`;
     },

@@ -60,7 +60,7 @@ export function toolbar(ui: Controller): Part {
   return {
     el: h("div", "ew-toolbar", ...elements(left), flip, present, h("span", "ew-gap"), ...named),
     update() {
-      const isCut = store.link === "gone";
+      const isCut = store.connection === "gone";
       updateAll([...left, ...right]);
       if (!store.state.puzzle) show(left[3]?.el as Element, false);
       show(save, (!store.editable || isCut) && ui.drawers.current !== "More");

@@ -6,7 +6,7 @@ import { strip, stripEnd } from "./text";
 
 const COMMENT_ALONE = /^ *\{(?:[^}]*|.*\} *\n?)$/;
 
-class Cut {
+class GameTokens {
   readonly tokens: Token[] = [];
   depth = 0;
   /** Whether it has more than titles and comments. */
@@ -23,7 +23,7 @@ export function cutGames(lines: string[]): Token[][] {
 
 class Lexer {
   private line = { number: 0, text: "" };
-  private game = new Cut();
+  private game = new GameTokens();
   private readonly ended: Token[][] = [];
   /** An open comment, with its text so far, and its count of open braces. */
   private opener?: Token;
@@ -98,7 +98,7 @@ class Lexer {
 
   private endGame(): void {
     if (this.game.tokens.length) this.ended.push(this.game.tokens);
-    this.game = new Cut();
+    this.game = new GameTokens();
   }
 
   private readTag(line: string, at: number): number {

@@ -20,7 +20,7 @@ export interface Link {
 
 const VERSION = 1;
 /** Every browser takes addresses of twice this length. */
-const LONGEST = 30_000;
+const MAX_LENGTH = 30_000;
 const MAX_BYTES = 1_000_000;
 
 const DAMAGED = "This link is damaged or cut short, so it was not opened. Ask for the whole link.";
@@ -51,7 +51,7 @@ export async function writeLink(link: Link): Promise<string> {
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   // Chats take "_" for emphasis, and a last "=" or "-" for punctuation.
   const text = `game=${VERSION}.${base64.replaceAll("+", "-").replaceAll("/", ".").replaceAll("=", "")}z`;
-  if (text.length > LONGEST) throw new Refusal(TOO_LONG);
+  if (text.length > MAX_LENGTH) throw new Refusal(TOO_LONG);
   return text;
 }
 
@@ -61,7 +61,7 @@ export function linkIn(text: string): string | undefined {
 }
 
 export async function readLink(text: string): Promise<Link> {
-  if (text.length > LONGEST) throw new Refusal(TOO_LARGE);
+  if (text.length > MAX_LENGTH) throw new Refusal(TOO_LARGE);
   const [, version, packed = ""] = /^game=(\d+)\.(.*)$/.exec(text) ?? [];
   if (Number(version) > VERSION) throw new Refusal(NEWER);
   try {

@@ -15,18 +15,18 @@ const AFTER_THE_END: Kind[] = ["comment", "fault", "sign"];
 /** A glyph, and the action that it stands after. */
 type Glyph = [action: string, glyph: string];
 
-export interface Entry {
+export interface ParsedNode {
   id: number;
   ply: number;
-  parent?: Entry;
+  parent?: ParsedNode;
   data: NodeData;
   position: Position;
 }
 
 /** The main line, or an open variation. */
-interface Line {
+interface OpenLine {
   /** The last turn that was attached. */
-  node: Entry;
+  node: ParsedNode;
   opener?: Token;
   hasTurn: boolean;
   /** Notes for the turn that is being read, or that comes next. */
@@ -36,22 +36,22 @@ interface Line {
 export class Movetext {
   readonly nodes: Record<string, NodeData>;
   /** The main line's last turn. */
-  end: Entry;
+  end: ParsedNode;
   /** The result that closes the turns. */
   readonly results: Token[] = [];
   /** The comment that says how each line ended. */
-  readonly outcomeComments = new Map<Entry, Token>();
+  readonly outcomeComments = new Map<ParsedNode, Token>();
 
   /** By their parents and their actions, in an order that is the same for either peg first. */
-  private readonly entries = new Map<string, Entry>();
-  private line: Line;
-  private readonly outer: Line[] = [];
-  private readonly notes = new Map<Entry, Note[]>();
+  private readonly entries = new Map<string, ParsedNode>();
+  private line: OpenLine;
+  private readonly outer: OpenLine[] = [];
+  private readonly notes = new Map<ParsedNode, Note[]>();
   /** The turn that is being read. `position` follows its actions so far. */
   private actions: string[] = [];
   /** The number that announced the next turn. */
   private numbered?: Token;
-  private readonly glyphs = new Map<Entry, Glyph[]>();
+  private readonly glyphs = new Map<ParsedNode, Glyph[]>();
   private readonly waitingGlyphs: Glyph[] = [];
   private lastAction = PASS;
   private outcome?: [Declared, Token];
@@ -107,7 +107,7 @@ export class Movetext {
     return errorAt(following, `${this.position.side}'s turn before this, ${turn}, lacks ${which}`);
   }
 
-  private grow(parent: Entry): Entry {
+  private grow(parent: ParsedNode): ParsedNode {
     const key = `${parent.id} ${this.actions.toSorted()}`;
     const known = this.entries.get(key);
     if (known) return known;
@@ -187,7 +187,7 @@ export class Movetext {
   }
 
   /** The finished turn that a glyph or a sign stands after. */
-  private judged(token: Token): Entry {
+  private judged(token: Token): ParsedNode {
     if (this.line.hasTurn && !this.numbered) return this.line.node;
     throw errorAt(token, "a glyph goes after the turn that it judges");
   }
@@ -228,10 +228,10 @@ export class Movetext {
     this.endTurn();
     if (!this.line.hasTurn) throw errorAt(opener, "this variation has no turn in it");
     this.endLine();
-    this.enter(this.outer.pop() as Line);
+    this.enter(this.outer.pop() as OpenLine);
   }
 
-  private enter(line: Line): void {
+  private enter(line: OpenLine): void {
     [this.line, this.position, this.numbered] = [line, line.node.position, undefined];
     this.lastAction = actionsOf(line.node.data.turn).at(-1) ?? PASS;
   }
@@ -251,7 +251,7 @@ export class Movetext {
 
 const isBareNumber = (token: Token) => /^\d+$/.test(token.value);
 
-function listIn<Item>(lists: Map<Entry, Item[]>, node: Entry): Item[] {
+function listIn<Item>(lists: Map<ParsedNode, Item[]>, node: ParsedNode): Item[] {
   if (!lists.has(node)) lists.set(node, []);
   return lists.get(node) as Item[];
 }

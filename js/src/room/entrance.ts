@@ -35,7 +35,7 @@ function words({ role, name, asksFor, number, isPaused, points }: Standing): str
     : "Give your name, so that your host can let you in.";
 }
 
-export function porch(send: (message: GuestMessage) => void) {
+export function entrancePage(send: (message: GuestMessage) => void) {
   const [greeting, message, name] = [h("h1"), attrs(h("p"), { "aria-live": "polite" }), nameBox()];
   const form = h("form", "", name, h("button", "", "Join"));
   let namesake: string | undefined;
@@ -53,7 +53,7 @@ export function porch(send: (message: GuestMessage) => void) {
   };
 
   return {
-    el: h("section", "ew-porch", greeting, message, form, choices),
+    el: h("section", "ew-entrance", greeting, message, form, choices),
     /** `trouble` is why the room cannot be reached, if it cannot. */
     draw(standing: Standing | undefined, trouble: string | undefined, news: News): void {
       const now = trouble ? undefined : standing;

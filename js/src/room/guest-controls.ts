@@ -69,7 +69,7 @@ function offerButton(store: GuestStore, kind: OfferKind, el: HTMLElement): Part 
         !offer &&
         !declined?.includes(kind);
       show(el, role === "player" && !store.isOut);
-      enable(el, isFree && store.link === "ready" && (kind === "draw" || hasPlayed));
+      enable(el, isFree && store.connection === "ready" && (kind === "draw" || hasPlayed));
     },
   };
 }

@@ -3,10 +3,10 @@ import { attrs, h, setText, show } from "../dom";
 import { capital } from "../format";
 import { mount } from "../view";
 import type { GuestMessage, News, Parting, Standing } from "../wire";
-import { choiceButton, nameBox, porch } from "./entrance";
+import { choiceButton, entrancePage, nameBox } from "./entrance";
 import { roomExtras } from "./guest-controls";
 import { ENGINE_NAME, GuestStore } from "./guest-store";
-import { Connection, here } from "./socket";
+import { here, RoomSocket } from "./socket";
 import { PARTINGS, pollWords, RECONNECTING } from "./words";
 
 /** A socket that answers nothing for this long, after the board's own patience, is dead. */
@@ -26,16 +26,16 @@ const knocking = h("span");
 const consent = (label: string, accepts: boolean) =>
   choiceButton(label, () => send({ type: "consent", number: standing?.knocker ?? 0, accepts }));
 const knock = h("aside", "ew-knock", knocking, consent("Allow", true), consent("Refuse", false));
-const entrance = porch(send);
+const entrance = entrancePage(send);
 const host = h("div");
 ownName.placeholder = "Name";
 document.body.append(h("main", "", attrs(knock, { role: "alert" }), header, entrance.el, host));
 
-const connection = new Connection({ hear, change });
+const socket = new RoomSocket({ hear, change });
 
 /** A name that is given while the room is out of reach is sent when it is back. */
 function send(message: GuestMessage): void {
-  const isSent = connection.send(message);
+  const isSent = socket.send(message);
   if (message.type === "name") unsentName = isSent ? undefined : message;
 }
 
@@ -54,14 +54,14 @@ function hear(news: News): void {
   }
   if (store) {
     store.hear(news);
-    if (!store.unconfirmed) store.setLink("ready");
-  } else if (isAtGame && news.snapshot) sitDown(news);
+    if (!store.unconfirmed) store.setConnection("ready");
+  } else if (isAtGame && news.snapshot) showBoard(news);
   if (standing?.hints) fetchEngine();
   draw(news);
 }
 
-function sitDown(news: News): void {
-  store = new GuestStore((sent) => connection.send(sent));
+function showBoard(news: News): void {
+  store = new GuestStore((sent) => socket.send(sent));
   store.hear({ ...news, standing });
   draw();
   const trouble = () => (parting ? PARTINGS[parting] : RECONNECTING);
@@ -77,8 +77,8 @@ function change(isOpen: boolean, why?: Parting): void {
   } else {
     parting = why ?? parting;
     if (store) {
-      store.isOut = connection.isOut;
-      store.link = "silent";
+      store.isOut = socket.isOut;
+      store.connection = "silent";
       store.notify();
     }
   }
@@ -86,13 +86,13 @@ function change(isOpen: boolean, why?: Parting): void {
 }
 
 function watchForSilence(): void {
-  if (store?.link !== "silent" || !connection.isOpen) {
+  if (store?.connection !== "silent" || !socket.isOpen) {
     clearTimeout(quiet);
     quiet = undefined;
   } else {
     quiet ??= setTimeout(() => {
       quiet = undefined;
-      connection.open();
+      socket.open();
     }, QUIET_MS);
   }
 }
@@ -118,10 +118,10 @@ function fetchEngine(): void {
 function draw(news: News = {}): void {
   show(header, store);
   show(entrance.el, !store);
-  show(knock, standing?.knocker && connection.isOpen);
+  show(knock, standing?.knocker && socket.isOpen);
   setText(knocking, `Device ${standing?.knocker} asks for your seat. Is it yours?`);
   if (store) drawHeader(store);
-  else entrance.draw(connection.isOpen ? standing : undefined, parting && PARTINGS[parting], news);
+  else entrance.draw(socket.isOpen ? standing : undefined, parting && PARTINGS[parting], news);
 }
 
 function drawHeader({ standing, poll }: GuestStore): void {

@@ -1,6 +1,6 @@
 // The anywidget entry of the host's panel: links, guests, standings, and a lobby's boards.
 
-import { follow, type Manager } from "../backends/jupyter";
+import { type Manager, subscribe } from "../backends/jupyter";
 import { type ModelProxy, stayInTouch } from "../backends/kernel-comm";
 import { miniature } from "../board/miniature";
 import { attrs, draw, h, setText, show, whenChanged } from "../dom";
@@ -214,7 +214,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const lifetime = new AbortController();
   followTheme(root, false, lifetime.signal);
   const kernel = model.widget_manager?.kernel;
-  follow(kernel?.statusChanged, lifetime.signal, (status) => {
+  subscribe(kernel?.statusChanged, lifetime.signal, (status) => {
     if (/restarting|terminating|dead/.test(status)) lose();
   });
   model.on("change:_overview", update);

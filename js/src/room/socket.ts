@@ -5,7 +5,7 @@ const RETRY_MS = [0, 300, 1000, 2000, 4000];
 const SECRET = "eigen-widget:1:room-guest";
 const PARTED = 4000;
 
-export interface Listener {
+export interface SocketListener {
   hear(news: News): void;
   /** The socket has opened, or closed: with the room's reason, if it gave one. */
   change(isOpen: boolean, why?: Parting): void;
@@ -29,7 +29,7 @@ function ownSecret(): string {
 /** The link itself, without what a mail program or a chat may have added. */
 export const here = (): string => location.origin + location.pathname.replace(/\/$/, "");
 
-export class Connection {
+export class RoomSocket {
   private socket?: WebSocket;
   private readonly secret = ownSecret();
   private failures = 0;
@@ -37,7 +37,7 @@ export class Connection {
   /** Whether the room has said that trying again is of no use. */
   isOut = false;
 
-  constructor(private readonly listener: Listener) {
+  constructor(private readonly listener: SocketListener) {
     const wake = () => document.hidden || this.isOpen || this.open();
     addEventListener("online", wake);
     document.addEventListener("visibilitychange", wake);

@@ -1,6 +1,6 @@
 // The tree, from left to right. Only the rows in sight are in the page, so any size stays quick.
 import { attrs, draw, h, svg } from "../dom";
-import { pathTo, positionOf, type Search, type TreeNode } from "./model";
+import { pathTo, positionOf, type Search, type SearchNode } from "./model";
 import { nameOf, skippedText, valueText } from "./words";
 
 const [ROW, GAP, PAD, TAIL] = [28, 30, 8, 64];
@@ -8,7 +8,7 @@ const ROWS_AT_FIRST = 40;
 
 /** An open node spans the rows of its children. With `isCut` it stands for the turns skipped. */
 interface Slot {
-  node: TreeNode;
+  node: SearchNode;
   isCut: boolean;
   parent: Slot | undefined;
   depth: number;
@@ -22,18 +22,18 @@ export class Branches {
   private readonly pills = h("div");
   private readonly sheet = h("div", "sheet", this.edges, this.pills);
   /** Opened by the reader. The way to the selected node is open too. */
-  private readonly opened = new Set<TreeNode>();
-  private readonly names = new Map<TreeNode, string>();
+  private readonly opened = new Set<SearchNode>();
+  private readonly names = new Map<SearchNode, string>();
   private readonly widths: number[] = [];
   private readonly lefts: number[] = [PAD];
   private slots: Slot[] = [];
-  private shownOpen = new Set<TreeNode>();
-  private bestLine = new Set<TreeNode>();
-  private selected: TreeNode;
+  private shownOpen = new Set<SearchNode>();
+  private bestLine = new Set<SearchNode>();
+  private selected: SearchNode;
 
   constructor(
     private readonly search: Search,
-    select: (node: TreeNode) => void,
+    select: (node: SearchNode) => void,
   ) {
     this.selected = search.root;
     this.el = attrs(h("div", "branches", this.sheet), {
@@ -82,13 +82,13 @@ export class Branches {
     for (const node of wanted) this.opened.add(node);
   }
 
-  setOpen(node: TreeNode, isOpen: boolean): void {
+  setOpen(node: SearchNode, isOpen: boolean): void {
     if (isOpen) for (const step of pathTo(node)) this.opened.add(step);
     else this.opened.delete(node);
   }
 
   /** Lay the tree out again, and bring the selected node into sight. */
-  update(selected: TreeNode): void {
+  update(selected: SearchNode): void {
     const { search } = this;
     this.selected = selected;
     this.bestLine = new Set(search.bestLine());
@@ -97,7 +97,7 @@ export class Branches {
     if (selected === search.current && search.step < search.last) this.shownOpen.add(selected);
     this.slots = [];
     let [rows, deepest] = [0, 0];
-    const add = (node: TreeNode, parent: Slot | undefined, isCut = false) => {
+    const add = (node: SearchNode, parent: Slot | undefined, isCut = false) => {
       const depth = node.depth + Number(isCut);
       const slot = { node, isCut, parent, depth, first: rows, last: rows };
       this.slots.push(slot);
@@ -163,7 +163,7 @@ export class Branches {
     return el;
   }
 
-  private nodePill(node: TreeNode): HTMLElement {
+  private nodePill(node: SearchNode): HTMLElement {
     const { search } = this;
     const hasChildren = node.children.some((child) => search.isReached(child));
     const isOpen = this.shownOpen.has(node);

@@ -1,10 +1,10 @@
 // The whole search in one strip: a row for each depth, and each node as wide as the work below it.
 import { attrs, h } from "../dom";
-import { pathTo, type Search, type TreeNode } from "./model";
+import { pathTo, type Search, type SearchNode } from "./model";
 
 const HEIGHT = 48;
 
-export class Overview {
+export class Minimap {
   readonly el = attrs(h("canvas", "overview"), {
     role: "img",
     "aria-label": "The whole tree, with a row for each depth",
@@ -12,14 +12,14 @@ export class Overview {
   /** By node: where it starts and how wide it is, as shares of the strip. */
   private readonly spans: [left: number, width: number][] = [[0, 1]];
   private readonly depths: number;
-  private selected: TreeNode;
+  private selected: SearchNode;
 
   constructor(
     private readonly search: Search,
-    select: (node: TreeNode) => void,
+    select: (node: SearchNode) => void,
   ) {
     this.selected = search.root;
-    const work = (node: TreeNode) => (search.isMonteCarlo ? node.visits : node.size);
+    const work = (node: SearchNode) => (search.isMonteCarlo ? node.visits : node.size);
     let deepest = 1;
     for (const node of search.nodes) {
       let [left, width] = this.span(node);
@@ -38,11 +38,11 @@ export class Overview {
     });
   }
 
-  private span(node: TreeNode): [number, number] {
+  private span(node: SearchNode): [number, number] {
     return this.spans[node.id] ?? [0, 0];
   }
 
-  private nodeAt(share: number, depth: number): TreeNode {
+  private nodeAt(share: number, depth: number): SearchNode {
     let node = this.search.root;
     while (node.depth + 1 <= depth) {
       const under = this.search.childrenOf(node).find((child) => {
@@ -55,7 +55,7 @@ export class Overview {
     return node;
   }
 
-  update(selected: TreeNode): void {
+  update(selected: SearchNode): void {
     this.selected = selected;
     this.paint();
   }
@@ -68,7 +68,7 @@ export class Overview {
     [el.width, el.height] = [full * devicePixelRatio, HEIGHT * devicePixelRatio];
     pen.scale(devicePixelRatio, devicePixelRatio);
     const style = getComputedStyle(el);
-    const fill = (nodes: TreeNode[], color: string, least = 0) => {
+    const fill = (nodes: SearchNode[], color: string, least = 0) => {
       pen.fillStyle = style.getPropertyValue(color);
       for (const node of nodes) {
         const [left, share] = this.span(node);

@@ -20,10 +20,10 @@ export interface TreeData {
   shares: boolean;
 }
 
-export interface TreeNode {
+export interface SearchNode {
   id: number;
-  parent: TreeNode | undefined;
-  children: TreeNode[];
+  parent: SearchNode | undefined;
+  children: SearchNode[];
   depth: number;
   /** The turn that leads here, or the position's text where no one turn does. */
   way: string;
@@ -42,17 +42,17 @@ export interface TreeNode {
   position?: Position;
 }
 
-export function pathTo(node: TreeNode): TreeNode[] {
+export function pathTo(node: SearchNode): SearchNode[] {
   const path = [];
-  for (let at: TreeNode | undefined = node; at; at = at.parent) path.push(at);
+  for (let at: SearchNode | undefined = node; at; at = at.parent) path.push(at);
   return path.reverse();
 }
 
-export function turnOf(node: TreeNode): string {
+export function turnOf(node: SearchNode): string {
   return node.way.includes("/") ? "" : node.way;
 }
 
-export function positionOf(node: TreeNode): Position {
+export function positionOf(node: SearchNode): Position {
   node.position ??=
     node.parent && turnOf(node)
       ? play(positionOf(node.parent), actionsOf(node.way))
@@ -61,10 +61,10 @@ export function positionOf(node: TreeNode): Position {
 }
 
 export class Search {
-  readonly nodes: TreeNode[] = [];
-  readonly root: TreeNode;
+  readonly nodes: SearchNode[] = [];
+  readonly root: SearchNode;
   /** Where the search stands at each step: a call, a return, or the end of a playout. */
-  readonly steps: TreeNode[] = [];
+  readonly steps: SearchNode[] = [];
   readonly isMonteCarlo: boolean;
   step = -1;
 
@@ -72,7 +72,7 @@ export class Search {
     const text = (index: number) => data.texts[index] ?? "";
     for (const [id, [above, way, value, window, best, skipped]] of data.nodes.entries()) {
       const parent = this.nodes[above];
-      const node: TreeNode = {
+      const node: SearchNode = {
         ...{ id, parent, children: [], depth: parent ? parent.depth + 1 : 0, best, skipped },
         ...{ way: text(way), value: text(value), window: text(window), size: 1 },
         ...{ entered: Infinity, left: 0, visits: 0, rewards: 0 },
@@ -81,14 +81,14 @@ export class Search {
       this.nodes.push(node);
     }
     for (const node of this.nodes.toReversed()) if (node.parent) node.parent.size += node.size;
-    this.root = this.nodes[0] as TreeNode;
+    this.root = this.nodes[0] as SearchNode;
     this.isMonteCarlo = data.playouts.length > 0;
     if (this.isMonteCarlo) this.listPlayouts();
     else this.listCalls(this.root);
     this.goTo(this.last);
   }
 
-  private listCalls(node: TreeNode): void {
+  private listCalls(node: SearchNode): void {
     node.entered = node.left = this.steps.push(node) - 1;
     for (const child of node.children) this.listCalls(child);
     if (node.children.length) node.left = this.steps.push(node) - 1;
@@ -96,7 +96,7 @@ export class Search {
 
   private listPlayouts(): void {
     for (const [step, [id]] of this.data.playouts.entries()) {
-      const leaf = this.nodes[id] as TreeNode;
+      const leaf = this.nodes[id] as SearchNode;
       this.steps.push(leaf);
       for (const node of pathTo(leaf)) node.entered = Math.min(node.entered, step);
     }
@@ -106,8 +106,8 @@ export class Search {
     return this.steps.length - 1;
   }
 
-  get current(): TreeNode {
-    return this.steps[this.step] as TreeNode;
+  get current(): SearchNode {
+    return this.steps[this.step] as SearchNode;
   }
 
   goTo(wanted: number): void {
@@ -123,35 +123,35 @@ export class Search {
     this.step = step;
   }
 
-  isReached(node: TreeNode): boolean {
+  isReached(node: SearchNode): boolean {
     return node.entered <= this.step;
   }
 
-  hasReturned(node: TreeNode): boolean {
+  hasReturned(node: SearchNode): boolean {
     return node.left <= this.step;
   }
 
-  childrenOf(node: TreeNode): TreeNode[] {
+  childrenOf(node: SearchNode): SearchNode[] {
     return node.children.filter((child) => this.isReached(child));
   }
 
-  isCutOff(node: TreeNode): boolean {
+  isCutOff(node: SearchNode): boolean {
     return node.skipped !== 0 && this.hasReturned(node);
   }
 
   /** The child that gave a node its value, or its most visited so far. */
-  bestOf(node: TreeNode): TreeNode | undefined {
+  bestOf(node: SearchNode): SearchNode | undefined {
     if (!this.isMonteCarlo) {
       return node.best && this.hasReturned(node) ? this.nodes[node.best] : undefined;
     }
-    let best: TreeNode | undefined;
+    let best: SearchNode | undefined;
     for (const child of node.children) if (child.visits > (best?.visits ?? 0)) best = child;
     return best;
   }
 
-  bestLine(): TreeNode[] {
+  bestLine(): SearchNode[] {
     const line = [];
-    for (let node: TreeNode | undefined = this.root; node; node = this.bestOf(node))
+    for (let node: SearchNode | undefined = this.root; node; node = this.bestOf(node))
       line.push(node);
     return line;
   }

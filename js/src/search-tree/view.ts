@@ -2,8 +2,8 @@
 import { attrs, draw, h, setText, svg } from "../dom";
 import { positionText } from "../game/pieces";
 import { Branches } from "./branches";
-import { Overview } from "./minimap";
-import { pathTo, positionOf, Search, type TreeData, type TreeNode, turnOf } from "./model";
+import { Minimap } from "./minimap";
+import { pathTo, positionOf, Search, type SearchNode, type TreeData, turnOf } from "./model";
 import { BOARD_VIEW, boardMarkup } from "./position";
 import { facts, nameOf, stepText } from "./words";
 
@@ -22,26 +22,26 @@ export class SearchView {
   readonly el: HTMLElement;
   private readonly search: Search;
   private readonly branches: Branches;
-  private readonly overview: Overview;
+  private readonly minimap: Minimap;
   private readonly board = svg("svg", { class: "board", viewBox: BOARD_VIEW });
   private readonly line = h("p", "line");
   private readonly facts = h("p", "facts");
   private readonly progress = h("p");
   private readonly slider = h("input");
   private readonly playButton = h("button", "play");
-  private selected: TreeNode;
+  private selected: SearchNode;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(data: TreeData) {
     const search = new Search(data);
     this.search = search;
     this.selected = search.root;
-    const select = (node: TreeNode) => {
+    const select = (node: SearchNode) => {
       this.pause();
       this.select(node);
     };
     this.branches = new Branches(search, select);
-    this.overview = new Overview(search, select);
+    this.minimap = new Minimap(search, select);
     const said = attrs(h("div", "", this.line, this.facts), { "aria-live": "polite" });
     const red = search.nodes.some((node) => node.skipped) ? " Cut-offs are red." : "";
     const key = `The whole tree, with a row for each depth.${red} Click to go to a position.`;
@@ -49,7 +49,7 @@ export class SearchView {
       "div",
       "search",
       h("header", "", h("h2", "", data.title), h("p", "", data.subtitle)),
-      h("figure", "", this.overview.el, h("figcaption", "", h("small", "", key))),
+      h("figure", "", this.minimap.el, h("figcaption", "", h("small", "", key))),
       this.branches.el,
       h("div", "chosen", this.board, said),
       this.controls(),
@@ -85,7 +85,7 @@ export class SearchView {
     const { search, selected } = this;
     const position = positionOf(selected);
     this.branches.update(selected);
-    this.overview.update(selected);
+    this.minimap.update(selected);
     draw(this.board, boardMarkup(position, turnOf(selected)));
     attrs(this.el, { "data-position": positionText(position) });
     const earlier = pathTo(selected).slice(1, -1).slice(-3);
@@ -97,7 +97,7 @@ export class SearchView {
     attrs(this.slider, { "aria-valuetext": stepText(search) }).value = String(search.step);
   }
 
-  private select(node: TreeNode): void {
+  private select(node: SearchNode): void {
     this.selected = node;
     this.redraw();
   }
@@ -154,7 +154,7 @@ export class SearchView {
   private shortcuts(): Record<string, () => void> {
     const { search, selected } = this;
     const siblings = selected.parent ? search.childrenOf(selected.parent) : [];
-    const go = (node: TreeNode | undefined) => {
+    const go = (node: SearchNode | undefined) => {
       this.pause();
       if (node?.parent) this.branches.setOpen(node.parent, true);
       if (node) this.select(node);

@@ -1,7 +1,7 @@
 // What the view says about a node and about a step of the replay.
 import { capital, percent } from "../format";
 import { isOver } from "../game/pieces";
-import { positionOf, type Search, type TreeNode, turnOf } from "./model";
+import { positionOf, type Search, type SearchNode, turnOf } from "./model";
 
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -13,20 +13,20 @@ function reward(search: Search, value: number): string {
   return search.data.shares ? percent(clean) : `${Number(clean.toPrecision(3))}`.replace("-", "−");
 }
 
-export function valueText(search: Search, node: TreeNode): string {
+export function valueText(search: Search, node: SearchNode): string {
   if (!search.isMonteCarlo) return search.hasReturned(node) ? node.value : "?";
   return `${node.visits.toLocaleString("en")} · ${reward(search, node.rewards / node.visits)}`;
 }
 
-export function nameOf(node: TreeNode): string {
+export function nameOf(node: SearchNode): string {
   return node.parent ? turnOf(node) || "…" : "Start";
 }
 
-export function skippedText(node: TreeNode): string {
+export function skippedText(node: SearchNode): string {
   return node.skipped > 0 ? `${node.skipped.toLocaleString("en")} skipped` : "cut off";
 }
 
-export function facts(search: Search, node: TreeNode): string[] {
+export function facts(search: Search, node: SearchNode): string[] {
   const position = positionOf(node);
   const task = isOver(position) ? "has won" : position.phase === "move" ? "to move" : "to peg";
   const said = [`${capital(position.side)} ${task}, at depth ${node.depth}.`];

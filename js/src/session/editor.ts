@@ -59,36 +59,40 @@ export class Editor {
       place.turn !== parent && place.turn.isTried && isSamePlace(place, place.turn.end);
     const turn = isGrowing ? place.turn : parent.tree.make(parent, played.join(" "));
     this.change(turn, { turn: played.join(" "), isTried: true });
-    if (!isGrowing) this.seat(turn, parent.data.children.length);
+    if (!isGrowing) this.putAt(turn, parent.data.children.length);
     return turn.end;
   }
 
   promote(node: TreeNode, allTheWay: boolean): void {
     for (let branch = node; branch.parent; branch = branch.parent) {
       if (branch.parent.next === branch) continue;
-      this.seat(branch, 0);
+      this.putAt(branch, 0);
       if (!allTheWay) return;
     }
   }
 
-  /** Puts a node at a place among its siblings, or with none deletes it. */
-  seat(node: TreeNode, seat?: number): void {
+  /** Puts a node at an index among its siblings. */
+  putAt(node: TreeNode, index: number): void {
     const parent = node.parent as TreeNode;
-    const children = parent.data.children.filter((id) => id !== node.id);
-    if (seat !== undefined) children.splice(seat, 0, node.id);
-    this.change(parent, { children });
+    const others = parent.data.children.filter((id) => id !== node.id);
+    this.change(parent, { children: others.toSpliced(index, 0, node.id) });
+  }
+
+  remove(node: TreeNode): void {
+    const parent = node.parent as TreeNode;
+    this.change(parent, { children: parent.data.children.filter((id) => id !== node.id) });
   }
 
   /** Puts `right` in place of `wrong`, and says what became of the later turns. */
   correct(wrong: TreeNode, right: TreeNode): string {
     if (!right.isComplete)
       throw new Refusal(`the correction of ${nameOf(wrong)} must be one whole turn`);
-    this.seat(right, Math.min(seatOf(wrong), seatOf(right)));
+    this.putAt(right, Math.min(indexOf(wrong), indexOf(right)));
     const [kept, stops] = this.graft(wrong, right);
     const summary = `Corrected to ${nameOf(right)}. Later turns kept: ${kept}.`;
     if (stops.length)
       return `${summary} Stopped at ${stops.join("; and at ")}. The old line is kept as a variation.`;
-    this.seat(wrong);
+    this.remove(wrong);
     return summary;
   }
 
@@ -128,7 +132,7 @@ export class Editor {
     const known = childWith(parent, actions);
     if (known) return known;
     const child = parent.tree.make(parent, actions.join(" "));
-    this.seat(child, parent.data.children.length);
+    this.putAt(child, parent.data.children.length);
     return child;
   }
 
@@ -142,13 +146,13 @@ export class Editor {
       return node;
     }
     this.annotate(twin, merged(notesOf(twin), notes));
-    this.seat(twin, Math.min(seatOf(node), seatOf(twin)));
-    this.seat(node);
+    this.putAt(twin, Math.min(indexOf(node), indexOf(twin)));
+    this.remove(node);
     return twin;
   }
 }
 
-const seatOf = (node: TreeNode) => node.parent?.data.children.indexOf(node.id) ?? 0;
+const indexOf = (node: TreeNode) => node.parent?.data.children.indexOf(node.id) ?? 0;
 
 const childWith = (parent: TreeNode, actions: string[]) =>
   parent.children.find((child) => !child.isTried && isSameTurn(child.actions, actions));

@@ -11,7 +11,7 @@ import { correctedBy, type Edit, Editor, notesOf } from "./editor";
 import { credited, peopleOf } from "./names";
 import { drawn } from "./notes";
 
-interface Standing {
+interface CursorState {
   tree: Tree;
   tags: Record<string, string>;
   place: Place;
@@ -19,16 +19,16 @@ interface Standing {
   playing: boolean;
 }
 
-interface Step {
+interface UndoStep {
   edits: Edit[];
-  before: Standing;
-  after: Standing;
+  before: CursorState;
+  after: CursorState;
   /** Whether it is one action of the game being played. */
   isAction: boolean;
 }
 
 /** The commands that need no Python. */
-export const LOCAL = [
+export const LOCAL_COMMANDS = [
   ...["play", "line", "undo", "redo", "new", "setup", "annotate", "draw", "tag"],
   ...["promote", "mainline", "delete", "correct", "resign", "agree", "playon"],
 ];
@@ -42,12 +42,12 @@ export class LocalSession {
   /** Whether undo goes on into the turns that the game came with, as it does after Continue. */
   canRewind = false;
   /** What the last command had to say, if anything. */
-  news = "";
+  message = "";
   /** Tells undo and a change of line which sides are not people's. */
   isComputer: (side: Side) => boolean = () => false;
 
-  private done: Step[] = [];
-  private undone: Step[] = [];
+  private done: UndoStep[] = [];
+  private undone: UndoStep[] = [];
 
   constructor(public tree: Tree) {
     this.place = this.live = tree.end;
@@ -72,16 +72,16 @@ export class LocalSession {
   apply(command: Command, place = this.place, key = `${Math.random()}`): boolean {
     const { turn } = place;
     const at = (change: (editor: Editor) => void) => this.edit(change, place);
-    this.news = "";
+    this.message = "";
     switch (command.type) {
       case "play":
         return this.play(command, place);
       case "line":
         return this.addLine(actionsOf(command.actions), place);
       case "undo":
-        return this.travel(this.done, this.undone);
+        return this.undoOrRedo(this.done, this.undone);
       case "redo":
-        return this.travel(this.undone, this.done);
+        return this.undoOrRedo(this.undone, this.done);
       case "new":
         return this.begin(START, key);
       case "setup":
@@ -92,10 +92,10 @@ export class LocalSession {
         if (!turn.parent && command.note !== "comment" && command.text)
           throw new Refusal("the start is not a turn: it takes a comment, arrows and marks");
         const name = command.note === "comment_before" ? "before" : command.note;
-        return this.note(turn, { [name]: command.text });
+        return this.annotate(turn, { [name]: command.text });
       }
       case "draw":
-        return this.note(turn, drawn(notesOf(turn), command));
+        return this.annotate(turn, drawn(notesOf(turn), command));
       case "tag":
         return this.setTag(command.name.trim(), command.text);
       case "promote":
@@ -103,7 +103,7 @@ export class LocalSession {
         return at((editor) => editor.promote(turn, command.type === "mainline"));
       case "delete":
         if (!turn.parent) throw new Refusal("the start cannot be deleted");
-        return at((editor) => editor.seat(turn));
+        return at((editor) => editor.remove(turn));
       case "correct":
         return this.correct(turn);
       case "resign":
@@ -132,7 +132,7 @@ export class LocalSession {
 
   /** Makes one step of undo, looking at `place`. If it throws, nothing has changed. */
   edit(change: (editor: Editor) => void, place = this.place, isAction = false): true {
-    const [editor, was] = [new Editor(), this.standing];
+    const [editor, was] = [new Editor(), this.cursor];
     const before = { ...was, place };
     const wasAtEnd = isSamePlace(this.live, this.tree.end);
     this.place = place;
@@ -144,7 +144,7 @@ export class LocalSession {
     }
     this.place = nearest(this.place);
     if (this.live === was.live) this.live = wasAtEnd ? this.tree.end : nearest(this.live);
-    const after = this.standing;
+    const after = this.cursor;
     const moved = !isSamePlace(after.place, place);
     if (editor.edits.length || moved || after.tags !== before.tags) {
       this.done.push({ edits: editor.edits, before, after, isAction });
@@ -157,7 +157,7 @@ export class LocalSession {
   discardTries(): void {
     this.edit((editor) => {
       for (const node of [...this.tree.root.walk()])
-        if (node.isTried && !node.parent?.isTried) editor.seat(node);
+        if (node.isTried && !node.parent?.isTried) editor.remove(node);
     });
   }
 
@@ -165,26 +165,26 @@ export class LocalSession {
   reset(): void {
     for (const { edits, before } of this.done.reverse()) this.revert(edits, before);
     [this.done, this.undone] = [[], []];
-    this.tree.dropGuesses();
+    this.tree.dropUnconfirmed();
   }
 
-  private get standing(): Standing {
+  private get cursor(): CursorState {
     const { tree, place, live, playing } = this;
     return { tree, tags: tree.tags, place, live, playing };
   }
 
-  private revert(edits: Edit[], standing: Standing): void {
+  private revert(edits: Edit[], cursor: CursorState): void {
     for (const [node, old] of edits.toReversed()) node.set(old);
-    this.restore(standing);
+    this.restore(cursor);
   }
 
-  private restore({ tags, ...standing }: Standing): void {
-    Object.assign(this, standing);
+  private restore({ tags, ...cursor }: CursorState): void {
+    Object.assign(this, cursor);
     this.tree.tags = tags;
   }
 
   /** Against a computer, this goes on to the person's turn. */
-  private travel(source: Step[], destination: Step[]): boolean {
+  private undoOrRedo(source: UndoStep[], destination: UndoStep[]): boolean {
     const hasPerson = !this.isComputer("dark") || !this.isComputer("light");
     const next = () => source.pop() ?? (source === this.done ? this.recallLastStep() : undefined);
     const couldStart = source === this.done ? this.canUndo : this.canRedo;
@@ -201,13 +201,13 @@ export class LocalSession {
   }
 
   /** The step that would have made the game's last action, or its resignation or draw. */
-  private recallLastStep(): Step | undefined {
+  private recallLastStep(): UndoStep | undefined {
     const { end } = this.tree;
     const { parent, data, actions } = end.turn;
     if (!this.canRewind || !parent) return undefined;
-    const step = (edit: Edit, place: Place): Step => {
-      const before = { ...this.standing, place, live: place };
-      const after = { ...this.standing, place: end, live: end };
+    const step = (edit: Edit, place: Place): UndoStep => {
+      const before = { ...this.cursor, place, live: place };
+      const after = { ...this.cursor, place: end, live: end };
       return { edits: [edit], before, after, isAction: !data.declared };
     };
     if (data.declared) return step([end.turn, { ...data, declared: undefined }, data], end);
@@ -220,7 +220,7 @@ export class LocalSession {
   }
 
   /** The reader stays put, and undo shows the turn. */
-  private note(turn: TreeNode, notes: Partial<Notes>): true {
+  private annotate(turn: TreeNode, notes: Partial<Notes>): true {
     const { place } = this;
     this.edit((editor) => editor.annotate(turn, notes), turn.end);
     this.place = place;
@@ -272,7 +272,7 @@ export class LocalSession {
     ];
     const written = comment.includes(sentence) ? comment : `${comment} ${sentence}`.trimStart();
     this.edit((editor) => editor.annotate(start.turn, { comment: written }), start);
-    this.news = "The line was not played, so it is noted in the comment.";
+    this.message = "The line was not played, so it is noted in the comment.";
     return true;
   }
 
@@ -281,7 +281,7 @@ export class LocalSession {
     if (!wrong)
       throw new Refusal("play the right turn as a variation first, and correct from there");
     return this.edit((editor) => {
-      this.news = editor.correct(wrong, right);
+      this.message = editor.correct(wrong, right);
       this.live = this.tree.end;
     }, right.end);
   }

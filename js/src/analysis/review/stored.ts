@@ -9,11 +9,11 @@ import {
 import { readComment } from "../../record/comments";
 import { type Editor, notesOf } from "../../session/editor";
 import { withoutAnalysis } from "../../session/notes";
-import type { Stop } from "./walk";
+import type { LineTurn } from "./walk";
 
 const storedOn = (node: TreeNode) => readComment(notesOf(node).commands, false).note.evaluation;
 
-export function stopsOf(tree: Tree): Stop[] {
+export function lineOf(tree: Tree): LineTurn[] {
   return tree.mainLine.map((node) => ({
     turn: node.data.turn,
     position: node.position,

@@ -11,7 +11,7 @@ import { LOST, Option, Searches, WON } from "./searches";
 const LINE_TURNS = 5;
 
 /** A turn and the position after it. The first is the start, with no turn. */
-export interface Stop {
+export interface LineTurn {
   turn: string;
   position: Position;
   /** What an earlier review stored on the turn. */
@@ -30,7 +30,7 @@ export class Walk {
 
   constructor(
     engine: Engine,
-    private readonly line: Stop[],
+    private readonly line: LineTurn[],
     private readonly limit: Limit,
   ) {
     this.searches = new Searches(engine, limit);
@@ -97,8 +97,8 @@ export class Walk {
     return this.at(ply).position.side === "dark" ? chance : WON - chance;
   }
 
-  private at(ply: number): Stop {
-    return this.line[ply] as Stop;
+  private at(ply: number): LineTurn {
+    return this.line[ply] as LineTurn;
   }
 
   private keepsSide(ply: number): boolean {
