@@ -12,7 +12,7 @@ _made: Counter[str] = Counter()
 
 
 class BoardId(TypedDict):
-    """`BoardId` in `js/src/keeping/kept-game.ts` adds the notebook or the page."""
+    """`BoardId` in `js/src/autosave/saved-game.ts` adds the notebook or the page."""
 
     #: The host's name for the cell, if it has one.
     cell: str

@@ -1,7 +1,7 @@
 """A second output under a board, which follows its game with a picture and the record.
 
 It is what a saved notebook keeps: updating it marks the notebook as changed, and it needs neither
-a kernel nor saved widget state. A live board hides it (`js/src/keeping/notebook.ts`).
+a kernel nor saved widget state. A live board hides it (`js/src/backends/notebook-output.ts`).
 """
 
 import os

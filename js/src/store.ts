@@ -20,19 +20,26 @@ export interface ViewState extends Settings, Pick<State, "tags" | "live" | "play
   declared: string | null;
 }
 
+/**
+ * The state that all the views of one board share. A subclass decides where commands are carried
+ * out: in Python (`RemoteStore`) or in the page (`PageStore`).
+ */
 export abstract class Store {
-  /** Commands that Python has yet to confirm are already applied to it. */
+  /** What the views draw. Commands that Python has yet to confirm are already applied to it. */
   state!: ViewState;
+  /** Lines, layers and hints, with the position that they are for. */
   insight: Insight = {};
+  /** Whether light is at the bottom. */
   flipped = false;
-  /** The line to Python. */
+  /** Whether Python answers: promptly, not for a while now, or never again. */
   connection: "ready" | "silent" | "gone" = "ready";
-  /** Whether the kernel is known to be at work, which explains a silent line. */
+  /** Whether the kernel is known to be at work, which explains a silent connection. */
   isKernelBusy = false;
-  /** The changes on the board that Python has yet to confirm. */
+  /** How many changes on the board Python has yet to confirm. */
   unconfirmed = 0;
   /** Whether the board follows the browser's own theme, as it has no host to follow. */
   isStandalone = false;
+  /** The game, the place shown, and the steps of undo. */
   session!: LocalSession;
   /** What a person last asked for. */
   lastCommand?: Command;
@@ -40,7 +47,9 @@ export abstract class Store {
   clockReadAt = 0;
 
   private readonly listeners = new Set<() => void>();
+  /** A notice made in the browser, and the id of the session's notice that it hides. */
   private own?: { notice: Notice; covers: number | undefined };
+  /** The browser's notices count down from 0, so that their ids never meet Python's. */
   private noticeCount = 0;
 
   /** Asks for a change at a place, and resolves to whether it was made. */

@@ -1,5 +1,4 @@
 // Puts the parts of one view together.
-
 import { continueOffer } from "./autosave/recent-games";
 import { enlargedPiece } from "./board/enlarged";
 import { look } from "./board/shapes";

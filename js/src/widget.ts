@@ -1,5 +1,4 @@
 // The anywidget entry of a board, and the only file that knows its traits.
-
 import { type Autosaver, startAutosave } from "./autosave/autosaver";
 import { digest } from "./autosave/local-store";
 import type { BoardId } from "./autosave/saved-game";

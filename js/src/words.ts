@@ -1,5 +1,4 @@
 // Turns, scores and reviews in plain words.
-
 import { hintedSquare } from "./controller/scene";
 import { capital, chanceText, counted, percent } from "./format";
 import { actionsOf, moveOf, pegOf } from "./game/pieces";

@@ -28,6 +28,7 @@ function howWon({ side, phase }: Position): string {
     : `${side} has a full piece at two against two`;
 }
 
+/** Proves an answer to a puzzle right or wrong, and finds the defender's reply. */
 export class Judge {
   constructor(
     private readonly engine: Engine,

@@ -72,6 +72,7 @@ function turnWith(position: Position, best: string, tried: string, kept?: string
 /** The text of the position that each peg leads to. */
 type Column = Map<string, string>;
 
+/** The positions that each candidate peg leads to, and what the searches have made of them. */
 class Trials {
   /** The analysis has valued this position, and the others are measured from it. */
   private readonly anchor: string;

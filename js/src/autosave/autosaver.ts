@@ -1,7 +1,6 @@
-// Keeps in the browser each game that a person changes on a board.
-// A game has one entry, under an id that it keeps through Continue and through links. An entry is
-// replaced only by a later state of its game, so a game that is taken two ways gets a second one.
-
+// Saves in the browser each game that a person changes on a board.
+// A game has one entry, under an id that stays the same through Continue and through links. Only a
+// later state of that game replaces the entry, so a game that is taken two ways gets a second one.
 import { isVoila, pageConfig, userScope } from "../backends/jupyter";
 import { counted } from "../format";
 import { SIDES } from "../game/pieces";
@@ -25,30 +24,32 @@ import {
 const DELAY_MS = 250;
 /** These commands leave the game as it is. */
 const READ_ONLY = /^(analysis|layer|hint|export|pause|flip|go|ping|chapter|practise|next)$/;
-/** These bring a game that is worth keeping as it comes. */
+/** These commands load a game, which is saved even before anything is played in it. */
 const LOADING = /^(open|continue)$/;
 const LEAVE_EVENTS = ["pagehide", "visibilitychange"];
 const MAX_KEYS = 8;
 
 const autosavers = new WeakMap<Store, Autosaver>();
 
-/** One game, for as long as it is on the board. */
+/** What the autosaver knows of the game on the board. Each new game gets a new one. */
 interface TrackedGame {
   tree: Tree;
   place: Place;
   state: ViewState;
   flipped: boolean;
+  /** Whether the board shows changes that Python has not confirmed. */
   isAhead: boolean;
-  /** Whether it is to be kept. */
+  /** Whether a person has changed or loaded it. Only such a game is saved. */
   isChanged: boolean;
-  /** Its record as it came, until that has been looked for among the entries. */
+  /** Its record when it came on the board, until `identified` has looked for it in storage. */
   initialRecord?: string;
+  /** The id of its entry in storage. */
   id: string;
   /** The record that its entry had when this board last read or wrote it. */
   knownRecord?: string;
   /** The last entry that was written, as JSON. */
   lastWritten?: string;
-  /** The turns of its entry, if that has gone further than the game as it came. */
+  /** How many turns its entry has, if the entry goes further than the game on the board. */
   longerTurns?: number;
 }
 
@@ -59,6 +60,7 @@ export interface AutosaveOptions {
   cells?: () => string[] | undefined;
 }
 
+/** Watches one board, and writes its game to the browser's storage shortly after each change. */
 export class Autosaver {
   /** Each is called after a write. */
   readonly watchers = new Set<() => void>();
@@ -66,12 +68,17 @@ export class Autosaver {
   isSaving = true;
 
   private readonly storage: LocalStore<SavedGame>;
+  /** The game that the board was made with. */
   private readonly first: TrackedGame;
+  /** The game that is on the board now. */
   private tracked: TrackedGame;
+  /** The store's last command when it was last looked at, to tell when there is a new one. */
   private command: Command | undefined;
+  /** Whether the last command is about to load another game. */
   private isLoading = false;
   /** The game that Continue or a link has asked for. */
   private requested?: Pick<TrackedGame, "id" | "knownRecord">;
+  /** Set while a write is waiting. */
   private timer?: number;
 
   constructor(
@@ -106,7 +113,7 @@ export class Autosaver {
     return state.playing ? "its record" : "nothing needed";
   }
 
-  /** The turns of the game on the board as it went on, if the browser has more of it. */
+  /** How many turns the saved game has, if that is more than the board shows. */
   get longerTurns(): number | undefined {
     return this.identified(this.tracked).longerTurns;
   }
@@ -132,14 +139,16 @@ export class Autosaver {
     return isNews ? last : undefined;
   }
 
-  /** Goes on with a kept game, as it is now: it may have gone on in another tab. */
+  /** Goes on with a saved game, as it is now: it may have gone on in another tab. */
   resume({ id, value }: Entry<SavedGame>): Promise<boolean> {
     const { record, actions, dark, light, flipped } = this.storage.get(id) ?? value;
     this.requested = { id, knownRecord: record };
     return this.store.request({ type: "continue", record, actions, dark, light, flipped });
   }
 
-  /** The command that opens a link's game as the one that it is, with the reader's side up. */
+  /**
+   * The command that opens a link's game under the link's id, with the reader's side at the bottom.
+   */
   commandFor(link: Link & { record: string }): Continue {
     const { record, actions = "", dark = null, light = null, game = newId(), toPlay } = link;
     const flipped = this.storage.get(game)?.flipped ?? (toPlay ? toPlay === "light" : link.flipped);
@@ -178,7 +187,7 @@ export class Autosaver {
       this.writeSoon();
     }
     Object.assign(this.tracked, this.current());
-    // A game that is only being left has not been touched.
+    // A command that loads another game has not changed this one.
     this.tracked.isChanged ||= isNewCommand && !this.isLoading;
     if (this.tracked.isChanged) this.writeSoon();
   }
@@ -201,7 +210,7 @@ export class Autosaver {
     return tracked;
   }
 
-  /** Finds the entry of a game that was kept before it came, as it is after a page reload. */
+  /** Looks once for an entry that already holds this game, as one does after a page reload. */
   private identified(tracked: TrackedGame): TrackedGame {
     const { initialRecord, tree, state } = tracked;
     if (initialRecord === undefined) return tracked;
@@ -312,7 +321,7 @@ function savedGame(
   };
 }
 
-/** Call it once, before any view is mounted. */
+/** Starts saving a board's games. Call it once, before any view is mounted. */
 export function startAutosave(
   store: Store,
   board: BoardId,
@@ -327,7 +336,7 @@ export function autosaverOf(store: Store): Autosaver | undefined {
   return autosavers.get(store);
 }
 
-/** The sentence for a board that shows an earlier state of a kept game, or else nothing. */
+/** The sentence for a board that shows an earlier state of a saved game, or else nothing. */
 export function longerGameNote(store: Store): string {
   const turns = autosaverOf(store)?.longerTurns;
   if (turns === undefined) return "";
@@ -345,7 +354,7 @@ export function recoveryAdvice(store: Store): string {
   return `${longerGameNote(store)}To go on, ${steps[autosaverOf(store)?.recovery ?? "its record"]}.`;
 }
 
-/** Says so, if the link that was just opened is from earlier in a kept game. */
+/** Says so, if the link that was just opened is from earlier in a saved game. */
 export function sayIfOlder(store: Store): void {
   if (longerGameNote(store)) store.say(`${longerGameNote(store)}It is under More.`);
   store.notify();

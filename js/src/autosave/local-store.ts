@@ -1,8 +1,8 @@
-// A bounded corner of the browser's storage. It never throws, whatever state the storage is in.
+// Values in the browser's `localStorage`. Nothing here throws, whatever state the storage is in.
 // Each entry has a key of its own and there is no index, so tabs cannot spoil each other's writes.
 
 const VERSION = 1;
-/** Of those that may be dropped. */
+/** The most entries that stay, of those that may be dropped. */
 export const MAX_ENTRIES = 30;
 export const MAX_CHARACTERS = 1_000_000;
 
@@ -42,12 +42,13 @@ export function digest(text: string): string {
 
 export const newId = (): string => Math.random().toString(36).slice(2);
 
+/** A collection of values of one kind in `localStorage`, with limits on its count and its size. */
 export class LocalStore<Value> {
   private readonly prefix: string;
 
   /**
-   * `isValue` checks what is read back, and `mayDrop` says which entries may make room for others.
-   * Shelves with different scopes share nothing.
+   * `isValue` checks what is read back, and `mayDrop` says which entries may make way for others.
+   * Collections with different scopes share nothing.
    */
   constructor(
     kind: string,
@@ -68,7 +69,7 @@ export class LocalStore<Value> {
     return this.read([key, attempt(() => localStorage.getItem(key)) ?? ""])?.value;
   }
 
-  /** Keeps a value. If no room can be made for it, this gives false and the shelf is as it was. */
+  /** Saves a value. If no space can be made for it, this gives false and changes nothing. */
   put(id: string, value: Value, time = Date.now()): boolean {
     const entry: Stored = [this.prefix + id, `${time} ${JSON.stringify(value)}`];
     const others = this.stored().filter(([key]) => key !== entry[0]);

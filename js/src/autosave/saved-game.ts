@@ -1,4 +1,4 @@
-// What the browser keeps of a game, and how a list speaks of it.
+// What the browser saves of a game, and how a list describes it.
 import { counted } from "../format";
 import { SIDES } from "../game/pieces";
 import { DRAW, WIN } from "../game/tree";
@@ -14,6 +14,9 @@ export interface BoardId {
   number: number;
 }
 
+/**
+ * One game in the browser's storage. Released pages have written these fields: keep their names.
+ */
 export interface SavedGame extends Omit<Continue, "type"> {
   /** Dark's and light's. A person with no name has an empty one. */
   names: string[];
@@ -23,7 +26,7 @@ export interface SavedGame extends Omit<Continue, "type"> {
   board?: BoardId;
   /** An entry with no board has this instead: a digest of its board's file, or of its first game. */
   origin: string;
-  /** The names that sessions have given it, the latest first. */
+  /** The keys of the trees that have held it, the latest first. */
   keys?: string[];
   /** Whether some of it had not reached Python. */
   isAhead: boolean;
@@ -44,7 +47,10 @@ export function isSavedGame(game: SavedGame): boolean {
   );
 }
 
-/** `cells` are those that the notebook has now. One with no ids gets new ones as it is opened. */
+/**
+ * `cells` are the ids that the notebook has now. A notebook that was saved without ids gets new
+ * ones each time it is opened, so a cell whose id is gone is known by its code.
+ */
 export function isSameBoard(saved: BoardId, board: BoardId, cells?: string[]): boolean {
   if (saved.document !== board.document || saved.number !== board.number) return false;
   const hasSameCode = saved.code === board.code;

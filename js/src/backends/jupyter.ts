@@ -1,4 +1,5 @@
-// What JupyterLab, Notebook and Voilà let a widget see. Other hosts have less, or none of it.
+// What JupyterLab, Notebook and Voilà let a widget see of the kernel, the notebook and the page.
+// Other hosts have less, or none of it.
 
 export interface Signal<Value> {
   connect(slot: (sender: unknown, value: Value) => void): void;
@@ -45,6 +46,7 @@ export interface WidgetModel {
   get(name: string): unknown;
 }
 
+/** Listens to one of Jupyter's signals until `lifetime` is aborted. */
 export function subscribe<Value>(
   signal: Signal<Value> | undefined,
   lifetime: AbortSignal,

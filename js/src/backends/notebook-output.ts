@@ -1,7 +1,6 @@
-// The front end's share in the output that follows the game: see `widgets/output.py`.
+// Keeps up to date the output in which a notebook saves a board's game: see `widgets/output.py`.
 // JupyterLab applies Python's updates only to an output whose cell it saw run. So after a page
 // reload, and for a board inside another widget, they are put into the notebook from here.
-
 import { h } from "../dom";
 import { type Manager, type Output, type Outputs, subscribe, type WidgetModel } from "./jupyter";
 
@@ -18,7 +17,9 @@ export function hideSavedOutput(id: string): HTMLElement {
   return h("style", "", `${kept},.jp-OutputArea-child:has(>*>${kept}){display:none}`);
 }
 
+/** The saved output of one board, in every cell that shows that board. */
 export class NotebookOutput {
+  /** The updates so far, chained so that they are applied in order. */
   private applying: Promise<unknown> = Promise.resolve();
 
   constructor(

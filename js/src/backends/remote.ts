@@ -14,11 +14,14 @@ const REPORT_MS = 400;
 const CHANGING =
   /undo|redo|open|setup|decide|continue|next|practise|chapter|^(play|line|keep|discard|delete)$/;
 
+/** A request that Python has not answered yet. */
 interface PendingRequest {
   request: Request;
-  /** Whether the browser carried it out when it was made, and whether that still shows. */
+  /** Whether the browser carried it out when it was made. */
   wasShown: boolean;
+  /** Whether it still applies on top of Python's latest state. */
   isShown: boolean;
+  /** Resolves the promise that `request` gave. */
   settle: (isDone: boolean) => void;
 }
 
@@ -26,19 +29,31 @@ interface PendingRequest {
 const leads = ({ wasShown, request }: PendingRequest) =>
   !wasShown && CHANGING.test(request.command.type);
 
+/**
+ * The store of a board whose session is in Python. It carries a command out at once where it can,
+ * and plays the unanswered ones again on top of each state that Python sends.
+ */
 export class RemoteStore extends Store {
+  /** Tells this board's requests from those of other tabs. */
   readonly client = Math.random().toString(36).slice(2);
 
+  /** The state as Python last sent it. */
   private confirmed!: State;
+  /** The tree of that state, which is reused so that views keep their nodes. */
   private confirmedTree!: Tree;
+  /** The oldest first. */
   private pending: PendingRequest[] = [];
+  /** The id of the latest request. */
   private lastId = 0;
   /** Requests up to this id were sent before a refusal was shown, and fail for the same reason. */
   private explainedUpTo = 0;
   /** Where the reader was, while the requests that lead there cannot be shown. */
   private unreached?: { key: string; at: Address };
+  /** Runs out if Python leaves a request unanswered for too long. */
   private silenceTimer?: number;
+  /** The report of the reader's place that is under way. */
   private reporting?: { timer: number; id: number };
+  /** Whether the reader has moved since the last report. */
   private isReportDue = false;
 
   /** `send` throws if the other end is gone. */
@@ -207,7 +222,10 @@ export class RemoteStore extends Store {
     });
   }
 
-  /** Lets go of what Python has dealt with, and gives the reason for the first that it refused. */
+  /**
+   * Drops the requests that Python has answered, and gives the reason for the first that it
+   * refused.
+   */
   private settleAnswered({ answers }: State): string | undefined {
     const answer = answers[this.client];
     const count = this.pending.filter(({ request }) => request.id <= (answer?.id ?? 0)).length;

@@ -30,7 +30,7 @@ export function enlargedPiece(data: BoardData, on: BoardEvents, board: Surface):
     if (hole && shown) on.annotate({ square: shown, hole }, penFor(event, data.drawing.pen));
   };
 
-  /** The room holds both, but the page may be scrolled so that it cuts one off. */
+  /** The space holds both, but the page may be scrolled so that it cuts one off. */
   function reveal(): void {
     for (const each of [el, board.el]) each.scrollIntoView({ block: "nearest" });
   }

@@ -8,6 +8,7 @@ const MOVES: Record<string, [across: number, down: number]> = {
   ArrowDown: [0, 1],
 };
 
+/** A square grid of cells that can be clicked, or reached with the keys. */
 export class Grid {
   readonly el: HTMLElement;
   /** Row by row, as they are seen. */

@@ -27,7 +27,9 @@ export class TreeNode {
   revision = 0;
   /** The data as Python last sent it, if it has. */
   confirmed?: NodeData;
+  /** How many turns lead here from the start. */
   readonly ply: number;
+  /** The position after this turn, once it has been worked out. */
   private cachedPosition?: Position;
 
   constructor(
@@ -146,18 +148,24 @@ export interface Place {
   step: number;
 }
 
+/** A game: its start, its tags, and all its turns with their variations. */
 export class Tree {
   readonly start: Position;
   tags: Record<string, string>;
   /** Grows whenever any node changes. */
   revision = 0;
-  /** Whether turns made here are only guesses until Python has them too. */
+  /** Whether turns made here are provisional until Python has them too. */
   awaitsConfirmation = false;
   readonly startText: string;
   private readonly nodes = new Map<number, TreeNode>();
+  /** The main line, as of one revision. */
   private main?: { revision: number; line: TreeNode[] };
+  /** The id of the latest node that was made here and not by Python. */
   private lastOwnId = 0;
-  /** Guesses that were taken back. Each comes back as the same object, so views keep their hold. */
+  /**
+   * Unconfirmed nodes that were dropped. If the same turn comes back it reuses its object, so that
+   * views which hold that object stay right.
+   */
   private recyclable: TreeNode[] = [];
 
   /** `key` names the game. */
@@ -237,6 +245,7 @@ export class Tree {
     return this.end.turn.result;
   }
 
+  /** Whether a place is still in this game. */
   holds({ turn, step }: Place): boolean {
     let node = turn;
     for (; node.parent; node = node.parent) {

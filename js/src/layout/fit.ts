@@ -1,8 +1,8 @@
-// How to share the room out, so that the board, the prompt and the holes are in view together.
+// How to share the space out, so that the board, the prompt and the holes are in view together.
 
 /**
- * The panel is under the board ("stacked") or beside it. If that leaves room under a small board,
- * the engine's findings go there ("shelved"). In a "wide" room the move list has its own column.
+ * The panel is under the board ("stacked") or beside it. If that leaves space under a small board,
+ * the engine's findings go there ("shelved"). Where it is "wide", the move list has its own column.
  */
 export type Arrangement = "stacked" | "beside" | "shelved" | "wide";
 

@@ -1,4 +1,4 @@
-// Measures the room that a host leaves for the board, and says when it changes.
+// Measures the space that a host leaves for the board, and says when it changes.
 import { attrs, h } from "../dom";
 import type { Space } from "./fit";
 

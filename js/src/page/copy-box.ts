@@ -1,6 +1,7 @@
 // Text for the clipboard, with a way to copy it by hand where that is not allowed.
 import { attrs, h, show } from "../dom";
 
+/** A text box that copies to the clipboard, and shows itself only if the browser refuses. */
 export class CopyBox {
   readonly el = attrs(h("textarea", "copy"), { readonly: "", hidden: "", rows: 2 });
 

@@ -8,9 +8,11 @@ const NOT_IN_NOTEBOOK =
   "The boards of this notebook share one engine, and the outputs that held it are not here. " +
   "Run this cell again to bring it back.";
 
+/** A page's engine, which is started when it is first needed. */
 export class EngineSource {
   /** Why this browser cannot run the engine, once that is known. */
   failure = "";
+  /** Called once the engine turns out not to run. */
   onFailure = () => {};
   private engine?: Engine;
 

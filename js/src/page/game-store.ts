@@ -14,17 +14,19 @@ import { PageStore } from "./page-store";
 import { Reviewer } from "./reviewer";
 import type { Study } from "./study";
 
-/** A book on the board. Each chapter that has been opened keeps its place and its undo. */
+/** A study on the board. Each chapter that has been opened keeps its place and its undo. */
 export interface OpenStudy {
   study: Study;
   index: number;
   sessions: LocalSession[];
 }
 
+/** The store of a page that shows a game or a study. */
 export abstract class GameStore extends PageStore {
   /** Puts a review's mistakes in the place of this board. */
   onPractise?: (exercises: Exercise[]) => void;
   protected readonly opponent = new Opponent(this, this.engine);
+  /** The study, if the game is a chapter of one. */
   protected opened?: OpenStudy;
   private readonly reviewer = new Reviewer(this, this.engine);
 

@@ -12,11 +12,14 @@ import { Job, type JobOwner } from "./job";
 
 export type FindHint = (position: Position, signal: AbortSignal) => Promise<string | undefined>;
 
-/** Results are dropped as the position changes. */
+/** The background searches about the position shown. Their results go as the position changes. */
 export class Insights {
+  /** Whether the engine's lines are wanted. */
   analysis = false;
+  /** The layer that is wanted. */
   layer: Layer | null = null;
 
+  /** The position that the jobs and the results are for, and its text. */
   private position?: Position;
   private text = "";
   private readonly jobs = new Map<string, Job>();
@@ -84,6 +87,7 @@ export class Insights {
     }
   }
 
+  /** Starts a job if it is wanted and not yet started, and drops it if it is not wanted. */
   private runWhile(
     name: "lines" | "pegs",
     isWanted: boolean,

@@ -6,6 +6,7 @@ export interface JobOwner {
   say(text: string, isError?: boolean): void;
 }
 
+/** One piece of background work. Its errors and its end are shown on its owner's board. */
 export class Job {
   /** What it is doing, until it ends. */
   activity: string | null;

@@ -25,8 +25,12 @@ export function playLive(session: LocalSession, actions: string, player?: string
   if (!isSamePlace(place, live)) session.place = place;
 }
 
-/** Starts a search when a level is to act, and drops it when the game goes another way. */
+/**
+ * The computer players of a page. It starts a search when a level is to act, and drops the search
+ * when the game goes another way.
+ */
 export class Opponent {
+  /** Each side's level, or null for a person. */
   levels: Levels = { dark: null, light: null };
   isPaused = false;
 

@@ -21,6 +21,7 @@ const NEED_THE_ENGINE: CommandType[] = [
   "practise",
 ];
 
+/** The settings of a board on which nothing is going on. */
 export const AT_REST: Settings = {
   canUndo: false,
   canRedo: false,
@@ -34,6 +35,7 @@ export const AT_REST: Settings = {
   allowed: [],
 };
 
+/** The store of a board whose session and engine are in the page itself. */
 export abstract class PageStore extends Store {
   protected readonly insights: Insights;
 

@@ -1,5 +1,4 @@
 // A board to play on: against a friend or a level, with records in and out.
-
 import { autosaverOf } from "../autosave/autosaver";
 import { counted } from "../format";
 import { actionsOf, isOver, positionText, SIDES } from "../game/pieces";
@@ -31,8 +30,11 @@ const COMMANDS: CommandType[] = [
 /** What was on the board before another game or book took its place. */
 type ReplacedGame = [LocalSession, OpenStudy | undefined];
 
+/** The store of a page to play on. */
 export class PlayStore extends GameStore {
+  /** The games that undo brings back, once this one has nothing left to undo. */
   private readonly earlier: ReplacedGame[] = [];
+  /** The games that redo brings back. */
   private readonly later: ReplacedGame[] = [];
 
   constructor(engine: EngineSource, { record, dark, light, flipped }: PlayData) {

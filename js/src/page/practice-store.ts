@@ -11,8 +11,9 @@ import type { CommandType } from "./page-store";
 import type { Progress } from "./progress";
 import { type Feedback, TaskStore } from "./task-store";
 
+/** The store of a set of mistakes to play again. */
 export class PracticeStore extends TaskStore<Exercise> {
-  /** The places in the round at which an exercise was missed. */
+  /** The places in the queue at which an exercise was missed. */
   private readonly missed = new Set<number>();
 
   /** `leave` goes back to the game, if these are the mistakes of one on the same page. */

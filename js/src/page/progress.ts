@@ -10,6 +10,9 @@ export interface TaskResult {
   solution?: string;
 }
 
+/**
+ * An entry in the browser's storage. Released pages have written these fields: keep their names.
+ */
 interface SavedProgress {
   name: string;
   index?: number;
@@ -18,6 +21,7 @@ interface SavedProgress {
 
 const UNTRIED: TaskResult = { misses: 0, hints: 0 };
 
+/** One student's results for a set of tasks. */
 export class Progress {
   /** False once the browser has refused to keep anything, as some do in private windows. */
   isSaved = true;
@@ -84,7 +88,7 @@ export class Progress {
     if (this.id) this.isSaved = this.storage.put(this.id, this.saved);
   }
 
-  /** Playing a solved task again changes nothing. */
+  /** Changes a task's result, unless it is solved: playing a solved task again changes nothing. */
   update(index: number, change: (before: TaskResult) => Partial<TaskResult>): void {
     this.read();
     const before = this.of(index);
@@ -92,7 +96,7 @@ export class Progress {
     this.set({ tasks: { ...this.saved.tasks, [index]: { ...before, ...change(before) } } });
   }
 
-  /** Before each change and each hand-in too, as the page may be open in another tab. */
+  /** Reads the entry again, as the page may be open in another tab. */
   read(): void {
     if (this.id && this.isSaved) this.saved = this.storage.get(this.id) ?? this.saved;
   }

@@ -8,6 +8,7 @@ import type { TreeNode } from "../game/tree";
 import type { ProblemData } from "./data";
 import { type Feedback, TaskStore } from "./task-store";
 
+/** The store of a set of puzzles. */
 export class PuzzleStore extends TaskStore<ProblemData> {
   /** Each reply that has been played whole has used up a turn. */
   private get turnsLeft(): number {

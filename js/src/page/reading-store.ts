@@ -1,5 +1,4 @@
 // A write-up or a study: the author's games, in which a reader may try any turn.
-
 import { actionsOf } from "../game/pieces";
 import { parsePosition, play, Refusal } from "../game/rules";
 import type { GameData, Place } from "../game/tree";
@@ -17,6 +16,7 @@ const COMMANDS: CommandType[] = [
   ...(["analysis", "layer", "hint", "review", "practise"] as const),
 ];
 
+/** The store of a write-up or a study, whose record a reader cannot change. */
 export class ReadingStore extends GameStore {
   private readonly games: GameData[];
 

@@ -6,6 +6,7 @@ import { type Settings, Store } from "../store";
 import { mount } from "../view";
 import { AT_REST } from "./page-store";
 
+/** A store that takes no commands. */
 class ReplayStore extends Store {
   override isStandalone = true;
 

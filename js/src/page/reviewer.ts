@@ -8,7 +8,9 @@ import type { LocalSession } from "../session/local";
 import type { EngineSource } from "./engine-source";
 import { Job, type JobOwner } from "./job";
 
+/** Runs one review at a time of the game on a board. */
 export class Reviewer {
+  /** The latest review, its game, and the function that stores what it has found. */
   private running?: { job: Job; tree: Tree; store: () => void };
 
   constructor(

@@ -1,5 +1,4 @@
 // Brings a page to life: its board, and the few controls that only a page has.
-
 import { startAutosave } from "../autosave/autosaver";
 import { digest } from "../autosave/local-store";
 import type { BoardId } from "../autosave/saved-game";

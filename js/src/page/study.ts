@@ -13,7 +13,7 @@ export interface Study {
   chapters: Chapter[];
   /** Why each bad game does not read. */
   errors: RecordError[];
-  /** Whether it holds nothing that its one game does not. */
+  /** Whether the file is one plain game, with no study's headings and no errors. */
   isOneGame: boolean;
 }
 

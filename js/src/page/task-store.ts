@@ -26,11 +26,15 @@ export interface Feedback {
 
 const UNANSWERED: Feedback = { status: "open", message: "" };
 
+/** The store of a set of tasks, which are puzzles or exercises. */
 export abstract class TaskStore<Task extends TaskData = TaskData> extends PageStore {
-  /** The tasks' numbers in the order that they come, and the place in that order. */
+  /** The tasks' numbers in the order that they come. A missed exercise comes twice. */
   protected readonly queue: number[];
+  /** The place in the queue of the task on the board. */
   protected index = 0;
+  /** What was said of the last answer. */
   private feedback = UNANSWERED;
+  /** Judges the last answer, and plays the reply. */
   private job?: Job;
 
   constructor(

@@ -1,5 +1,4 @@
 // The engine's lines, and the bar that shows the chance to win.
-
 import { ChevronDown } from "lucide";
 import { insight } from "../../../eigen_widget/shared.json";
 import type { Controller } from "../controller/controller";

@@ -1,5 +1,4 @@
 // What the prompt says: whose turn it is, what to do next, and anything else worth knowing.
-
 import { recoveryAdvice } from "../autosave/autosaver";
 import type { Controller, Prompt, PromptButton } from "../controller/controller";
 import type { Preview } from "../controller/scene";
@@ -215,7 +214,7 @@ export function promptFor(ui: Controller): Prompt {
   return ui.extras.prompt?.(usual, ui) ?? usual;
 }
 
-/** What is the matter with the line to Python, and how to go on. */
+/** What is the matter with the connection to Python, and how to go on. */
 export function troubleWords({ store, extras }: Controller): string {
   if (store.connection === "ready") return "";
   const waiting = store.unconfirmed

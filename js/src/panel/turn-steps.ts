@@ -1,4 +1,4 @@
-// The three steps of a turn, in words and in notation. It fills room that nothing else needs.
+// The three steps of a turn, in words and in notation. It fills space that nothing else needs.
 import type { Controller } from "../controller/controller";
 import { attrs, h, type Part, setText, show } from "../dom";
 import { capital } from "../format";

@@ -6,6 +6,7 @@ import { strip, stripEnd } from "./text";
 
 const COMMENT_ALONE = /^ *\{(?:[^}]*|.*\} *\n?)$/;
 
+/** The tokens of one game so far, and what they say about where it ends. */
 class GameTokens {
   readonly tokens: Token[] = [];
   depth = 0;
@@ -21,6 +22,7 @@ export function cutGames(lines: string[]): Token[][] {
   return new Lexer().read(lines);
 }
 
+/** Reads lines one at a time, and gives a list of tokens for each game. */
 class Lexer {
   private line = { number: 0, text: "" };
   private game = new GameTokens();

@@ -5,7 +5,7 @@ import type { Side } from "../wire";
 export interface Link {
   /** The game, unless the page has it already. */
   record?: string;
-  /** Its id, by which a browser knows it as one that it has kept. */
+  /** Its id, by which a browser knows it as one that it has saved. */
   game?: string;
   /** Whose turn it is, in a game between two people. Whoever is sent the link plays that side. */
   toPlay?: Side;

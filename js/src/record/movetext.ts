@@ -33,6 +33,7 @@ interface OpenLine {
   waiting: [Note, Token][];
 }
 
+/** Builds one game's nodes from the tokens of its turns. */
 export class Movetext {
   readonly nodes: Record<string, NodeData>;
   /** The main line's last turn. */

@@ -1,5 +1,4 @@
 // Makes a game of its tokens: the tags, the start and the result round the movetext.
-
 import { isOver, positionText, winnerOf } from "../game/pieces";
 import { parsePosition, START } from "../game/rules";
 import type { GameData } from "../game/tree";

@@ -1,5 +1,4 @@
 // Writes a game as an `.eigen` record, letter for letter as Python's `dumps` does.
-
 import { actionsOf, winnerOf } from "../game/pieces";
 import { parsePosition, play, START } from "../game/rules";
 import type { GameData } from "../game/tree";

@@ -20,10 +20,13 @@ import type {
 const ENGINE_COMMANDS = ["hint", "analysis", "layer"];
 export const ENGINE_NAME = "room";
 
+/** The store of a guest's board, whose session is on the host's computer. */
 export class GuestStore extends RemoteStore {
+  /** This guest's role and seat, as the room last told them. */
   standing!: Standing;
-  /** For the position where the game goes on. */
+  /** How the vote stands, for the position where the game goes on. */
   poll?: Poll;
+  /** Whether a watcher sees the place that the host shows, and not the game's last. */
   followsHost = false;
   /** Whether the engine's bytes are in the page. */
   hasEngine = false;
@@ -33,9 +36,12 @@ export class GuestStore extends RemoteStore {
   onVote = () => {};
 
   private snapshot!: Snapshot;
+  /** The state that all guests are sent, before this guest's own parts are added. */
   private shared!: State;
   private clock?: ClockData;
+  /** Grows whenever this board must go to the place that the room gives. */
   private jumps = 0;
+  /** A vote that the room has not confirmed yet. */
   private ownVote?: { action: string; position: string };
   private readonly engine = new EngineSource(ENGINE_NAME);
   private readonly insights = new Insights(this, this.engine);

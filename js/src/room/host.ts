@@ -1,5 +1,4 @@
 // The anywidget entry of the host's panel: links, guests, standings, and a lobby's boards.
-
 import { type Manager, subscribe } from "../backends/jupyter";
 import { type ModelProxy, stayInTouch } from "../backends/kernel-comm";
 import { miniature } from "../board/miniature";

@@ -29,9 +29,11 @@ function ownSecret(): string {
 /** The link itself, without what a mail program or a chat may have added. */
 export const here = (): string => location.origin + location.pathname.replace(/\/$/, "");
 
+/** A guest's WebSocket to the room, which reconnects by itself. */
 export class RoomSocket {
   private socket?: WebSocket;
   private readonly secret = ownSecret();
+  /** How many tries in a row have failed. Each makes the next pause longer. */
   private failures = 0;
   private retry?: number;
   /** Whether the room has said that trying again is of no use. */

@@ -16,6 +16,7 @@ interface Slot {
   last: number;
 }
 
+/** The search as a tree of nodes that can be opened and closed. */
 export class Branches {
   readonly el: HTMLElement;
   private readonly edges = svg("svg");

@@ -7,6 +7,7 @@ import { SearchView } from "./view";
 /** As in render/search_view.py. */
 const TAG = "eigen-search-tree-1";
 
+/** The custom element that holds a `SearchView`. */
 class SearchTreeElement extends HTMLElement {
   private view: SearchView | undefined;
   private attached: AbortController | undefined;

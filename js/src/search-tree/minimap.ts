@@ -4,6 +4,7 @@ import { pathTo, type Search, type SearchNode } from "./model";
 
 const HEIGHT = 48;
 
+/** A small picture of the whole search, in which a click selects a node. */
 export class Minimap {
   readonly el = attrs(h("canvas", "overview"), {
     role: "img",

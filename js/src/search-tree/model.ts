@@ -60,6 +60,7 @@ export function positionOf(node: SearchNode): Position {
   return node.position;
 }
 
+/** A recorded search, which can be replayed to any step. */
 export class Search {
   readonly nodes: SearchNode[] = [];
   readonly root: SearchNode;

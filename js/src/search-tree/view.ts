@@ -1,4 +1,4 @@
-// The whole view: an overview, the tree, the selected position, and the replay's controls.
+// The whole view: a minimap, the tree, the selected position, and the replay's controls.
 import { attrs, draw, h, setText, svg } from "../dom";
 import { positionText } from "../game/pieces";
 import { Branches } from "./branches";
@@ -18,6 +18,7 @@ const SIGNS = {
 /** A replay starts slowly enough to follow, and gathers speed so that any search ends in a minute. */
 const [SLOWEST_MS, QUICKEST_MS, SLOW_STEPS, QUICK_TICKS] = [650, 60, 30, 500];
 
+/** The interactive view of a recorded search. */
 export class SearchView {
   readonly el: HTMLElement;
   private readonly search: Search;

@@ -19,6 +19,7 @@ export function correctedBy(node: TreeNode): TreeNode | undefined {
   return first === node ? undefined : first;
 }
 
+/** Changes the nodes of a tree, and lists each change so that it can be undone. */
 export class Editor {
   readonly edits: Edit[] = [];
 
@@ -96,6 +97,7 @@ export class Editor {
     return summary;
   }
 
+  /** Copies all that follows `wrong` to follow `right`, as far as the rules allow. */
   private graft(wrong: TreeNode, right: TreeNode): [kept: number, stops: string[]] {
     const [pending, stops]: [[TreeNode, TreeNode][], string[]] = [[[wrong, right]], []];
     let kept = 0;

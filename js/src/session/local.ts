@@ -1,5 +1,4 @@
 // The browser's twin of Python's session, for all that edits a game: see `session/edits.py`.
-
 import { actionsOf, isOver, other, winnerOf } from "../game/pieces";
 import { isLineEnd, isSamePlace, nearest, positionAt, turnSoFar } from "../game/places";
 import { parsePosition, play, Refusal, START, splitTurns } from "../game/rules";
@@ -11,6 +10,7 @@ import { correctedBy, type Edit, Editor, notesOf } from "./editor";
 import { credited, peopleOf } from "./names";
 import { drawn } from "./notes";
 
+/** Where the board stands, apart from the turns themselves. Undo brings it back. */
 interface CursorState {
   tree: Tree;
   tags: Record<string, string>;
@@ -19,6 +19,7 @@ interface CursorState {
   playing: boolean;
 }
 
+/** What one press of undo takes back. */
 interface UndoStep {
   edits: Edit[];
   before: CursorState;
@@ -33,7 +34,9 @@ export const LOCAL_COMMANDS = [
   ...["promote", "mainline", "delete", "correct", "resign", "agree", "playon"],
 ];
 
+/** A game in the browser, with the place shown and the steps of undo. It carries out commands. */
 export class LocalSession {
+  /** What the board shows. */
   place: Place;
   /** Where the game goes on, which stays put while the reader looks back. */
   live: Place;
@@ -46,7 +49,9 @@ export class LocalSession {
   /** Tells undo and a change of line which sides are not people's. */
   isComputer: (side: Side) => boolean = () => false;
 
+  /** The steps that undo can take back, the latest last. */
   private done: UndoStep[] = [];
+  /** The steps that redo can bring back. */
   private undone: UndoStep[] = [];
 
   constructor(public tree: Tree) {
@@ -183,7 +188,9 @@ export class LocalSession {
     this.tree.tags = tags;
   }
 
-  /** Against a computer, this goes on to the person's turn. */
+  /**
+   * Moves a step from one stack to the other. Against a computer, it goes on to the person's turn.
+   */
   private undoOrRedo(source: UndoStep[], destination: UndoStep[]): boolean {
     const hasPerson = !this.isComputer("dark") || !this.isComputer("light");
     const next = () => source.pop() ?? (source === this.done ? this.recallLastStep() : undefined);
@@ -219,7 +226,7 @@ export class LocalSession {
     return step([parent, without, parent.data], parent.end);
   }
 
-  /** The reader stays put, and undo shows the turn. */
+  /** Changes a turn's notes. The reader stays put, and undo shows the turn. */
   private annotate(turn: TreeNode, notes: Partial<Notes>): true {
     const { place } = this;
     this.edit((editor) => editor.annotate(turn, notes), turn.end);

@@ -35,7 +35,9 @@ type Three<Item> = [Item, Item, Item];
 
 const level = (best: Option): Look => ({ best, withBestPegs: best.chance, asPlayed: best.chance });
 
-/** One turn of the game. It is weighed again as later turns show what it really led to. */
+/**
+ * One turn of the game against the best. It is weighed again as later turns show what it led to.
+ */
 export class Comparison {
   private first?: Look;
   /** By whether the turn was known to lose by force. */

@@ -47,7 +47,9 @@ export class Option {
 const optionOf = (line: Line) =>
   new Option(line.turns, Math.max(wholePercent(line.score), LOST + 1));
 
-/** Spends a limit for each turn, and carries what is not spent forward. */
+/**
+ * The engine as a review uses it. Each turn adds to a budget, and what is not spent carries over.
+ */
 export class Searches {
   private readonly longestProof: number;
   /** The first survey belongs to no turn. */

@@ -22,9 +22,13 @@ function labelOf({ seconds, nodes }: Limit): string {
   return [seconds && `${seconds} s`, nodes && `${nodes} nodes`].filter(Boolean).join(", ");
 }
 
-/** Each new position may correct the worth of those before it, so the weighing goes back. */
+/**
+ * A review in progress, one position at a time. Each new position may correct the worth of those
+ * before it, so each step also weighs earlier turns again.
+ */
 export class Walk {
   private readonly searches: Searches;
+  /** For each position so far: its worth to the side to act, and the fault of the next move. */
   private readonly weights: Weight[] = [];
   private readonly comparisons: Comparison[] = [];
 
