@@ -7,7 +7,7 @@ import { transpositions } from "../src/panel/transpositions";
 import { lineWords, verdictWords } from "../src/words";
 import { board, FIRST, REPLY } from "./view-support";
 
-test("every room holds the board and its panels, with the holes in view", () => {
+test("every space holds the board and its panels, with the holes in view", () => {
   for (let width = 220; width <= 3800; width += 37) {
     for (let height = 480; height <= 2100; height += 41) {
       for (const presenting of [false, true]) {

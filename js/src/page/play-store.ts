@@ -27,7 +27,7 @@ const COMMANDS: CommandType[] = [
   ...(["analysis", "layer", "hint", "review", "practise"] as const),
 ];
 
-/** What was on the board before another game or book took its place. */
+/** What was on the board before another game or study took its place. */
 type ReplacedGame = [LocalSession, OpenStudy | undefined];
 
 /** The store of a page to play on. */
