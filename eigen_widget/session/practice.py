@@ -13,8 +13,8 @@ from .feed import reason_data
 from .insight import Show
 from .jobs import Job
 from .opponent import reply_slowly
-from .orders import Actor, Order
 from .policy import names_of
+from .requests import Actor, CommandEnvelope
 from .state import PuzzleData, sendable
 from .tasks import Tasks
 
@@ -27,7 +27,7 @@ class Tried(c.Command, frozen=True):
 
 
 class Mistakes(Tasks):
-    """One that is missed, or found with a hint, comes round again after the others."""
+    """The policy of practice. A mistake that is missed, or found with a hint, comes round again."""
 
     def __init__(self, chosen: list[Exercise], *, can_leave: bool = False) -> None:
         if not chosen:
@@ -75,12 +75,12 @@ class Mistakes(Tasks):
         reply_slowly(job, self.context, reply, ends=False)
         return Tried(attempt)
 
-    def handle(self, order: Order) -> bool:
-        if isinstance(order.command, Show) and order.command.name == "hint":
+    def handle(self, envelope: CommandEnvelope) -> bool:
+        if isinstance(envelope.command, Show) and envelope.command.name == "hint":
             self._note_miss()
-        if not isinstance(order.command, Tried):
-            return super().handle(order)
-        self.attempt = order.command.attempt
+        if not isinstance(envelope.command, Tried):
+            return super().handle(envelope)
+        self.attempt = envelope.command.attempt
         self.status = "solved" if self.attempt.is_accepted else "wrong"
         if not self.attempt.is_accepted:
             self._note_miss()
@@ -111,7 +111,7 @@ class Mistakes(Tasks):
 
     def find_hint(self, position: Position, stop: Event) -> Turn | None:
         """The rest of the better turn, if what was played so far is part of it."""
-        played = self.context.table.place.node.turn.actions[: self.context.table.place.step]
+        played = self.context.cursor.place.node.turn.actions[: self.context.cursor.place.step]
         if not set(played) <= set(self.exercise.better):
             raise ValueError(SENTENCES["hintIsForAnotherTurn"])
         return Turn(action for action in self.exercise.better if action not in played)

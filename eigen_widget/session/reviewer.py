@@ -7,7 +7,7 @@ from .._shared import SENTENCES
 from .commands import Command, SwitchReview
 from .context import Context
 from .jobs import Job, activity_of
-from .orders import Order
+from .requests import CommandEnvelope
 
 
 class StoreReview(Command, frozen=True):
@@ -15,8 +15,10 @@ class StoreReview(Command, frozen=True):
 
 
 class Reviewer:
+    """The part of a session that reviews its game in the background."""
+
     def __init__(self, context: Context) -> None:
-        self._context, self._table = context, context.table
+        self._context, self._cursor = context, context.cursor
         self._job: Job | None = None
         self._game_key = ""
         #: Ends the search but not the job, which still has what it found to store.
@@ -26,22 +28,22 @@ class Reviewer:
     def activity(self) -> str | None:
         return activity_of(self._job)
 
-    def handle(self, order: Order) -> bool:
-        match order.command:
+    def handle(self, envelope: CommandEnvelope) -> bool:
+        match envelope.command:
             case SwitchReview(False):
                 self._enough.set()
             case SwitchReview(True):
                 if not self.activity:
                     self._start()
             case StoreReview(review):
-                with self._table.editing():
-                    review.store(self._table.game)
+                with self._context.undo_stack.editing():
+                    review.store(self._cursor.game)
             case _:
                 return False
         return True
 
     def sync(self) -> None:
-        if self._game_key != self._table.key:
+        if self._game_key != self._cursor.key:
             self.cancel()
 
     def cancel(self) -> None:
@@ -51,7 +53,7 @@ class Reviewer:
         self._job = None
 
     def _start(self) -> None:
-        game, enough = self._table.game.copy(), Event()
+        game, enough = self._cursor.game.copy(), Event()
         if not game.root.children:
             raise ValueError(SENTENCES["nothingToReview"])
 
@@ -67,5 +69,5 @@ class Reviewer:
             except engine.CancelledError:
                 return None
 
-        self._game_key, self._enough = self._table.key, enough
+        self._game_key, self._enough = self._cursor.key, enough
         self._job = self._context.start("Reviewing", work)

@@ -4,16 +4,19 @@ from .._shared import SENTENCES
 from ..record import Game, Node, Place, split_turns
 from ..rules import Action, IllegalActionError, Position, Side, as_actions
 from . import commands as c
+from .cursor import opened
 from .edits import play
 from .jobs import Job, activity_of
-from .orders import Actor, Order, PlayActions, ReplaceGame
 from .policy import Policy, names_of
+from .requests import Actor, CommandEnvelope, PlayActions, ReplaceGame
 from .state import PuzzleStatus
 
 _ALLOWED = names_of(c.Ping, c.Go, c.Play, c.Flip, c.AskHint, c.NextTask, c.Export)
 
 
 class Tasks(Policy):
+    """The policy of a set of positions, in each of which the reader must find a turn."""
+
     status: PuzzleStatus = "open"
     #: The name of the set, which its page and a student's summary show.
     title = ""
@@ -48,11 +51,11 @@ class Tasks(Policy):
     def allowed(self, actor: Actor) -> frozenset[str]:
         return _ALLOWED
 
-    def handle(self, order: Order) -> bool:
-        match order.command:
+    def handle(self, envelope: CommandEnvelope) -> bool:
+        match envelope.command:
             case c.Play(actions) | PlayActions(actions):
-                self._answer(as_actions(actions), order.place)
-                self.context.table.show(self.context.table.place)
+                self._answer(as_actions(actions), envelope.place)
+                self.context.cursor.show(self.context.cursor.place)
             case c.NextTask(by):
                 self.turn_by(by)
             case c.Undo():
@@ -68,7 +71,7 @@ class Tasks(Policy):
         return True
 
     def sync(self) -> None:
-        node = self.context.table.live.node
+        node = self.context.cursor.live.node
         if self._job and self._job.error:
             self.status = "unknown"
         is_answer = node.side is self.start.side and node.is_complete
@@ -86,12 +89,12 @@ class Tasks(Policy):
             raise ValueError(SENTENCES["noMoreTasks"])
         self.index += by
         self.begin()
-        self.context.table.replace_game(Game(self.start))
+        self.context.undo_stack.change_game(opened(Game(self.start)))
         if by:
             self.context.configure(flipped=self.start.side is Side.LIGHT)
 
     def _answer(self, actions: list[Action], place: Place) -> None:
-        if self.status != "open" or place != self.context.table.live:
+        if self.status != "open" or place != self.context.cursor.live:
             raise IllegalActionError(SENTENCES["notTimeToAnswer"])
         if len(split_turns(place.position, actions)) > 1:
             raise IllegalActionError(SENTENCES["oneTurnAtATime"])
