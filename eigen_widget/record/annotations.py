@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import TypeAlias
 from zlib import crc32
 
+from .._shared import SHARED
 from ..migrations.pickles import restore_slots
 from ..rules import HOLES, SQUARES, Move, Peg, Turn, parse_action
 from ..rules.errors import quoted
@@ -16,7 +17,7 @@ from ..rules.geometry import hole_index, square_index
 GLYPHS = ("!!", "!", "!?", "?!", "?", "??")
 
 #: The least loss of the chance to win that earns each name, worst first.
-JUDGEMENTS = (("blunder", 0.30), ("mistake", 0.18), ("inaccuracy", 0.10))
+JUDGEMENTS: tuple[tuple[str, float], ...] = tuple(SHARED["judgements"].items())
 
 
 class Color(StrEnum):

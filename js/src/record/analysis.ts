@@ -1,4 +1,5 @@
 // What a review stores on a turn: written as commands, and shown as an evaluation.
+import { judgements } from "../../../eigen_widget/shared.json";
 import type { Evaluation, Judgement, Notes } from "../wire";
 import { fields, shapesText } from "./escapes";
 
@@ -8,11 +9,7 @@ export interface StoredEvaluation extends Omit<Evaluation, "judgement" | "source
 }
 
 /** The least loss of the chance to win that earns each name, worst first. */
-const JUDGEMENTS: [Judgement, number][] = [
-  ["blunder", 0.3],
-  ["mistake", 0.18],
-  ["inaccuracy", 0.1],
-];
+const JUDGEMENTS = Object.entries(judgements) as [Judgement, number][];
 
 export function judgementOf(loss: number): Judgement | null {
   return JUDGEMENTS.find(([, least]) => Number(loss.toFixed(9)) >= least)?.[0] ?? null;
