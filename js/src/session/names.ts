@@ -1,4 +1,4 @@
-// Who a record says played each side, as in Python's `session/names.py`.
+// Who a record says played each side, as in Python's `session/edits.py`.
 import { capital } from "../format";
 import { other, SIDES } from "../game/pieces";
 import type { Side } from "../wire";
