@@ -95,7 +95,7 @@ def test_verdicts(call):
 
 
 def test_the_same_mistakes_become_exercises(call, games):
-    body = """const [game] = twins.readRecords({ text: given });
+    body = """const [game] = twins.readRecords(given);
       return twins.exercisesIn(new twins.Tree("", game), "dark");"""
     reviews = [ew.review(game, nodes=3000, progress=False) for game in games]
     found = call(body, [review.annotated().dumps() for review in reviews])
