@@ -77,8 +77,8 @@ export class LocalStore<Value> {
     const isCrowded = others.length >= MAX_ENTRIES || sizeOf([entry, ...others]) > MAX_CHARACTERS;
     if (!isCrowded && write(entry)) return true;
     const droppable = others.filter((stored) => {
-      const entry = this.read(stored);
-      return !entry || this.mayDrop(entry.value);
+      const other = this.read(stored);
+      return !other || this.mayDrop(other.value);
     });
     let size = sizeOf([entry, ...others]) - sizeOf(droppable);
     if (size > MAX_CHARACTERS) return false;
