@@ -16,9 +16,9 @@ PHONE = {"viewport": {"width": 375, "height": 667}}
 GUIDE = re.findall(r"```py\w*\n(.*?)\n```", (ROOT / "docs" / "teaching.md").read_text(), re.DOTALL)
 #: So that the guide's share=True opens nothing to the network of the machine that runs the tests.
 STAY_ON_LOOPBACK = """
-from eigen_widget.room import address, server, venue
+from eigen_widget.room import address, room_host, server
 address.network_addresses = lambda: ["127.0.0.1"]
-venue.listen = lambda port, share: server.listen(port, share=False)
+room_host.listen = lambda port, share: server.listen(port, share=False)
 """
 HOSTILE = "<img src=x onerror=hacked=1>"
 KEEP_SOCKETS = """
