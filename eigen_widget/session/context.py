@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from .._shared import SHARED
 from ..record import Game
 from ..rules import Position, Side
 from .cursor import GameCursor
@@ -24,10 +25,10 @@ class Settings(Struct, frozen=True):
     dark: Any = HUMAN
     light: Any = HUMAN
     #: Seconds between the computer's actions.
-    pace: float = 0.45
+    pace: float = SHARED["computer"]["paceSeconds"]
     flipped: bool = False
     analysis: bool = False
-    analysis_seconds: float = 20.0
+    analysis_seconds: float = SHARED["insight"]["analysisSeconds"]
     layer: Layer | None = None
     #: The database of the explorer's layer, which is otherwise the opening book.
     explorer: Any = None

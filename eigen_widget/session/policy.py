@@ -4,6 +4,7 @@ import re
 from threading import Event
 from typing import TYPE_CHECKING, get_args
 
+from .._shared import SHARED
 from ..rules import Position, Side, Turn
 from . import commands as c
 from .context import Context, Exported
@@ -13,7 +14,7 @@ from .state import PuzzleData, Question, ScratchData, Votes, sendable
 if TYPE_CHECKING:
     from ..render.pages import Page
 
-_HINT_SECONDS = 1.0
+_HINT_SECONDS: float = SHARED["insight"]["hintSeconds"]
 
 
 def names_of(*commands: type[c.Command]) -> frozenset[str]:

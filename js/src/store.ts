@@ -1,8 +1,9 @@
 // All that the views of one board know, and how they ask for a change. A back end fills it.
-import { declaredAt } from "./game/outcome";
+import { other } from "./game/pieces";
 import { placeData } from "./game/places";
 import { Refusal } from "./game/rules";
 import type { Place, Tree } from "./game/tree";
+import { DRAW, type TreeNode, WIN } from "./game/tree";
 import { writeRecord } from "./record/writer";
 import type { LocalSession } from "./session/local";
 import type { Command, Insight, Notice, State } from "./wire";
@@ -19,19 +20,26 @@ export interface ViewState extends Settings, Pick<State, "tags" | "live" | "play
   declared: string | null;
 }
 
+/**
+ * The state that all the views of one board share. A subclass decides where commands are carried
+ * out: in Python (`RemoteStore`) or in the page (`PageStore`).
+ */
 export abstract class Store {
-  /** Commands that Python has yet to confirm are already applied to it. */
+  /** What the views draw. Commands that Python has yet to confirm are already applied to it. */
   state!: ViewState;
+  /** Lines, layers and hints, with the position that they are for. */
   insight: Insight = {};
+  /** Whether light is at the bottom. */
   flipped = false;
-  /** The line to Python. */
-  link: "ready" | "silent" | "gone" = "ready";
-  /** Whether the kernel is known to be at work, which explains a silent line. */
+  /** Whether Python answers: promptly, not for a while now, or never again. */
+  connection: "ready" | "silent" | "gone" = "ready";
+  /** Whether the kernel is known to be at work, which explains a silent connection. */
   isKernelBusy = false;
-  /** The changes on the board that Python has yet to confirm. */
+  /** How many changes on the board Python has yet to confirm. */
   unconfirmed = 0;
   /** Whether the board follows the browser's own theme, as it has no host to follow. */
   isStandalone = false;
+  /** The game, the place shown, and the steps of undo. */
   session!: LocalSession;
   /** What a person last asked for. */
   lastCommand?: Command;
@@ -39,7 +47,9 @@ export abstract class Store {
   clockReadAt = 0;
 
   private readonly listeners = new Set<() => void>();
+  /** A notice made in the browser, and the id of the session's notice that it hides. */
   private own?: { notice: Notice; covers: number | undefined };
+  /** The browser's notices count down from 0, so that their ids never meet Python's. */
   private noticeCount = 0;
 
   /** Asks for a change at a place, and resolves to whether it was made. */
@@ -98,7 +108,8 @@ export abstract class Store {
   say(text: string, isError = false): void {
     const notice = {
       id: --this.noticeCount,
-      text: text.replace(/^./, (c) => c.toUpperCase()),
+      // A square's name keeps its small letter.
+      text: text.replace(/^.(?!\d)/, (letter) => letter.toUpperCase()),
       isError,
     };
     this.own = text ? { notice, covers: this.settings().notice?.id } : undefined;
@@ -132,7 +143,7 @@ export abstract class Store {
     this.lastCommand = command;
     try {
       const isDone = this.session.apply(command, place, key);
-      this.say(this.session.news);
+      this.say(this.session.message);
       return isDone ? "done" : "not here";
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -140,4 +151,18 @@ export abstract class Store {
       return "refused";
     }
   }
+}
+
+/** "Dark wins: light resigned", for a line that ended off the board. */
+function declaredAt(node: TreeNode): string | null {
+  const { declared } = node.data;
+  if (!declared || node.next) return null;
+  if (declared.result === DRAW)
+    return /^\d+ turns$/.test(declared.termination ?? "")
+      ? `Drawn: ${declared.termination}`
+      : "Drawn by agreement";
+  const winner = declared.result === WIN.dark ? "dark" : "light";
+  const how = declared.termination ?? "resignation";
+  const reason = how.toLowerCase() === "resignation" ? `${other(winner)} resigned` : how;
+  return `${winner === "dark" ? "Dark" : "Light"} wins: ${reason}`;
 }

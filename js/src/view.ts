@@ -1,17 +1,16 @@
 // Puts the parts of one view together.
+import { continueOffer } from "./autosave/recent-games";
 import { enlargedPiece } from "./board/enlarged";
 import { look } from "./board/shapes";
 import { surface } from "./board/surface";
-import { guardClicks } from "./clicks";
-import { Controller, type Extras } from "./controller";
+import { Controller, type Extras } from "./controller/controller";
 import { attrs, focused, h, type Part, whenChanged } from "./dom";
 import { setupControls } from "./drawers/setup";
 import { drawers } from "./drawers/tabs";
 import { positionText } from "./game/pieces";
-import { continueOffer } from "./keeping/parts";
 import { watchKeys } from "./keys";
 import { type Arrangement, fit, widest } from "./layout/fit";
-import { watchRoom } from "./layout/room";
+import { watchSpace } from "./layout/space";
 import { clocks } from "./panel/clocks";
 import { engineLines, evaluationBar } from "./panel/engine";
 import { explorer } from "./panel/explorer";
@@ -41,10 +40,32 @@ const COLORS = {
 };
 
 /** Until the board is on the page. */
-const USUAL_ROOM = { width: 800, height: 560 };
+const USUAL_SPACE = { width: 800, height: 560 };
+
+/** After this long, a run of clicks on one spot is meant. */
+const DOUBLE_CLICK_MS = 700;
+
+/** Makes a double click one click, whose second half never lands on what the first brought there. */
+function guardClicks(root: HTMLElement): void {
+  let last: { control: Element | null; time: number } | undefined;
+  root.addEventListener(
+    "click",
+    (event) => {
+      const target = event.target as Element;
+      if (target.closest("textarea,select,input")) return;
+      const control = target.closest("button,[role=gridcell]");
+      const isRepeat = last && event.detail > 1 && event.timeStamp - last.time < DOUBLE_CLICK_MS;
+      const mayRepeat =
+        control === last?.control && control?.matches("[data-repeats],[data-square]");
+      if (isRepeat && !mayRepeat) event.stopPropagation();
+      else last = { control, time: event.timeStamp };
+    },
+    true,
+  );
+}
 
 /** Makes the parts, and gives the function that puts them in the order of an arrangement. */
-function furnish(ui: Controller, layout: HTMLElement, add: (part: Part) => HTMLElement) {
+function buildParts(ui: Controller, layout: HTMLElement, add: (part: Part) => HTMLElement) {
   const board = surface(ui, ui);
   const main = h("div", "ew-main", add(board), add(evaluationBar(ui)));
   const head = [
@@ -55,10 +76,13 @@ function furnish(ui: Controller, layout: HTMLElement, add: (part: Part) => HTMLE
     prompt(ui),
     enlargedPiece(ui, ui, board),
   ].map(add);
-  const offers = [continueOffer(ui.store), ...(ui.extras.panel?.(ui) ?? [])];
-  const desk = [startChoice(ui), notice(ui), setupControls(ui), ...offers, taskReasons(ui)].map(
-    add,
-  );
+  const messages = [
+    startChoice(ui),
+    notice(ui),
+    setupControls(ui),
+    continueOffer(ui.store),
+    taskReasons(ui),
+  ].map(add);
   const findings = [voteTally(ui), legend(ui), engineLines(ui), explorer(ui)].map(add);
   const game = [moveList(ui), review(ui)].map(add);
   const [steps, stepping, tools, tabs] = [
@@ -72,10 +96,10 @@ function furnish(ui: Controller, layout: HTMLElement, add: (part: Part) => HTMLE
 
   return (arrangement: Arrangement) => {
     const order = {
-      stacked: [h("div", "ew-head"), stepping, tools, ...desk, ...findings, ...game, tabs],
-      beside: [...head, ...desk, ...findings, ...game, stepping, tabs],
-      shelved: [...head, ...desk, ...game, stepping, tabs],
-      wide: [...head, ...desk, ...findings, steps, tabs],
+      stacked: [h("div", "ew-head"), stepping, tools, ...messages, ...findings, ...game, tabs],
+      beside: [...head, ...messages, ...findings, ...game, stepping, tabs],
+      shelved: [...head, ...messages, ...game, stepping, tabs],
+      wide: [...head, ...messages, ...findings, steps, tabs],
     };
     for (const each of [third, shelf]) each.remove();
     panel.replaceChildren(...order[arrangement]);
@@ -108,15 +132,15 @@ export function mount(host: HTMLElement, store: Store, extras: Extras = {}): () 
     whenChanged(),
   ];
   const needs = () => ({
-    presenting: ui.presenting,
+    presenting: ui.playback.presenting,
     hasTools: store.can("annotate") || store.can("analysis") || store.can("practise"),
     hasHeading: Boolean(store.state.puzzle ?? store.state.study ?? store.state.clock),
   });
   let [drawing, again] = [false, false];
 
   const layout = h("div", "ew-layout");
-  const arrange = furnish(ui, layout, add);
-  const measure = watchRoom(root, store.isStandalone, resize, signal);
+  const arrange = buildParts(ui, layout, add);
+  const measure = watchSpace(root, store.isStandalone, resize, signal);
   root.append(layout, add(rulesDialog(ui, layout)));
 
   function redraw(): void {
@@ -131,14 +155,14 @@ export function mount(host: HTMLElement, store: Store, extras: Extras = {}): () 
         ui.prepare();
         attrs(root, {
           "data-position": positionText(ui.scene),
-          "data-enlarged": ui.enlarged ? "" : null,
-          "data-tool": ui.tool ?? null,
-          "data-drawer": ui.drawer ?? null,
-          "data-link": store.link,
-          "data-presenting": ui.presenting ? "" : null,
+          "data-enlarged": ui.selection.enlarged ? "" : null,
+          "data-tool": ui.drawing.tool ?? null,
+          "data-drawer": ui.drawers.current ?? null,
+          "data-connection": store.connection,
+          "data-presenting": ui.playback.presenting ? "" : null,
         });
         whenNeedsChange(JSON.stringify(needs()), resize);
-        whenPresenting(ui.presenting, present);
+        whenPresenting(ui.playback.presenting, present);
         for (const part of parts) part.update();
       }
     } finally {
@@ -148,10 +172,11 @@ export function mount(host: HTMLElement, store: Store, extras: Extras = {}): () 
   }
 
   function resize(): void {
-    const room = measure.room(ui.presenting) ?? (root.dataset.layout ? undefined : USUAL_ROOM);
-    if (!room) return;
-    const { arrangement, ...sizes } = fit(room, needs());
-    for (const [name, size] of Object.entries({ ...sizes, widest: widest(room.height) }))
+    const space =
+      measure.space(ui.playback.presenting) ?? (root.dataset.layout ? undefined : USUAL_SPACE);
+    if (!space) return;
+    const { arrangement, ...sizes } = fit(space, needs());
+    for (const [name, size] of Object.entries({ ...sizes, widest: widest(space.height) }))
       root.style.setProperty(`--ew-${name}`, `${size}px`);
     whenRearranged(arrangement, () => {
       const had = focused(root) as HTMLElement | null;
@@ -172,7 +197,7 @@ export function mount(host: HTMLElement, store: Store, extras: Extras = {}): () 
   /** Where full screen is not allowed, as in VS Code, the board is enlarged where it is. */
   function present(): void {
     const reveal = () => root.scrollIntoView({ block: "nearest" });
-    if (ui.presenting) {
+    if (ui.playback.presenting) {
       root.focus({ preventScroll: true });
       if (document.fullscreenEnabled) root.requestFullscreen().catch(reveal);
       else reveal();
@@ -180,7 +205,7 @@ export function mount(host: HTMLElement, store: Store, extras: Extras = {}): () 
   }
 
   root.onfullscreenchange = () => {
-    if (!root.matches(":fullscreen")) ui.present(false);
+    if (!root.matches(":fullscreen")) ui.playback.present(false);
     resize();
   };
   // After a click, the keys belong to the board as a whole, and not to the last button.
@@ -191,14 +216,15 @@ export function mount(host: HTMLElement, store: Store, extras: Extras = {}): () 
     root.focus({ preventScroll: true });
   };
   root.oncontextmenu = (event) => {
-    if (ui.canDraw && (event.target as Element).closest(".ew-grid")) event.preventDefault();
+    if (ui.drawing.isAllowed && (event.target as Element).closest(".ew-grid"))
+      event.preventDefault();
     event.stopPropagation();
   };
   for (const [name, color] of Object.entries(COLORS)) root.style.setProperty(`--ew-${name}`, color);
   guardClicks(root);
   watchKeys(ui, root, signal);
   followTheme(root, store.isStandalone, signal);
-  addEventListener("pagehide", () => ui.saveDrafts(), { capture: true, signal });
+  addEventListener("pagehide", () => ui.drawers.saveDrafts(), { capture: true, signal });
   root.toggleAttribute("data-standalone", store.isStandalone);
   host.classList.add("ew-host");
   host.append(root);

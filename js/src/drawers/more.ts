@@ -9,13 +9,13 @@ import {
   PencilRuler,
   Plus,
 } from "lucide";
-import type { Controller } from "../controller";
+import { autosaverOf, sayIfOlder } from "../autosave/autosaver";
+import { recentGames } from "../autosave/recent-games";
+import type { Controller } from "../controller/controller";
 import { attrs, button, download, h, type Part, row, setText, show } from "../dom";
 import { positionText } from "../game/pieces";
-import { keeperOf, sayIfOlder } from "../keeping/keeper";
-import { linkIn, readLink } from "../keeping/link";
-import { recentGames } from "../keeping/parts";
 import { control, elements, updateAll } from "../panel/controls";
+import { linkIn, readLink } from "../record/link";
 import type { Open } from "../wire";
 import { fileOpener } from "./open-file";
 
@@ -50,7 +50,7 @@ export function moreDrawer(ui: Controller): Part {
   function closeIf(isOpened: boolean): void {
     if (!isOpened) return;
     box.value = "";
-    ui.openDrawer(undefined);
+    ui.drawers.open(undefined);
   }
 
   const open = (source: Omit<Open, "type">) =>
@@ -58,7 +58,7 @@ export function moreDrawer(ui: Controller): Part {
 
   async function follow(text: string): Promise<void> {
     const { record, ...link } = await readLink(text);
-    const command = record !== undefined && keeperOf(ui.store)?.expect({ record, ...link });
+    const command = record !== undefined && autosaverOf(ui.store)?.commandFor({ record, ...link });
     if (!command) throw new Error("This link holds no game. Open it in the page that it is from.");
     closeIf(await ui.store.request(command));
     sayIfOlder(ui.store);
@@ -117,10 +117,7 @@ export function moreDrawer(ui: Controller): Part {
     { icon: Plus },
   );
   const file = h("small");
-  const extras = [
-    ...(ui.extras.more?.(ui) ?? []),
-    recentGames(ui.store, () => ui.openDrawer(undefined)),
-  ];
+  const extras = [recentGames(ui.store, () => ui.drawers.open(undefined))];
   writeUp.el.title = "One HTML file to read, replay and print, with the comments";
   page.el.title = "One HTML file in which to play on from here, with no Python";
   attrs(exporting, { "aria-expanded": false });

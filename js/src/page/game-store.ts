@@ -1,30 +1,33 @@
 // A page with a game on it, or with chapters: the review and the opponent that all such share.
+import { sentences } from "../../../eigen_widget/shared.json";
 import { exercisesIn } from "../analysis/exercises";
 import type { Exercise } from "../analysis/practice";
-import type { GameData } from "../game/data";
 import { actionsTo, follow } from "../game/places";
 import { Refusal } from "../game/rules";
+import type { GameData } from "../game/tree";
 import { type Place, Tree } from "../game/tree";
 import { LocalSession } from "../session/local";
 import type { Settings } from "../store";
 import type { Command, Side } from "../wire";
-import type { Book } from "./book";
 import { Opponent, playerOf } from "./opponent";
 import { PageStore } from "./page-store";
 import { Reviewer } from "./reviewer";
+import type { Study } from "./study";
 
-/** A book on the board. Each chapter that has been opened keeps its place and its undo. */
-export interface OpenBook {
-  book: Book;
+/** A study on the board. Each chapter that has been opened keeps its place and its undo. */
+export interface OpenStudy {
+  study: Study;
   index: number;
   sessions: LocalSession[];
 }
 
+/** The store of a page that shows a game or a study. */
 export abstract class GameStore extends PageStore {
   /** Puts a review's mistakes in the place of this board. */
   onPractise?: (exercises: Exercise[]) => void;
   protected readonly opponent = new Opponent(this, this.engine);
-  protected opened?: OpenBook;
+  /** The study, if the game is a chapter of one. */
+  protected opened?: OpenStudy;
   private readonly reviewer = new Reviewer(this, this.engine);
 
   /** The actions from the start to what is shown. */
@@ -49,14 +52,14 @@ export abstract class GameStore extends PageStore {
     return session;
   }
 
-  protected openBook(book: Book): void {
-    this.opened = { book, index: 0, sessions: [] };
+  protected openStudy(study: Study): void {
+    this.opened = { study, index: 0, sessions: [] };
     this.openChapter(0);
   }
 
   protected openChapter(index: number): void {
     const { opened } = this;
-    const chapter = opened?.book.chapters[index];
+    const chapter = opened?.study.chapters[index];
     if (!opened || !chapter) throw new Refusal("there is no such chapter");
     const known = opened.sessions[index];
     this.session = opened.sessions[index] = known ?? this.sessionOf(chapter.game);
@@ -82,8 +85,7 @@ export abstract class GameStore extends PageStore {
 
   private practise(side: Side): void {
     const exercises = exercisesIn(this.tree, side);
-    if (!exercises.length)
-      throw new Refusal("there is nothing to practise: the review found no mistake there");
+    if (!exercises.length) throw new Refusal(sentences.nothingToPractise);
     this.onPractise?.(exercises);
   }
 
@@ -98,8 +100,8 @@ export abstract class GameStore extends PageStore {
       paused: opponent.isPaused && session.isComputersTurn,
       reviewing: this.reviewer.activity,
       study: opened && {
-        title: opened.book.title,
-        chapters: opened.book.chapters,
+        title: opened.study.title,
+        chapters: opened.study.chapters,
         index: opened.index,
       },
     };

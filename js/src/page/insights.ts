@@ -1,4 +1,5 @@
 // What the board shows about the position: live lines, layers and hints.
+import { insight as LIMITS } from "../../../eigen_widget/shared.json";
 import { pegHeat } from "../analysis/peg-heat";
 import { pegValues } from "../analysis/peg-values";
 import { threats } from "../analysis/threats";
@@ -7,30 +8,25 @@ import { actionsOf, isOver, type Position, positionText } from "../game/pieces";
 import { legalActions, play } from "../game/rules";
 import type { Hint, Insight, Layer, Lines } from "../wire";
 import type { EngineSource } from "./engine-source";
-import { type Board, Job } from "./job";
-
-const LINES = 3;
-const ANALYSIS_SECONDS = 20;
-const PEG_SECONDS = 2;
-/** A reader who steps quickly should not start a search at every turn. */
-const SETTLING_MS = 80;
-/** The first depths come faster than anyone can read them. */
-const BETWEEN_LINES_MS = 150;
+import { Job, type JobOwner } from "./job";
 
 export type FindHint = (position: Position, signal: AbortSignal) => Promise<string | undefined>;
 
-/** Results are dropped as the position changes. */
+/** The background searches about the position shown. Their results go as the position changes. */
 export class Insights {
+  /** Whether the engine's lines are wanted. */
   analysis = false;
+  /** The layer that is wanted. */
   layer: Layer | null = null;
 
+  /** The position that the jobs and the results are for, and its text. */
   private position?: Position;
   private text = "";
   private readonly jobs = new Map<string, Job>();
   private results: Pick<Insight, "lines" | "pegs" | "hint" | "threats"> = {};
 
   constructor(
-    private readonly board: Board,
+    private readonly owner: JobOwner,
     private readonly engine: EngineSource,
   ) {}
 
@@ -43,13 +39,21 @@ export class Insights {
       [this.position, this.text, this.results] = [position, text, { hint }];
     }
     const canSearch = !isOver(position) && this.engine.isAvailable;
-    this.keep("lines", canSearch && this.analysis, "Analysing", (job) =>
+    this.runWhile("lines", canSearch && this.analysis, "Analysing", (job) =>
       this.analyse(job, position),
     );
-    this.keep("pegs", canSearch && this.layer === "pegs", "Valuing pegs", async ({ signal }) => {
-      const found = await pegValues(this.engine.get(), position, { seconds: PEG_SECONDS, signal });
-      this.results.pegs = pegHeat(found);
-    });
+    this.runWhile(
+      "pegs",
+      canSearch && this.layer === "pegs",
+      "Valuing pegs",
+      async ({ signal }) => {
+        const found = await pegValues(this.engine.get(), position, {
+          seconds: LIMITS.pegSeconds,
+          signal,
+        });
+        this.results.pegs = pegHeat(found);
+      },
+    );
     const { results } = this;
     results.threats = this.layer === "threats" ? (results.threats ?? threats(position)) : undefined;
     const busy = [...this.jobs].flatMap(([name, { activity }]) =>
@@ -64,8 +68,14 @@ export class Insights {
     this.results = {};
   }
 
-  /** The piece at the first asking, and the turn at the second. */
-  hint(find: FindHint): void {
+  /** The engine's choice, which is the hint wherever no answer is known. */
+  readonly bestTurn: FindHint = async (position, signal) => {
+    const limit = { seconds: LIMITS.hintSeconds, signal };
+    return (await this.engine.get().analyze(positionText(position), limit)).lines[0]?.turns[0];
+  };
+
+  /** Shows the piece at the first asking, and the turn at the second. */
+  hint(find = this.bestTurn): void {
     const { position, results } = this;
     if (results.hint) results.hint = { ...results.hint, stage: 2 };
     else if (position && !isOver(position) && !this.jobs.get("hint")?.activity) {
@@ -73,11 +83,12 @@ export class Insights {
         const turn = await find(position, signal);
         results.hint = turn ? { turn, stage: 1 } : undefined;
       };
-      this.jobs.set("hint", new Job(this.board, "Looking for a hint", work));
+      this.jobs.set("hint", new Job(this.owner, "Looking for a hint", work));
     }
   }
 
-  private keep(
+  /** Starts a job if it is wanted and not yet started, and drops it if it is not wanted. */
+  private runWhile(
     name: "lines" | "pegs",
     isWanted: boolean,
     activity: string,
@@ -88,8 +99,9 @@ export class Insights {
       this.jobs.delete(name);
       delete this.results[name];
     } else if (!this.jobs.has(name)) {
-      const settled = (job: Job) => job.wait(SETTLING_MS).then(() => work(job));
-      this.jobs.set(name, new Job(this.board, activity, settled));
+      // A reader who steps quickly should not start a search at every turn.
+      const settled = (job: Job) => job.wait(1000 * LIMITS.settlingSeconds).then(() => work(job));
+      this.jobs.set(name, new Job(this.owner, activity, settled));
     }
   }
 
@@ -98,13 +110,14 @@ export class Insights {
     const show = () => {
       if (!unshown || signal.aborted) return;
       [this.results.lines, unshown] = [linesOf(unshown, position), undefined];
-      this.board.notify();
+      this.owner.notify();
     };
+    // The first depths come faster than anyone can read them.
     const onUpdate = (analysis: Analysis) => {
-      if (!unshown) setTimeout(show, BETWEEN_LINES_MS);
+      if (!unshown) setTimeout(show, 1000 * LIMITS.secondsBetweenLines);
       unshown = analysis;
     };
-    const limit = { seconds: ANALYSIS_SECONDS, lines: LINES, signal, onUpdate };
+    const limit = { seconds: LIMITS.analysisSeconds, lines: LIMITS.lines, signal, onUpdate };
     unshown = await this.engine.get().analyze(positionText(position), limit);
     show();
   }

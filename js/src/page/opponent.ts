@@ -1,16 +1,16 @@
 // Plays the sides that are levels of the engine.
-import { actionsOf, positionText } from "../game/pieces";
+import { computer, sentences } from "../../../eigen_widget/shared.json";
+import { HOLES } from "../game/geometry";
+import { actionsOf, type Position, positionText, SIDES } from "../game/pieces";
 import { isSamePlace, positionAt } from "../game/places";
 import type { Place } from "../game/tree";
 import type { LocalSession } from "../session/local";
 import type { PlayerData, Side } from "../wire";
 import type { EngineSource } from "./engine-source";
-import { type Board, Job } from "./job";
+import { Job, type JobOwner } from "./job";
 
 /** The move and each peg come apart, so that a person can follow. */
-export const PACE_MS = 450;
-
-const MAX_QUIET_TURNS = 50;
+export const PACE_MS = 1000 * computer.paceSeconds;
 
 export type Levels = Record<Side, number | null>;
 
@@ -25,8 +25,12 @@ export function playLive(session: LocalSession, actions: string, player?: string
   if (!isSamePlace(place, live)) session.place = place;
 }
 
-/** Starts a search when a level is to act, and drops it when the game goes another way. */
+/**
+ * The computer players of a page. It starts a search when a level is to act, and drops the search
+ * when the game goes another way.
+ */
 export class Opponent {
+  /** Each side's level, or null for a person. */
   levels: Levels = { dark: null, light: null };
   isPaused = false;
 
@@ -34,10 +38,10 @@ export class Opponent {
   /** The turns in a row that two computers have played with no capture and no peg. */
   private quietTurns = 0;
   /** The place that the job is to play from. */
-  private task?: Place;
+  private jobPlace?: Place;
 
   constructor(
-    private readonly board: Board,
+    private readonly owner: JobOwner,
     private readonly engine: EngineSource,
   ) {}
 
@@ -58,16 +62,16 @@ export class Opponent {
   sync(session: LocalSession): void {
     if (this.job?.hasFailed) this.pause(true);
     const isDue = session.isComputersTurn && !this.isPaused;
-    if (isDue && this.task && isSamePlace(this.task, session.live)) return;
+    if (isDue && this.jobPlace && isSamePlace(this.jobPlace, session.live)) return;
     this.cancel();
     if (!isDue) return;
-    this.task = session.live;
-    this.job = new Job(this.board, "Thinking", (job) => this.playTurn(job, session));
+    this.jobPlace = session.live;
+    this.job = new Job(this.owner, "Thinking", (job) => this.playTurn(job, session));
   }
 
   private cancel(): void {
     this.job?.cancel();
-    this.job = this.task = undefined;
+    this.job = this.jobPlace = undefined;
   }
 
   private async playTurn(job: Job, session: LocalSession): Promise<void> {
@@ -80,20 +84,32 @@ export class Opponent {
       await job.wait(PACE_MS);
       job.activity = "Playing";
       playLive(session, action, `Level ${level}`);
-      this.task = index < actions.length - 1 ? session.live : undefined;
-      if (!this.task) this.stopIfEndless(actions.length === 1 && action[2] === "-");
-      this.board.notify();
+      this.jobPlace = session.live;
+      if (index < actions.length - 1) this.owner.notify();
     }
+    await this.stopIfEndless(job, session, actions.length === 1 && turn[2] === "-");
+    this.jobPlace = undefined;
+    this.owner.notify();
   }
 
   /** Once every piece is full, two computers could shuffle for ever. */
-  private stopIfEndless(wasQuiet: boolean): void {
-    this.quietTurns = wasQuiet && this.levels.dark && this.levels.light ? this.quietTurns + 1 : 0;
-    if (this.quietTurns < MAX_QUIET_TURNS) return;
-    this.quietTurns = 0;
-    this.pause(true);
-    this.board.say(
-      `No piece was taken and no peg placed in ${MAX_QUIET_TURNS} turns, so the computers have paused.`,
-    );
+  private async stopIfEndless(job: Job, session: LocalSession, wasQuiet: boolean): Promise<void> {
+    const isWatched = SIDES.every(session.isComputer) && session.isComputersTurn;
+    this.quietTurns = wasQuiet && isWatched ? this.quietTurns + 1 : 0;
+    if (this.quietTurns === 1 && (await this.isKnownDraw(positionAt(session.live), job))) {
+      this.pause(true);
+      this.owner.say(sentences.knownDraw);
+    } else if (this.quietTurns >= computer.maxQuietTurns) {
+      this.quietTurns = 0;
+      this.pause(true);
+      this.owner.say(sentences.quietTurns.replace("{turns}", `${computer.maxQuietTurns}`));
+    }
+  }
+
+  /** The solver knows every ending of six full pieces, as `engine/endings.py` explains. */
+  private async isKnownDraw(position: Position, { signal }: Job): Promise<boolean> {
+    const pieces = [...position.pieces.values()];
+    if (pieces.length !== 6 || pieces.some(({ pegs }) => pegs.length < HOLES.length)) return false;
+    return (await this.engine.get().solve(positionText(position), { turns: 1, signal })).isDrawn;
   }
 }

@@ -1,10 +1,9 @@
 // A board whose session and engine are in the page itself. Each kind of page adds its own commands.
 import type { Position } from "../game/pieces";
-import { positionText } from "../game/pieces";
 import { positionAt } from "../game/places";
 import { Refusal } from "../game/rules";
 import type { Place } from "../game/tree";
-import type { Link } from "../keeping/link";
+import type { Link } from "../record/link";
 import { type Settings, Store } from "../store";
 import type { Command } from "../wire";
 import type { EngineSource } from "./engine-source";
@@ -13,7 +12,6 @@ import { playerOf } from "./opponent";
 
 export type CommandType = Command["type"];
 
-const HINT_SECONDS = 1;
 const NEED_THE_ENGINE: CommandType[] = [
   "analysis",
   "hint",
@@ -23,6 +21,7 @@ const NEED_THE_ENGINE: CommandType[] = [
   "practise",
 ];
 
+/** The settings of a board on which nothing is going on. */
 export const AT_REST: Settings = {
   canUndo: false,
   canRedo: false,
@@ -36,6 +35,7 @@ export const AT_REST: Settings = {
   allowed: [],
 };
 
+/** The store of a board whose session and engine are in the page itself. */
 export abstract class PageStore extends Store {
   protected readonly insights: Insights;
 
@@ -45,10 +45,10 @@ export abstract class PageStore extends Store {
   }
 
   /** What a link must hold to bring a reader to what is shown. */
-  abstract linkHere(): Link;
+  abstract currentLink(): Link;
 
   /** Throws a `Refusal`, with nothing changed, if the link does not fit this page. */
-  abstract follow(link: Link): void;
+  abstract openLink(link: Link): void;
 
   /** The commands that this page takes, given an engine. */
   protected abstract commands(): CommandType[];
@@ -93,12 +93,11 @@ export abstract class PageStore extends Store {
     else if (command.type === "layer") {
       if (command.layer === "pegs") this.engine.get();
       this.insights.layer = command.layer;
-    } else if (this.session.apply(command, place)) this.say(this.session.news);
+    } else if (this.session.apply(command, place)) this.say(this.session.message);
   }
 
-  protected async findHint(position: Position, signal: AbortSignal): Promise<string | undefined> {
-    const limit = { seconds: HINT_SECONDS, signal };
-    return (await this.engine.get().analyze(positionText(position), limit)).lines[0]?.turns[0];
+  protected findHint(position: Position, signal: AbortSignal): Promise<string | undefined> {
+    return this.insights.bestTurn(position, signal);
   }
 
   protected settings(): Settings {

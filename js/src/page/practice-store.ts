@@ -1,4 +1,5 @@
 // Mistakes to play again. One that is missed, or found with a hint, comes round after the others.
+import { sentences } from "../../../eigen_widget/shared.json";
 import { type Exercise, judgeAttempt } from "../analysis/practice";
 import type { Engine } from "../engine";
 import { actionsOf } from "../game/pieces";
@@ -8,10 +9,11 @@ import type { Command } from "../wire";
 import type { EngineSource } from "./engine-source";
 import type { CommandType } from "./page-store";
 import type { Progress } from "./progress";
-import { type Finding, TaskStore } from "./task-store";
+import { type Feedback, TaskStore } from "./task-store";
 
+/** The store of a set of mistakes to play again. */
 export class PracticeStore extends TaskStore<Exercise> {
-  /** The places in the round at which an exercise was missed. */
+  /** The places in the queue at which an exercise was missed. */
   private readonly missed = new Set<number>();
 
   /** `leave` goes back to the game, if these are the mistakes of one on the same page. */
@@ -24,7 +26,7 @@ export class PracticeStore extends TaskStore<Exercise> {
     super(engine, exercises, progress);
     for (const number of exercises.keys()) {
       const { solution, misses, hints } = progress.of(number);
-      if (!solution && misses + hints) this.comeRoundAgain(number);
+      if (!solution && misses + hints) this.requeue(number);
     }
   }
 
@@ -42,7 +44,7 @@ export class PracticeStore extends TaskStore<Exercise> {
     return { kind: "practice", title: this.task.title + again, goal: this.task.goal } as const;
   }
 
-  protected async judge(engine: Engine, answer: TreeNode, signal: AbortSignal): Promise<Finding> {
+  protected async judge(engine: Engine, answer: TreeNode, signal: AbortSignal): Promise<Feedback> {
     const attempt = await judgeAttempt(
       engine,
       this.tree.start,
@@ -51,8 +53,8 @@ export class PracticeStore extends TaskStore<Exercise> {
       signal,
     );
     const { isAccepted, text: message, reply, reasons } = attempt;
-    if (!isAccepted) this.note("misses");
-    else if (!this.missed.has(this.index)) this.noteSolved(answer);
+    if (!isAccepted) this.countFault("misses");
+    else if (!this.missed.has(this.index)) this.saveSolution(answer);
     return { status: isAccepted ? "solved" : "wrong", message, reply, reasons };
   }
 
@@ -63,19 +65,19 @@ export class PracticeStore extends TaskStore<Exercise> {
       actionsOf(this.task.better),
     ];
     if (!played.every((action) => better.includes(action))) {
-      throw new Refusal("the hint is for another turn: start again to follow it");
+      throw new Refusal(sentences.hintIsForAnotherTurn);
     }
-    this.note("hints");
+    this.countFault("hints");
     return better.filter((action) => !played.includes(action)).join(" ");
   }
 
-  protected override note(fault: "misses" | "hints"): void {
-    super.note(fault);
-    this.comeRoundAgain(this.index);
+  protected override countFault(fault: "misses" | "hints"): void {
+    super.countFault(fault);
+    this.requeue(this.index);
   }
 
-  private comeRoundAgain(index: number): void {
-    if (!this.missed.has(index)) this.round.push(this.round[index] as number);
+  private requeue(index: number): void {
+    if (!this.missed.has(index)) this.queue.push(this.queue[index] as number);
     this.missed.add(index);
   }
 }

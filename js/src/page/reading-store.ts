@@ -1,31 +1,31 @@
 // A write-up or a study: the author's games, in which a reader may try any turn.
-import type { GameData } from "../game/data";
 import { actionsOf } from "../game/pieces";
 import { parsePosition, play, Refusal } from "../game/rules";
-import type { Place } from "../game/tree";
-import type { Link } from "../keeping/link";
+import type { GameData, Place } from "../game/tree";
+import type { Link } from "../record/link";
 import { readRecord } from "../record/reader";
 import type { Command } from "../wire";
-import { readBook } from "./book";
 import type { WriteUpData } from "./data";
 import type { EngineSource } from "./engine-source";
 import { GameStore } from "./game-store";
 import type { CommandType } from "./page-store";
+import { readStudy } from "./study";
 
 const COMMANDS: CommandType[] = [
   ...(["play", "line", "undo", "redo", "chapter"] as const),
   ...(["analysis", "layer", "hint", "review", "practise"] as const),
 ];
 
+/** The store of a write-up or a study, whose record a reader cannot change. */
 export class ReadingStore extends GameStore {
   private readonly games: GameData[];
 
   constructor(engine: EngineSource, { kind, record }: WriteUpData) {
     super(engine);
     if (kind === "study") {
-      const book = readBook(record);
-      this.games = book.chapters.map(({ game }) => game);
-      this.openBook(book);
+      const study = readStudy(record);
+      this.games = study.chapters.map(({ game }) => game);
+      this.openStudy(study);
     } else {
       const game = readRecord(record);
       [this.games, this.session] = [[game], this.sessionOf(game)];
@@ -33,11 +33,11 @@ export class ReadingStore extends GameStore {
     }
   }
 
-  linkHere(): Link {
+  currentLink(): Link {
     return { actions: this.path, flipped: this.flipped, index: this.opened?.index };
   }
 
-  follow({ record, actions = "", flipped = this.flipped, index = 0 }: Link): void {
+  openLink({ record, actions = "", flipped = this.flipped, index = 0 }: Link): void {
     const game = record === undefined && this.games[index];
     if (!game) throw new Refusal("it is for another game");
     play(parsePosition(game.start), actionsOf(actions));

@@ -1,14 +1,14 @@
 // Brings a page to life: its board, and the few controls that only a page has.
-import type { Extras } from "../controller";
+import { startAutosave } from "../autosave/autosaver";
+import { digest } from "../autosave/local-store";
+import type { BoardId } from "../autosave/saved-game";
+import type { Extras } from "../controller/controller";
 import { attrs, h, type Part, setText, show } from "../dom";
-import { keepGames } from "../keeping/keeper";
-import type { BoardId } from "../keeping/kept-game";
-import { digest } from "../keeping/shelf";
 import { mount } from "../view";
 import type { PageData } from "./data";
 import { EngineSource } from "./engine-source";
-import { joinNotebook } from "./frame";
 import { GameStore } from "./game-store";
+import { joinNotebook } from "./iframe";
 import type { PageStore } from "./page-store";
 import { PlayStore } from "./play-store";
 import { PracticeStore } from "./practice-store";
@@ -45,7 +45,7 @@ function forReaders(store: ReadingStore): Extras {
     aside: () => true,
     prompt: (usual) =>
       store.place.turn.isTried
-        ? { ...usual, actions: [...(usual.actions ?? []), ["Author’s line", goBack]] }
+        ? { ...usual, buttons: [...(usual.buttons ?? []), ["Author’s line", goBack]] }
         : usual,
   };
 }
@@ -147,7 +147,7 @@ export function start(): void {
   store.engine.onFailure = () => store.notify();
   store.notify();
   if (store instanceof PlayStore) {
-    keepGames(store, boardOf(data), { scope: "pages" });
+    startAutosave(store, boardOf(data), { scope: "pages" });
   }
 
   if (data.framed) joinNotebook();

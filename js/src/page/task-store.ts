@@ -1,10 +1,11 @@
 // A set of tasks: one is on the board, and each whole turn is judged and answered.
+import { sentences } from "../../../eigen_widget/shared.json";
 import type { Engine } from "../engine";
 import { actionsOf } from "../game/pieces";
 import { isSamePlace, positionAt } from "../game/places";
 import { Refusal, splitTurns } from "../game/rules";
 import { newGame, type Place, Tree, type TreeNode } from "../game/tree";
-import type { Link } from "../keeping/link";
+import type { Link } from "../record/link";
 import { LocalSession } from "../session/local";
 import type { Settings } from "../store";
 import type { Command, PuzzleData, PuzzleStatus, Reason } from "../wire";
@@ -16,20 +17,24 @@ import { type CommandType, PageStore } from "./page-store";
 import type { Progress } from "./progress";
 
 /** What became of an answer. With "open", it was right and the task goes on. */
-export interface Finding {
+export interface Feedback {
   status: PuzzleStatus;
   message: string;
   reply?: string | null;
   reasons?: Reason[];
 }
 
-const UNANSWERED: Finding = { status: "open", message: "" };
+const UNANSWERED: Feedback = { status: "open", message: "" };
 
+/** The store of a set of tasks, which are puzzles or exercises. */
 export abstract class TaskStore<Task extends TaskData = TaskData> extends PageStore {
-  /** The tasks' numbers in the order that they come, and the place in that order. */
-  protected readonly round: number[];
+  /** The tasks' numbers in the order that they come. A missed exercise comes twice. */
+  protected readonly queue: number[];
+  /** The place in the queue of the task on the board. */
   protected index = 0;
-  private finding = UNANSWERED;
+  /** What was said of the last answer. */
+  private feedback = UNANSWERED;
+  /** Judges the last answer, and plays the reply. */
   private job?: Job;
 
   constructor(
@@ -39,36 +44,40 @@ export abstract class TaskStore<Task extends TaskData = TaskData> extends PageSt
     first = 0,
   ) {
     super(engine);
-    this.round = [...tasks.keys()];
-    const kept = progress.index ?? -1;
-    this.begin(tasks[kept] ? kept : first);
+    this.queue = [...tasks.keys()];
+    const saved = progress.index ?? -1;
+    this.begin(tasks[saved] ? saved : first);
   }
 
-  protected abstract judge(engine: Engine, answer: TreeNode, signal: AbortSignal): Promise<Finding>;
+  protected abstract judge(
+    engine: Engine,
+    answer: TreeNode,
+    signal: AbortSignal,
+  ): Promise<Feedback>;
 
   protected abstract heading(): Pick<PuzzleData, "kind" | "title" | "goal">;
 
   /** The number of the task on the board. */
   get number(): number {
-    return this.round[this.index] as number;
+    return this.queue[this.index] as number;
   }
 
   protected get task(): Task {
     return this.tasks[this.number] as Task;
   }
 
-  linkHere(): Link {
+  currentLink(): Link {
     return { index: this.number };
   }
 
-  follow({ index = -1 }: Link): void {
+  openLink({ index = -1 }: Link): void {
     if (!this.tasks[index]) throw new Refusal("it names no task of this set");
     this.choose(index);
   }
 
   /** Puts a task on the board, for the last time that it comes. */
   choose(number: number): void {
-    this.turnTo(this.round.lastIndexOf(number));
+    this.turnTo(this.queue.lastIndexOf(number));
   }
 
   protected commands(): CommandType[] {
@@ -82,14 +91,14 @@ export abstract class TaskStore<Task extends TaskData = TaskData> extends PageSt
   }
 
   protected override sync(): void {
-    if (this.job?.hasFailed) this.finding = { status: "unknown", message: "" };
+    if (this.job?.hasFailed) this.feedback = { status: "unknown", message: "" };
   }
 
   protected override settings(): Settings {
-    const { status, message, reasons } = this.finding;
+    const { status, message, reasons } = this.feedback;
     const counts = {
       index: this.index,
-      count: this.round.length,
+      count: this.queue.length,
       solved: this.progress.solvedCount,
     };
     return {
@@ -107,19 +116,19 @@ export abstract class TaskStore<Task extends TaskData = TaskData> extends PageSt
     };
   }
 
-  protected note(fault: "misses" | "hints"): void {
-    this.progress.note(this.number, (before) => ({ [fault]: before[fault] + 1 }));
+  protected countFault(fault: "misses" | "hints"): void {
+    this.progress.update(this.number, (before) => ({ [fault]: before[fault] + 1 }));
   }
 
-  protected noteSolved(last: TreeNode): void {
+  protected saveSolution(last: TreeNode): void {
     const turns = last.line().slice(1, last.ply + 1);
-    this.progress.note(this.number, () => ({
+    this.progress.update(this.number, () => ({
       solution: turns.map(({ data }) => data.turn).join(", "),
     }));
   }
 
   private turnTo(index: number): void {
-    if (!(index in this.round)) throw new Refusal("there are no more in this set");
+    if (!(index in this.queue)) throw new Refusal(sentences.noMoreTasks);
     const flipped = index === this.index ? this.flipped : undefined;
     this.begin(index);
     this.flipped = flipped ?? this.flipped;
@@ -129,33 +138,33 @@ export abstract class TaskStore<Task extends TaskData = TaskData> extends PageSt
   private begin(index: number): void {
     this.job?.cancel();
     this.insights.clear();
-    [this.index, this.finding, this.job] = [index, UNANSWERED, undefined];
+    [this.index, this.feedback, this.job] = [index, UNANSWERED, undefined];
     this.session = new LocalSession(new Tree(`${Math.random()}`, newGame(this.task.position)));
     this.flipped = this.tree.start.side === "light";
   }
 
   private answer(actions: string, place: Place): void {
-    if (this.finding.status !== "open" || !isSamePlace(place, this.session.live)) {
-      throw new Refusal("this is not the turn to answer: wait for the reply, or retry");
+    if (this.feedback.status !== "open" || !isSamePlace(place, this.session.live)) {
+      throw new Refusal(sentences.notTimeToAnswer);
     }
     if (splitTurns(positionAt(place), actionsOf(actions)).length > 1) {
-      throw new Refusal("play one turn at a time: the engine answers each");
+      throw new Refusal(sentences.oneTurnAtATime);
     }
     const engine = this.engine.get();
     this.session.apply({ type: "play", actions }, place);
     const { turn } = this.session.live;
     if (!turn.isComplete) return;
-    this.finding = { status: "checking", message: "" };
+    this.feedback = { status: "checking", message: "" };
     this.job = new Job(this, "Checking", async (job) => {
-      const finding = await this.judge(engine, turn, job.signal);
-      for (const action of actionsOf(finding.reply ?? "")) {
+      const feedback = await this.judge(engine, turn, job.signal);
+      for (const action of actionsOf(feedback.reply ?? "")) {
         await job.wait(PACE_MS);
         job.activity = "Playing";
         playLive(this.session, action);
         this.notify();
       }
-      this.finding = finding;
-      if (finding.status === "open") this.say("Right. Keep going.");
+      this.feedback = feedback;
+      if (feedback.status === "open") this.say(sentences.keepGoing);
     });
   }
 }

@@ -1,7 +1,8 @@
 // The two clocks. They count down from what Python last said, and Python alone ends a game.
 import { Pause, Play } from "lucide";
-import type { Controller } from "../controller";
-import { attrs, capital, h, type Part, setText, show } from "../dom";
+import type { Controller } from "../controller/controller";
+import { attrs, h, type Part, setText, show } from "../dom";
+import { capital } from "../format";
 import { SIDES } from "../game/pieces";
 import { control } from "./controls";
 
@@ -42,7 +43,7 @@ export function clocks(ui: Controller): Part {
     clearTimeout(timer);
     const { clock } = store.state;
     if (!clock) return;
-    const running = store.link === "gone" ? null : clock.running;
+    const running = store.connection === "gone" ? null : clock.running;
     SIDES.forEach((side, index) => {
       const passed = side === running ? (performance.now() - store.clockReadAt) / 1000 : 0;
       const left = Math.max(clock.left[side] - passed, 0);

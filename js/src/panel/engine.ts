@@ -1,17 +1,9 @@
 // The engine's lines, and the bar that shows the chance to win.
 import { ChevronDown } from "lucide";
-import type { Controller } from "../controller";
-import {
-  attrs,
-  chanceText,
-  h,
-  iconButton,
-  type Part,
-  percent,
-  setText,
-  show,
-  whenChanged,
-} from "../dom";
+import { insight } from "../../../eigen_widget/shared.json";
+import type { Controller } from "../controller/controller";
+import { attrs, h, iconButton, type Part, setText, show, whenChanged } from "../dom";
+import { chanceText, percent } from "../format";
 import { isOver } from "../game/pieces";
 import { positionAt, turnSoFar } from "../game/places";
 import type { Line } from "../wire";
@@ -19,12 +11,10 @@ import { lineWords } from "../words";
 import { elements, previews, updateAll } from "./controls";
 import { reviewButton } from "./review";
 
-const LINES = 3;
-
 export function engineLines(ui: Controller): Part {
   const heading = h("span");
   const review = reviewButton(ui);
-  const rows = Array.from({ length: LINES }, (_, index) => lineRow(ui, index));
+  const rows = Array.from({ length: insight.lines }, (_, index) => lineRow(ui, index));
   const el = h("div", "ew-lines", h("div", "ew-heading", heading, review.el), ...elements(rows));
   review.el.classList.add("ew-plain");
   return {
@@ -68,7 +58,7 @@ function lineRow(ui: Controller, index: number): Part {
     const from = () => positionAt(ui.store.place);
     const begin = () =>
       line &&
-      ui.show({
+      ui.playback.showPreviews({
         from: from(),
         turns: shown(),
         note: lineWords(line, from().side),
@@ -76,7 +66,7 @@ function lineRow(ui: Controller, index: number): Part {
       });
     const add = () =>
       ui.store.can("line") && line && ui.command({ type: "line", actions: shown().join(" ") });
-    previews(made, begin, () => ui.show(), add);
+    previews(made, begin, () => ui.playback.showPreviews(), add);
     made.onkeydown = (event) => {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       if (!by) return;
@@ -111,7 +101,7 @@ function lineRow(ui: Controller, index: number): Part {
     el,
     update() {
       // The lines hold still while one is previewed, so that a click adds what was seen.
-      if (ui.preview?.isAddable) return;
+      if (ui.playback.preview?.isAddable) return;
       line = ui.scene.insight.lines?.lines[index];
       whenNew(JSON.stringify([line, ui.store.place.turn.ply]), fill);
     },

@@ -1,19 +1,9 @@
 // A review: its progress, each side's mistakes, and the graph, which goes to a turn when clicked.
 import { ChartLine } from "lucide";
 import { look } from "../board/shapes";
-import type { Controller } from "../controller";
-import {
-  attrs,
-  capital,
-  chanceText,
-  draw,
-  h,
-  type Part,
-  setText,
-  show,
-  svg,
-  whenChanged,
-} from "../dom";
+import type { Controller } from "../controller/controller";
+import { attrs, draw, h, type Part, setText, show, svg, whenChanged } from "../dom";
+import { capital, chanceText } from "../format";
 import { SIDES } from "../game/pieces";
 import type { TreeNode } from "../game/tree";
 import type { Side } from "../wire";
@@ -47,10 +37,10 @@ export function review(ui: Controller): Part {
     el,
     update() {
       const { tree, state } = ui.store;
-      whenEdited(`${tree.key} ${tree.stamp}`, () => {
+      whenEdited(`${tree.key} ${tree.revision}`, () => {
         isReviewed = tree.mainLine.filter((turn) => turn.data.notes?.evaluation).length > 1;
       });
-      const isShown = isReviewed && !ui.question.isOpen;
+      const isShown = isReviewed && !ui.quiz.isOpen;
       show(el, (isShown || state.reviewing) && !ui.setup);
       show(working, state.reviewing);
       show(found, isShown);
@@ -71,11 +61,11 @@ function faults(ui: Controller, side: Side): Part {
     el,
     update() {
       const { tree, state } = ui.store;
-      whenEdited(`${tree.key} ${tree.stamp}`, () => {
+      whenEdited(`${tree.key} ${tree.revision}`, () => {
         made = faultWords(tree.mainLine, side);
         setText(words, `${capital(side)}: ${made || "no mistakes"}`);
       });
-      show(el, !ui.conceals && !state.reviewing);
+      show(el, !ui.playback.conceals && !state.reviewing);
       practise.update();
       if (!made) show(practise.el, false);
     },
@@ -102,10 +92,10 @@ function graph(ui: Controller): Part {
   }
 
   attrs(plot, { role: "img", "aria-label": "Graph of dark's chance to win" });
-  plot.onclick = (event) => ui.go(turnUnder(event)?.end);
+  plot.onclick = (event) => ui.playback.go(turnUnder(event)?.end);
   plot.onpointermove = (event) => {
     const turn = turnUnder(event);
-    const known = !ui.conceals && turn?.parent && turn.data.notes?.evaluation;
+    const known = !ui.playback.conceals && turn?.parent && turn.data.notes?.evaluation;
     plot.title = known ? `${turn.number} ${turn.data.turn}: ${chanceText(known.score)}` : "";
   };
 
@@ -139,9 +129,9 @@ function graph(ui: Controller): Part {
       const { tree, place } = ui.store;
 
       const isPartway = place.step < place.turn.actions.length;
-      const reached = ui.conceals ? place.turn.ply - Number(isPartway) : Infinity;
+      const reached = ui.playback.conceals ? place.turn.ply - Number(isPartway) : Infinity;
 
-      whenEdited(`${tree.key} ${tree.stamp} ${reached}`, () => rebuild(reached));
+      whenEdited(`${tree.key} ${tree.revision} ${reached}`, () => rebuild(reached));
       show(now, tree.mainLine[place.turn.ply] === place.turn);
       now.style.left = `${across(place.turn.ply)}%`;
     },

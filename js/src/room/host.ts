@@ -1,5 +1,6 @@
 // The anywidget entry of the host's panel: links, guests, standings, and a lobby's boards.
-import { follow, type Manager } from "../backends/kernel-host";
+import { type Manager, subscribe } from "../backends/jupyter";
+import { type ModelProxy, stayInTouch } from "../backends/kernel-comm";
 import { miniature } from "../board/miniature";
 import { attrs, draw, h, setText, show, whenChanged } from "../dom";
 import { actionsOf, parsePieces } from "../game/pieces";
@@ -212,7 +213,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const lifetime = new AbortController();
   followTheme(root, false, lifetime.signal);
   const kernel = model.widget_manager?.kernel;
-  follow(kernel?.statusChanged, lifetime.signal, (status) => {
+  subscribe(kernel?.statusChanged, lifetime.signal, (status) => {
     if (/restarting|terminating|dead/.test(status)) lose();
   });
   model.on("change:_overview", update);
@@ -227,4 +228,11 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   };
 }
 
-export default { render };
+export default {
+  render,
+  initialize({ model }: { model: ModelProxy }): void {
+    const askForState = stayInTouch(model);
+    // A page that is being reloaded misses what changes meanwhile.
+    askForState();
+  },
+};

@@ -1,9 +1,9 @@
 // The engine calls that a review makes, and the budget that they share: see `reviews/searches.py`.
 // Chances are whole percentages, and only a proof gives 0 or 100.
 import type { Defence, Engine, Limit, Line } from "../../engine";
+import { wholePercent } from "../../format";
 import { isOver, type Position, positionText } from "../../game/pieces";
 import { isSame } from "../turns";
-import { wholePercent } from "../wording";
 
 export const [LOST, WON] = [0, 100];
 export const LONG_PROOF = 3;
@@ -47,7 +47,9 @@ export class Option {
 const optionOf = (line: Line) =>
   new Option(line.turns, Math.max(wholePercent(line.score), LOST + 1));
 
-/** Spends a limit for each turn, and carries what is not spent forward. */
+/**
+ * The engine as a review uses it. Each turn adds to a budget, and what is not spent carries over.
+ */
 export class Searches {
   private readonly longestProof: number;
   /** The first survey belongs to no turn. */

@@ -1,14 +1,8 @@
-// The front end's share in the output that follows the game: see `widgets/output.py`.
+// Keeps up to date the output in which a notebook saves a board's game: see `widgets/output.py`.
 // JupyterLab applies Python's updates only to an output whose cell it saw run. So after a page
 // reload, and for a board inside another widget, they are put into the notebook from here.
-import {
-  follow,
-  type Manager,
-  type Output,
-  type Outputs,
-  type WidgetModel,
-} from "../backends/kernel-host";
 import { h } from "../dom";
+import { type Manager, type Output, type Outputs, subscribe, type WidgetModel } from "./jupyter";
 
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 
@@ -18,12 +12,14 @@ const boardOf = ({ metadata }: Pick<Output, "metadata">) =>
 const widgetOf = ({ data }: Output) => (data?.[WIDGET] as { model_id?: string })?.model_id;
 
 /** Hides the board's output for as long as this element is in the page. */
-export function cover(id: string): HTMLElement {
+export function hideSavedOutput(id: string): HTMLElement {
   const kept = `.eigen-kept-${CSS.escape(id)}`;
   return h("style", "", `${kept},.jp-OutputArea-child:has(>*>${kept}){display:none}`);
 }
 
+/** The saved output of one board, in every cell that shows that board. */
 export class NotebookOutput {
+  /** The updates so far, chained so that they are applied in order. */
   private applying: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -31,7 +27,7 @@ export class NotebookOutput {
     private readonly id: string,
     lifetime: AbortSignal,
   ) {
-    follow(manager?.kernel?.iopubMessage, lifetime, ({ header, content }) => {
+    subscribe(manager?.kernel?.iopubMessage, lifetime, ({ header, content }) => {
       if (header.msg_type !== "update_display_data" || boardOf(content) !== id) return;
       const { data, metadata } = content;
       const apply = () => this.apply({ output_type: "display_data", data, metadata });

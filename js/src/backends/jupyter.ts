@@ -1,4 +1,5 @@
-// What JupyterLab, Notebook and Voilà let a widget see. Other hosts have less, or none of it.
+// What JupyterLab, Notebook and Voilà let a widget see of the kernel, the notebook and the page.
+// Other hosts have less, or none of it.
 
 export interface Signal<Value> {
   connect(slot: (sender: unknown, value: Value) => void): void;
@@ -45,7 +46,8 @@ export interface WidgetModel {
   get(name: string): unknown;
 }
 
-export function follow<Value>(
+/** Listens to one of Jupyter's signals until `lifetime` is aborted. */
+export function subscribe<Value>(
   signal: Signal<Value> | undefined,
   lifetime: AbortSignal,
   listener: (value: Value) => void,
@@ -53,4 +55,31 @@ export function follow<Value>(
   const slot = (_: unknown, value: Value) => listener(value);
   signal?.connect(slot);
   lifetime.addEventListener("abort", () => signal?.disconnect(slot));
+}
+
+interface PageConfig {
+  baseUrl?: string;
+  hubUser?: string;
+  appUrl?: string;
+}
+
+export function pageConfig(): PageConfig {
+  try {
+    return JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "") ?? {};
+  } catch {
+    return {};
+  }
+}
+
+export const isVoila = (): boolean => pageConfig().appUrl === "voila/";
+
+/**
+ * Names whoever is using this page. All the users of a JupyterHub share one origin, and so one
+ * storage when they take turns at a computer. The user who is logged in counts, and not the
+ * owner of the server that is being visited.
+ */
+export function userScope({ baseUrl, hubUser }: PageConfig, path: string): string {
+  const [, hub = "", owner] = /^(.*?)\/user\/([^/]+)\//.exec(baseUrl ?? path) ?? [];
+  const user = hubUser ? encodeURIComponent(hubUser).replaceAll("%40", "@") : owner;
+  return user ? `${hub}/user/${user}/` : (baseUrl ?? "/");
 }
