@@ -7,7 +7,7 @@ from eigen_widget.engine.kernel import board
 from eigen_widget.engine.kernel.geometry import BOARD, HOLES_AT
 from eigen_widget.engine.kernel.jit import lowest_bit
 from eigen_widget.rules import HOLES, SQUARES, Position
-from scripts.training.samples import new_state, set_up, side_number
+from scripts.training.samples import new_state, put_position, side_number
 
 BUDGET = 3_000_000
 
@@ -67,7 +67,7 @@ def wins(position, attacker, turns, budget=BUDGET):
         return position.winner is attacker
     states = new_state()
     states["node_limit"] = budget
-    side, pegs_due = set_up(states, position)
+    side, pegs_due = put_position(states, position)
     outcome = _wins(states[0], side_number(attacker), side, pegs_due, turns)
     if states["nodes"][0] > budget:
         raise TooBigError
