@@ -91,7 +91,7 @@ export class Autosaver {
       "games",
       scope,
       isSavedGame,
-      ({ result }) => result !== UNFINISHED,
+      ({ result, record }) => result !== UNFINISHED && !/\{(?!\[%)/.test(record),
     );
     this.first = this.tracked = this.track();
     store.listen(() => this.noticeChange());
