@@ -106,7 +106,7 @@ export class Opponent {
     }
   }
 
-  /** The solver knows every ending of six full pieces, as `engine/endings.py` explains. */
+  /** The solver knows every ending of six full pieces, as `engine/solving.py` explains. */
   private async isKnownDraw(position: Position, { signal }: Job): Promise<boolean> {
     const pieces = [...position.pieces.values()];
     if (pieces.length !== 6 || pieces.some(({ pegs }) => pegs.length < HOLES.length)) return false;
