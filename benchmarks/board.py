@@ -183,7 +183,7 @@ def main() -> None:
     row(
         "Selecting, pointing, enlarging", f"{messages} messages to the kernel", "none", not messages
     )
-    size = sum(len((STATIC / name).read_bytes()) for name in ("board.js", "board.css")) / 1000
+    size = len((STATIC / "board.js").read_bytes()) / 1000
     row("A notebook's bundle", f"{size:.0f} kB", "at most 130 kB", size <= 130)
 
 

@@ -18,9 +18,11 @@ const shared = {
   write: false,
 };
 
+const styles = await build({ ...shared, banner: {}, entryPoints: ["src/styles/index.css"] });
+
 /** Each source, the name of its bundle, and what it does differently. */
 const ENTRIES = [
-  ["src/widget.ts", "board"],
+  ["src/widget.ts", "board", { define: { STYLES: JSON.stringify(styles.outputFiles[0].text) } }],
   ["src/styles/index.css", "board"],
   // A page unpacks its script and runs it in place, where a module's exports could not be reached.
   ["src/page.ts", "page", { format: "iife", globalName: "eigenBundle" }],

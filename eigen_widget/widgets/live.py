@@ -34,7 +34,6 @@ class LiveWidget(anywidget.AnyWidget):
 
     # As text: anywidget keeps alive every widget whose code is a path.
     _esm = (_STATIC / "board.js").read_text(encoding="utf-8")
-    _css = (_STATIC / "board.css").read_text(encoding="utf-8")
 
     _tree = tl.Any().tag(sync=True)
     _state = tl.Any().tag(sync=True)

@@ -221,7 +221,7 @@ def _html(name: str, words: _Words, record: str, png: str, width: int) -> str:
     )
     return (
         f'<div class="eigen-kept eigen-kept-{_text(name)} tex2jax_ignore mathjax_ignore">{_STYLE}'
-        f'<img alt="The board. {state}" width="{width}" src="data:image/png;base64,{png}" '
+        f'<img alt="The board. {state}" decoding="async" width="{width}" src="data:image/png;base64,{png}" '
         'style="float:left;margin:0 16px 8px 0">'
         f'<div style="margin-bottom:8px">{heading}</div>'
         f"{_LONGER.format(key=_text(words.key), turns=words.plies)}"

@@ -7,7 +7,7 @@ import { type ModelProxy, stayInTouch } from "./backends/kernel-comm";
 import { hideSavedOutput, NotebookOutput } from "./backends/notebook-output";
 import { RemoteStore } from "./backends/remote";
 import type { Extras, PromptButton } from "./controller/controller";
-import { download } from "./dom";
+import { download, h } from "./dom";
 import { mount } from "./view";
 import type { Insight, Snapshot, State } from "./wire";
 
@@ -81,6 +81,18 @@ const WITH_DECISIONS: Extras = {
   },
 };
 
+/** The text of `styles/index.css`, which `build.mjs` puts here. */
+declare const STYLES: string;
+const styled = new WeakSet<Node>();
+
+/** Once for all the boards of a page. anywidget would restyle the whole page for each. */
+function addStyles(el: HTMLElement): void {
+  const root = el.getRootNode();
+  const holder = root instanceof ShadowRoot ? root : el.ownerDocument.head;
+  if (!styled.has(holder)) holder.append(h("style", "", STYLES));
+  styled.add(holder);
+}
+
 // anywidget calls this once for each board, so the store is shared by that board's views alone.
 export default () => {
   let store: RemoteStore;
@@ -103,6 +115,7 @@ export default () => {
       return () => lifetime.abort();
     },
     render({ model, el }: { model: Model; el: HTMLElement }) {
+      addStyles(el);
       const [unmount, hiding] = [
         mount(el, store, WITH_DECISIONS),
         hideSavedOutput(model.get("_id")),

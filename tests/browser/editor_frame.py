@@ -23,7 +23,6 @@ MOUNT = """async (traits) => {
   window.heard = [];
   for (const type of ["keydown", "keyup"])
     addEventListener(type, (event) => heard.push(`${type} ${event.key}`));
-  document.head.appendChild(document.createElement("style")).textContent = traits._css;
   const url = URL.createObjectURL(new Blob([traits._esm], {type: "text/javascript"}));
   const widget = await (await import(url)).default();
   const model = {get: (name) => traits[name], on() {}, off() {}, send() {}};
