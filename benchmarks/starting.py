@@ -20,6 +20,14 @@ BOARD = "boards.append(ew.Board('{}'))\nboards[-1]"
 TURNS = [f"{file}1-{file}2 {file}2:{hole} {file}2:S" for hole in ("E", "W") for file in "abcdef"]
 REWIND = "for board in boards: board.ply = 0"
 
+#: The peer: a widget of a board's height that does nothing.
+BARE = """import anywidget
+class Bare(anywidget.AnyWidget):
+    _esm = '''export default { render({ el }) {
+      el.innerHTML = `<div class="eigen-board" style="height:600px" data-position="dark move">`
+    } }'''
+"""
+
 # A board is ready once it shows the start, to which Python has since taken it.
 READY = """async (count) => {
   const ready = '.eigen-board[data-position$="dark move"]';
@@ -50,21 +58,26 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=ROUNDS)
     parser.add_argument("--slowdown", type=float, default=1, help="of the browser's CPU")
     options = parser.parse_args()
-    times: dict[int, list[dict[str, float]]] = {1: [], MANY: []}
+    notebooks = {
+        **{("boards", n): [IMPORT, *map(BOARD.format, TURNS[:n]), REWIND] for n in (1, MANY)},
+        **{("bare widgets", n): [BARE, *["Bare()"] * n, "pass"] for n in (1, MANY)},
+    }
+    times: dict[tuple[str, int], list[dict[str, float]]] = {key: [] for key in notebooks}
     with TemporaryDirectory() as name, sync_playwright() as playwright:
         folder, browser = Path(name), hosts.launch(playwright)
         with hosts.lab_server(folder) as address:
-            for number, count in enumerate([*times] * options.rounds):
+            for number, key in enumerate([*notebooks] * options.rounds):
                 notebook = f"start{number}.ipynb"
-                boards = map(BOARD.format, TURNS[:count])
-                hosts.write_notebook(folder / notebook, IMPORT, *boards, REWIND)
+                hosts.write_notebook(folder / notebook, *notebooks[key])
                 lab = hosts.Lab(hosts.new_page(browser), address(notebook), folder)
-                times[count].append(milliseconds(lab, count, options.slowdown))
+                times[key].append(milliseconds(lab, key[1], options.slowdown))
     heading(f"Starting boards in JupyterLab, medians of {options.rounds} notebooks")
-    for what in times[1][0]:
-        one, many = (median(each[what] for each in times[count]) for count in (1, MANY))
-        measured = f"{many / one:.2f} × one board ({many:,.0f} ms against {one:,.0f} ms)"
-        row(f"Seven boards, {what}", measured, f"at most {MAX_RATIO} ×", many <= MAX_RATIO * one)
+    for kind in ("boards", "bare widgets"):
+        for what in times[kind, 1][0]:
+            one, many = (median(each[what] for each in times[kind, n]) for n in (1, MANY))
+            measured = f"{many / one:.2f} × one ({many:,.0f} ms against {one:,.0f} ms)"
+            target = (f"at most {MAX_RATIO} ×", many <= MAX_RATIO * one) if kind == "boards" else ()
+            row(f"Seven {kind}, {what}", measured, *target)
 
 
 if __name__ == "__main__":

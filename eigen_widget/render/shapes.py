@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable, Mapping
+from functools import cache
 
 from ..record import Arrow, Mark
 from ..rules import HOLES, SQUARES, Piece, Position
@@ -61,11 +62,16 @@ def last_move(square: str, flipped: bool) -> str:
     return box(x, y, SQUARE, fill=COLORS["last"], opacity=0.6, data_part="last")
 
 
+@cache
+def _dot(hole: str, flipped: bool) -> str:
+    x, y = hole_offset(hole, flipped)
+    return f"M{number(x)} {number(y)}h0"
+
+
 def _dots(
     holes: Iterable[str], radius: float, color: str, flipped: bool, part: str | None = None
 ) -> str:
-    points = (hole_offset(hole, flipped) for hole in holes)
-    path = "".join(f"M{number(x)} {number(y)}h0" for x, y in points)
+    path = "".join(_dot(hole, flipped) for hole in holes)
     return path and element("path", d=path, stroke=color, stroke_width=2 * radius, data_part=part)
 
 
