@@ -6,6 +6,7 @@ a kernel nor saved widget state. A live board hides it (`js/src/backends/noteboo
 
 import os
 import sys
+import time
 from base64 import b64encode
 from contextlib import suppress
 from html import escape
@@ -20,6 +21,8 @@ from ..session.session import Session
 
 _VERSION = 1
 _DELAY_SECONDS = 0.1
+#: In Run All, a board that follows another so closely gets its picture so much later.
+_RUN_ALL_SECONDS, _LATE_PICTURE_SECONDS = 0.3, 2.0
 #: After an update, rest for so many times as long as it took.
 _REST = 6
 MAX_CHARACTERS = 200_000
@@ -74,25 +77,34 @@ def can_follow() -> bool:
 class KeptOutput:
     """The output under one board, which is updated soon after each change."""
 
+    _last_shown = 0.0
+
     def __init__(self, session: Session, name: str) -> None:
         self._session, self._name = session, name
         self._transient = {"display_id": f"eigen-{name}"}
         self._delayed = Delayed(self._update, rest=_REST)
+        self._late_picture = Delayed(self.send_again)
         self._flipped = session.context.settings.flipped
         #: Keeps outputs in order. It is never held while waiting for the session's lock.
         self._sending = Lock()
         #: How many changes there have been, and how many of them the last output had.
         self._changes = self._sent = 0
-        self._is_awaited = self._is_closed = False
+        self._is_awaited = self._is_closed = self._has_changed = False
         session.listen(self._hear)
 
     def show(self, widget: dict[str, Any], widget_metadata: dict[str, Any]) -> None:
         """Add the widget and this output to the running cell, in one breath."""
-        drawn = self._draw(at_end=False)
+        # Only a page names its cells. A notebook that is run for export would not wait.
+        has_page = "cellId" in (shell().get_parent() or {}).get("metadata", {})
+        is_hurried = has_page and time.monotonic() - KeptOutput._last_shown < _RUN_ALL_SECONDS
+        drawn = self._draw(at_end=False, with_picture=not is_hurried)
         with self._sending:
             # Where there are no widgets, this output stands alone.
             shell().display_pub.publish({**widget, "text/plain": ""}, widget_metadata)
             shell().display_pub.publish(*drawn, transient=self._transient)
+        KeptOutput._last_shown = time.monotonic()
+        if is_hurried:
+            self._late_picture.ask(_LATE_PICTURE_SECONDS)
 
     def send_again(self) -> None:
         """Soon. A page asks for this when it finds the output stale or missing."""
@@ -103,6 +115,7 @@ class KeptOutput:
     def close(self) -> None:
         self._is_closed = True
         self._delayed.close()
+        self._late_picture.close()
         self._finish()
 
     def _hear(self, event: Event) -> None:
@@ -112,6 +125,7 @@ class KeptOutput:
             self._flipped = event.summary.settings.flipped
         elif not isinstance(event, GameChanged):
             return
+        self._has_changed = True
         self.send_again()
         # A notebook that is run for export stops listening when its cell is done.
         if not self._is_awaited and shell():
@@ -129,13 +143,15 @@ class KeptOutput:
         changes = self._changes
         if self._sent == changes or not shell():
             return
-        drawn = self._draw(at_end=True)
+        drawn = self._draw(at_end=self._has_changed)
         with self._sending:
             if changes > self._sent:
                 shell().display_pub.publish(*drawn, transient=self._transient, update=True)
                 self._sent = changes
 
-    def _draw(self, *, at_end: bool) -> tuple[dict[str, str], dict[str, Any]]:
+    def _draw(
+        self, *, at_end: bool, with_picture: bool = True
+    ) -> tuple[dict[str, str], dict[str, Any]]:
         """The output's data and metadata, with a picture of the game's end or the board's place."""
         from ..render.diagram import diagram
 
@@ -146,7 +162,7 @@ class KeptOutput:
             # While mistakes are being practised, the place is not in the game.
             if question or at_end or place.node.game is not session.game:
                 place = (session.game.root if question else end).place
-            picture = diagram(
+            picture = with_picture and diagram(
                 place.node if place == place.node.place else place.position,
                 flipped=session.context.settings.flipped,
                 size=_SIZE,
@@ -155,14 +171,17 @@ class KeptOutput:
             words = _words_for(session, question)
         record = _without_answers(document).dumps()
         record = record if len(record) <= MAX_CHARACTERS else ""
-        png = b64encode(_with_few_colors(picture.png(_SCALE))).decode()
-        size = {"width": round(picture.width), "height": round(picture.height)}
-        data = {
-            "text/html": _html(self._name, words, record, png, size["width"]),
-            "image/png": png,
-            "text/plain": record or words.state,
-        }
-        return data, {"image/png": size, "eigen-widget": {"version": _VERSION, "board": self._name}}
+        data = {"text/plain": record or words.state}
+        metadata: dict[str, Any] = {"eigen-widget": {"version": _VERSION, "board": self._name}}
+        image = ""
+        if picture:
+            data["image/png"] = png = b64encode(_with_few_colors(picture.png(_SCALE))).decode()
+            metadata["image/png"] = {"width": round(picture.width), "height": round(picture.height)}
+            image = (
+                f'<img alt="The board. {_text(words.state)}" width="{round(picture.width)}" '
+                f'src="data:image/png;base64,{png}" style="float:left;margin:0 16px 8px 0">'
+            )
+        return {"text/html": _html(self._name, words, record, image), **data}, metadata
 
 
 def _question_of(session: Session) -> str | None:
@@ -208,7 +227,7 @@ def _with_few_colors(png: bytes) -> bytes:
     return smaller.getvalue()
 
 
-def _html(name: str, words: _Words, record: str, png: str, width: int) -> str:
+def _html(name: str, words: _Words, record: str, image: str) -> str:
     """Styles are inline and simple, so that they pass the sanitiser of an untrusted notebook."""
     title, state, record = (_text(part) for part in (words.title, words.state, record))
     heading = f"<b>{title}</b><br>{state}" if title else f"<b>{state}</b>"
@@ -221,8 +240,7 @@ def _html(name: str, words: _Words, record: str, png: str, width: int) -> str:
     )
     return (
         f'<div class="eigen-kept eigen-kept-{_text(name)} tex2jax_ignore mathjax_ignore">{_STYLE}'
-        f'<img alt="The board. {state}" decoding="async" width="{width}" src="data:image/png;base64,{png}" '
-        'style="float:left;margin:0 16px 8px 0">'
+        f"{image}"
         f'<div style="margin-bottom:8px">{heading}</div>'
         f"{_LONGER.format(key=_text(words.key), turns=words.plies)}"
         f'<div style="column-width:15em;min-width:15em;overflow:hidden">{turns}</div>'

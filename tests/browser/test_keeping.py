@@ -256,3 +256,8 @@ def test_voila_goes_on_after_a_reload_and_frees_a_closed_page(browser, page, tmp
         view.press("Continue")
         view.shows(START.play(FIRST))
         expect(page.locator(".eigen-kept")).to_have_count(0)
+
+
+def test_boards_that_are_run_together_all_get_their_pictures(lab):
+    lab.run_cell("for turn in ('a1-a2', 'b1-b2', 'c1-c2'): display(ew.Board(turn))")
+    expect(lab.page.locator(".eigen-kept img")).to_have_count(3)
