@@ -42,12 +42,14 @@ _HIDDEN = (
 )
 _STYLE = f"<style>{','.join(_HIDDEN)}{{display:none}}</style>"
 
-# Where the notebook is trusted, this looks for the game in the browser's storage.
-_LONGER = """<p hidden data-game="{key}" data-turns="{turns}">This browser keeps a longer game.
-To go on, run the cell and press Continue.</p><script>(note => {{
+# Where the notebook is trusted, this looks for the game in the browser's storage. The script
+# writes the words, since a viewer that drops scripts may drop `hidden` too.
+_LONGER = """<p hidden data-game="{key}" data-turns="{turns}"></p><script>(note => {{
 for (const [name, text] of Object.entries(localStorage))
   if (name.startsWith("eigen-widget:1:games:") && text.includes(`"${{note.dataset.game}}"`))
     note.hidden &&= JSON.parse(text.slice(text.indexOf(" "))).turns <= note.dataset.turns;
+if (!note.hidden)
+  note.textContent = "This browser keeps a longer game. To go on, run the cell and press Continue.";
 }})(document.currentScript.previousElementSibling)</script>"""
 
 

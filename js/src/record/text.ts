@@ -10,7 +10,6 @@ const FIXED_SPACES = /[\xa0\u2007\u2009\u202f]/g;
 const SHORT_ESCAPES: Record<string, string> = { "\n": "n", "\r": "r", "\t": "t" };
 
 export const isSpace = (letter = "") => IS_SPACE.test(letter);
-export const isAscii = (text: string) => !/[^\0-\x7f]/.test(text);
 export const split = (text: string) => text.split(SPACES).filter(Boolean);
 
 const goes = (letter = "", letters?: string) =>
