@@ -45,20 +45,23 @@ const USUAL_SPACE = { width: 800, height: 560 };
 /** After this long, a run of clicks on one spot is meant. */
 const DOUBLE_CLICK_MS = 700;
 
+/** Shared by all views, since a first click may put another board under the pointer. */
+let lastClick: { control: Element | null; time: number } | undefined;
+
 /** Makes a double click one click, whose second half never lands on what the first brought there. */
 function guardClicks(root: HTMLElement): void {
-  let last: { control: Element | null; time: number } | undefined;
   root.addEventListener(
     "click",
     (event) => {
       const target = event.target as Element;
       if (target.closest("textarea,select,input")) return;
       const control = target.closest("button,[role=gridcell]");
-      const isRepeat = last && event.detail > 1 && event.timeStamp - last.time < DOUBLE_CLICK_MS;
+      const isRepeat =
+        lastClick && event.detail > 1 && event.timeStamp - lastClick.time < DOUBLE_CLICK_MS;
       const mayRepeat =
-        control === last?.control && control?.matches("[data-repeats],[data-square]");
+        control === lastClick?.control && control?.matches("[data-repeats],[data-square]");
       if (isRepeat && !mayRepeat) event.stopPropagation();
-      else last = { control, time: event.timeStamp };
+      else lastClick = { control, time: event.timeStamp };
     },
     true,
   );

@@ -56,6 +56,36 @@ def vote(view, origin, target):
     view.says(f"You voted for {origin}-{target}")
 
 
+def test_a_guests_tries_reach_no_record_and_no_other_screen(visit):
+    with ew.Room(clock="5+5") as room:
+        dark, light, watcher = (View(visit(room.links[k], **PHONE)) for k in room.links)
+        light.button("Try turns").dblclick()
+        light.play("a1-a2 a2:NW a2:NE")
+        is_showing(light, "a1-a2 a2:NW a2:NE")
+        is_showing(dark)
+        assert room.game.end.ply == 0
+
+        dark.play(FIRST)
+        light.says("It is your turn in the game")
+        light.play("a6-a5")
+        is_showing(light, "a1-a2 a2:NW a2:NE", "a6-a5")
+        light.press("Undo")
+        is_showing(light, "a1-a2 a2:NW a2:NE")
+        light.press("Back to the game")
+        is_showing(light, FIRST)
+
+        watcher.press("Try turns")
+        watcher.play("b6-b5")
+        is_showing(watcher, FIRST, "b6-b5")
+        light.play(REPLY)
+        is_showing(dark, FIRST, REPLY)
+        is_showing(watcher, FIRST, "b6-b5")
+        watcher.press("Try turns")
+        is_showing(watcher, FIRST, REPLY)
+        first, reply = room.game.end.parent, room.game.end
+        assert (list(first.parent.children), list(first.children)) == ([first], [reply])
+
+
 def test_two_guests_play_through_a_dropped_network_and_a_restart(visit, tmp_path):
     with ew.Room(path=tmp_path / "club.eigen") as room:
         dark, light = (View(visit(room.links[side], **PHONE)) for side in ew.Side)

@@ -1,8 +1,9 @@
-// What a room adds to the board: offers, votes, and whom a watcher follows.
-import { Handshake, Undo2 } from "lucide";
+// What a room adds to the board: offers, votes, tries, and whom a watcher follows.
+import { FlaskConical, Handshake, Undo2 } from "lucide";
 import type { Controller, Extras, Prompt, PromptButton } from "../controller/controller";
 import { button, enable, iconButton, type Part, press, show } from "../dom";
 import { other } from "../game/pieces";
+import { positionAt } from "../game/places";
 import type { OfferKind } from "../wire";
 import type { GuestStore } from "./guest-store";
 import { offerWords, pointsWords, pollWords } from "./words";
@@ -86,7 +87,33 @@ function followSwitch(store: GuestStore): Part {
   };
 }
 
-export function roomExtras(store: GuestStore, trouble: () => string): Extras {
+function trySwitch(isOn: boolean, toggle: () => void): Part {
+  const el = iconButton("Try turns", toggle, FlaskConical);
+  return { el, update: () => press(el, isOn) };
+}
+
+/** What waits in the real game for a guest who is trying turns. */
+function summons({ standing, state, session, isShown }: GuestStore): string {
+  if (isShown) return "Your host is showing something.";
+  if (state.result !== "*") return "The game is over.";
+  if (standing.role === "watcher") return "";
+  if (standing.offer && standing.offer.side !== standing.side) return "Your opponent has an offer.";
+  return positionAt(session.live).side === standing.side ? "It is your turn in the game." : "";
+}
+
+/** Only the guest ends a try: otherwise the next click, meant as a try, would be played. */
+export function scratchExtras(game: GuestStore, leave: () => void): Extras {
+  return {
+    prompt: (usual, ui) => ({
+      ...usual,
+      note: `You are only trying this. ${summons(game)}`.trim(),
+      buttons: [...(ui.mustPass ? (usual.buttons ?? []) : []), ["Back to the game", leave]],
+    }),
+    toolbar: () => [trySwitch(true, leave)],
+  };
+}
+
+export function roomExtras(store: GuestStore, trouble: () => string, tryTurns: () => void): Extras {
   const offering = (kind: OfferKind, label: string, shapes: typeof Undo2) =>
     offerButton(
       store,
@@ -100,6 +127,7 @@ export function roomExtras(store: GuestStore, trouble: () => string): Extras {
       return [
         offering("takeback", "Take back", Undo2),
         offering("draw", "Offer a draw", Handshake),
+        trySwitch(false, tryTurns),
         followSwitch(store),
       ];
     },

@@ -1,11 +1,14 @@
 // The entry of a guest's page: a heading, and the board or a lobby's waiting room.
+import type { Extras } from "../controller/controller";
 import { attrs, h, setText, show } from "../dom";
 import { capital } from "../format";
+import type { Store } from "../store";
 import { mount } from "../view";
 import type { GuestMessage, News, Parting, Standing } from "../wire";
 import { choiceButton, entrancePage, nameBox } from "./entrance";
-import { roomExtras } from "./guest-controls";
+import { roomExtras, scratchExtras } from "./guest-controls";
 import { ENGINE_NAME, GuestStore } from "./guest-store";
+import { ScratchStore } from "./scratch-store";
 import { here, RoomSocket } from "./socket";
 import { PARTINGS, pollWords, RECONNECTING } from "./words";
 
@@ -50,7 +53,7 @@ function hear(news: News): void {
   const isNextGame = standing?.inLobby && news.snapshot && news.snapshot.game !== store?.tree.key;
   if (store && (!isAtGame || isNextGame || standing?.side !== before?.side)) {
     unmount();
-    store = undefined;
+    [store, unmount] = [undefined, () => {}];
   }
   if (store) {
     store.hear(news);
@@ -64,9 +67,31 @@ function showBoard(news: News): void {
   store = new GuestStore((sent) => socket.send(sent));
   store.hear({ ...news, standing });
   draw();
-  const trouble = () => (parting ? PARTINGS[parting] : RECONNECTING);
-  unmount = mount(host, store, roomExtras(store, trouble));
   store.listen(watchForSilence);
+  showGame(store);
+}
+
+function showGame(game: GuestStore): void {
+  const trouble = () => (parting ? PARTINGS[parting] : RECONNECTING);
+  replaceBoard(
+    game,
+    roomExtras(game, trouble, () => showScratch(game)),
+  );
+}
+
+function showScratch(game: GuestStore): void {
+  const scratch = new ScratchStore(game);
+  const unlisten = game.listen(() => scratch.notify());
+  const leave = () => {
+    unlisten();
+    showGame(game);
+  };
+  replaceBoard(scratch, scratchExtras(game, leave));
+}
+
+function replaceBoard(shown: Store, extras: Extras): void {
+  unmount();
+  unmount = mount(host, shown, extras);
   (host.firstElementChild as HTMLElement).focus({ preventScroll: true });
 }
 
