@@ -358,7 +358,9 @@ def player(position):
 
 def test_a_clock_holds_any_function_and_hurries_the_engine():
     def looping(position):
-        while position.side == "dark":
+        # The clock reads the stack without the GIL, so the loop makes no call that changes it.
+        is_dark = position.side == "dark"
+        while is_dark:
             pass
         return next(position.legal_turns())
 
